@@ -1,7 +1,7 @@
 # Builds the core three ways: for WebAssembly, natively under the sanitizers, and for libFuzzer.
 # build.sh runs it from the project's root.
 
-SOURCES := $(wildcard c/*/*.c)
+SOURCES := $(wildcard c/*/*.c c/*/*/*.c)
 # Without contraction a * b + c rounds twice on every machine, as double-double needs.
 COMMON := -std=c17 -Ic -ffp-contract=off -Wall -Wextra -Wshadow
 # Warnings fail the tests' build only, so that a user's own Emscripten can still build the lab.
@@ -51,11 +51,11 @@ $(FUZZERS): %: %.o $(call objects,fuzz)
 
 fuzzers: $(FUZZERS)
 
-.build/tidy/%.ok: %.c .clang-tidy $(wildcard c/*.h c/*/*.h tests/c/*.h)
+.build/tidy/%.ok: %.c .clang-tidy $(wildcard c/*.h c/*/*.h c/*/*/*.h tests/c/*.h)
 	@mkdir -p $(@D)
 	clang-tidy --quiet $< -- $(COMMON) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	touch $@
 
 tidy: $(patsubst %.c,.build/tidy/%.ok,$(SOURCES) $(wildcard tests/c/*.c))
 
--include $(wildcard .build/*/c/*/*.d .build/*/tests/c/*.d)
+-include $(wildcard .build/*/c/*/*.d .build/*/c/*/*/*.d .build/*/tests/c/*.d)

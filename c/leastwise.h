@@ -63,6 +63,8 @@ typedef enum {
   LW_TEXT,    // `length` bytes of UTF-8 at `data`
   LW_WORD,    // a string literal at `data`
   LW_DOUBLES, // `length` doubles at `data`, for the caller to copy
+  LW_TEXTS,   // `length` lw_text at `data`
+  LW_ENTRIES, // an object whose entries are at `data`, up to LW_END
   LW_BUFFER,  // `length` bytes at `data`, which the caller may read and write between calls
 } lw_entry_kind;
 
@@ -76,7 +78,7 @@ typedef struct {
 } lw_entry;
 
 // What the job has reported since this was last called; valid until the next call on the job.
-// After a failure it is { code, message } with, where known, { line, column, position }.
+// After a failure it is { id } with, where known, { values, line, column, position }.
 const lw_entry *LW_EXPORT(lw_job_report)(lw_job *job);
 
 // ---- Passes over rows

@@ -33,7 +33,12 @@ void lw_job_free(lw_job *job) {
   free(job);
 }
 
-bool lw_fail(lw_job *job, const char *code, const char *format, ...) {
+bool lw_fail(lw_job *job, const char *id) {
+  if (!lw_failed(job)) job->error_code = id;
+  return false;
+}
+
+bool lw_fail_in_words(lw_job *job, const char *code, const char *format, ...) {
   if (lw_failed(job)) return false;
   job->error_code = code;
   va_list arguments;
@@ -51,7 +56,7 @@ int lw_shown_length(lw_text text) {
 }
 
 static void *out_of_memory(lw_job *job) {
-  lw_fail(job, "out-of-memory", "There is not enough memory for this. Use fewer rows or terms.");
+  lw_fail(job, "out-of-memory");
   return NULL;
 }
 

@@ -19,10 +19,11 @@ struct lw_job {
   double error_position;  // in a formula, in UTF-16 units from 0; negative if none
   lw_text error_column;   // the column at fault; empty if none
   char error_message[LW_MESSAGE_BYTES];
+  const lw_entry *error_values; // what the message needs, up to LW_END; null if nothing
 
   lw_entry *entries;
   size_t entry_count, entry_capacity;
-  lw_entry failure_report[6]; // needs no memory, so that running out can be reported
+  lw_entry failure_report[7]; // needs no memory, so that running out can be reported
 
   lw_block *blocks;
   char *spare; // small allocations are cut from here
@@ -35,9 +36,13 @@ static inline bool lw_failed(const lw_job *job) {
   return job->error_code != NULL;
 }
 
-// Keeps the first error only. `code` is a string literal. Returns false.
-__attribute__((format(printf, 3, 4))) bool lw_fail(lw_job *job, const char *code,
-                                                   const char *format, ...);
+// Keeps the first error only, and returns false. `id` is a string literal that names a sentence in
+// web/messages: the public code, then a dot and the case, as in "limit.terms". For a sentence with
+// values, see base/failure.h.
+bool lw_fail(lw_job *job, const char *id);
+
+__attribute__((format(printf, 3, 4))) bool lw_fail_in_words(lw_job *job, const char *code,
+                                                            const char *format, ...);
 
 // For "%.*s" in a message: long text is cut, at a character's boundary.
 int lw_shown_length(lw_text text);

@@ -68,12 +68,13 @@ void lw_report_end(lw_job *job) {
 
 static const lw_entry *failure_report(lw_job *job) {
   lw_entry *entry = job->failure_report;
-  *entry++ = data_entry(LW_WORD, "code", job->error_code, 0);
+  *entry++ = data_entry(LW_WORD, "id", job->error_code, 0);
   *entry++ = data_entry(LW_TEXT, "message", job->error_message, strlen(job->error_message));
   if (job->error_line > 0) *entry++ = number_entry("line", job->error_line);
   if (job->error_position >= 0) *entry++ = number_entry("position", job->error_position);
   lw_text column = job->error_column;
   if (column.length) *entry++ = data_entry(LW_TEXT, "column", column.bytes, column.length);
+  if (job->error_values) *entry++ = data_entry(LW_ENTRIES, "values", job->error_values, 0);
   *entry = (lw_entry){.kind = LW_END};
   return job->failure_report;
 }

@@ -31,9 +31,10 @@ size_t lw_compile_curve(lw_frame *frame, lw_node *right) {
   program->has_parameters = false;
   if (op == LW_NONE) return LW_NONE;
   if (program->parameter_count == 0) {
-    lw_fail(lw_at(frame->job, right->position), "formula-syntax",
-            "The curve has no parameter to fit. Use letters that are not columns, as in a * exp(-k "
-            "* x).");
+    lw_fail_in_words(
+        lw_at(frame->job, right->position), "formula-syntax",
+        "The curve has no parameter to fit. Use letters that are not columns, as in a * exp(-k "
+        "* x).");
   } else if (!program->ops[op].varies) {
     lw_fail_unknown_column(frame->job, program->schema, likeliest_slip(program),
                            "The curve uses no column: the data has none named");

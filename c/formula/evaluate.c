@@ -96,11 +96,12 @@ bool lw_fail_undefined(const lw_program *program, size_t op, size_t row, size_t 
   }
   size_t column = lw_invertible_column(program, (size_t)(culprit - ops));
   if (column != LW_NONE) lw_about(program->job, program->schema->names[column]);
-  return lw_fail(lw_at(program->job, node->position), "not-finite",
-                 "%.*s has no value in row %zu, where it is given %g: %s. Leave such rows out, or "
-                 "change the formula.",
-                 LW_SHOW(node->source), table_row + 1, culprit->kind == LW_OP_DIVIDE ? b : a,
-                 why_undefined(culprit->kind, a, b));
+  return lw_fail_in_words(
+      lw_at(program->job, node->position), "not-finite",
+      "%.*s has no value in row %zu, where it is given %g: %s. Leave such rows out, or "
+      "change the formula.",
+      LW_SHOW(node->source), table_row + 1, culprit->kind == LW_OP_DIVIDE ? b : a,
+      why_undefined(culprit->kind, a, b));
 }
 
 // The operand to solve for, or LW_NONE if the operation loses information.

@@ -6,8 +6,9 @@
 
 bool lw_frame_create(lw_job *job, lw_frame *frame, const lw_schema *schema) {
   if (schema->count > LW_MAX_COLUMNS) {
-    return lw_fail(job, "limit", "The data has more than %d columns. Pass only those you need.",
-                   LW_MAX_COLUMNS);
+    return lw_fail_in_words(job, "limit",
+                            "The data has more than %d columns. Pass only those you need.",
+                            LW_MAX_COLUMNS);
   }
   frame->job = job;
   frame->weight_scale = 1;
@@ -21,9 +22,9 @@ size_t lw_frame_variable(lw_frame *frame, lw_node *node, bool as_category) {
   size_t op = lw_compile(&frame->program, node);
   if (op == LW_NONE) return LW_NONE;
   if (!frame->program.ops[op].varies) {
-    lw_fail(lw_at(frame->job, node->position), "formula-syntax",
-            "“%.*s” uses no column. If it is a column's name, put it between backticks.",
-            LW_SHOW(node->source));
+    lw_fail_in_words(lw_at(frame->job, node->position), "formula-syntax",
+                     "“%.*s” uses no column. If it is a column's name, put it between backticks.",
+                     LW_SHOW(node->source));
     return LW_NONE;
   }
   bool categorical = as_category || lw_is_category(&frame->program, op);
@@ -115,9 +116,10 @@ static bool screen_weights(lw_frame *frame, bool *unusable, bool *any) {
     double weight = frame->weights[row];
     if (weight > 0 && weight < INFINITY) continue;
     if (weight < 0 || weight == INFINITY) {
-      return lw_fail(frame->job, "bad-weights",
-                     "The weight in row %zu is %g. Weights must be finite, and not negative.",
-                     lw_table_row(frame, row) + 1, weight);
+      return lw_fail_in_words(
+          frame->job, "bad-weights",
+          "The weight in row %zu is %g. Weights must be finite, and not negative.",
+          lw_table_row(frame, row) + 1, weight);
     }
     frame->zero_weights++;
     *any = unusable[row] = true;
@@ -147,9 +149,10 @@ static bool refuse_infinity(lw_frame *frame, const bool *unusable) {
     for (size_t row = 0; row < frame->count; row++) {
       if (unusable[row] || !isinf(input_values(frame, i)[row])) continue;
       lw_text name = frame->program.schema->names[frame->inputs[i].column];
-      return lw_fail(lw_about(frame->job, name), "not-finite",
-                     "“%.*s” is infinite in row %zu. Correct that value or leave the row out.",
-                     LW_SHOW(name), lw_table_row(frame, row) + 1);
+      return lw_fail_in_words(
+          lw_about(frame->job, name), "not-finite",
+          "“%.*s” is infinite in row %zu. Correct that value or leave the row out.", LW_SHOW(name),
+          lw_table_row(frame, row) + 1);
     }
   }
   return true;
@@ -177,9 +180,9 @@ static bool screen_variables(lw_frame *frame, bool *unusable) {
       size_t table_row = lw_table_row(frame, row);
       if (!isfinite(value)) return lw_fail_undefined(&frame->program, variable->op, row, table_row);
       lw_text label = lw_node_label(variable->node);
-      return lw_fail(lw_about(frame->job, label), "unseen-level",
-                     "“%.*s” is %g in row %zu, a value that the model was not fitted on.",
-                     LW_SHOW(label), value, table_row + 1);
+      return lw_fail_in_words(lw_about(frame->job, label), "unseen-level",
+                              "“%.*s” is %g in row %zu, a value that the model was not fitted on.",
+                              LW_SHOW(label), value, table_row + 1);
     }
   }
   return any;

@@ -96,6 +96,6 @@ bool lw_fail_unknown_column(lw_job *job, const lw_schema *schema, const lw_node 
     used += lw_print(list + used, sizeof list - used, "%s%s%.*s%s%s", before,
                      LW_SHOW_NAME(schema->names[nearest[i]]), i + 1 < count ? "" : "?");
   }
-  return lw_fail(lw_about(lw_at(job, node->position), node->name), "unknown-column", "%s “%.*s”.%s",
-                 opening, LW_SHOW(node->name), list);
+  return lw_fail_in_words(lw_about(lw_at(job, node->position), node->name), "unknown-column",
+                          "%s “%.*s”.%s", opening, LW_SHOW(node->name), list);
 }

@@ -20,8 +20,8 @@ static size_t intern(lw_program *program, lw_op op) {
     }
   }
   if (program->count == LW_MAX_OPERATIONS) {
-    lw_fail(program->job, "limit", "The formula takes more than %d operations. Simplify it.",
-            LW_MAX_OPERATIONS);
+    lw_fail_in_words(program->job, "limit",
+                     "The formula takes more than %d operations. Simplify it.", LW_MAX_OPERATIONS);
     return LW_NONE;
   }
   lw_op *ops =
@@ -75,8 +75,9 @@ static size_t compile_parameter(lw_program *program, lw_node *node) {
     index++;
   }
   if (index == LW_MAX_PARAMETERS) {
-    lw_fail(lw_at(program->job, node->position), "limit",
-            "A curve can have at most %d parameters. Use a simpler one.", LW_MAX_PARAMETERS);
+    lw_fail_in_words(lw_at(program->job, node->position), "limit",
+                     "A curve can have at most %d parameters. Use a simpler one.",
+                     LW_MAX_PARAMETERS);
     return LW_NONE;
   }
   if (index == program->parameter_count) program->parameters[program->parameter_count++] = node;
@@ -95,8 +96,9 @@ static size_t compile_name(lw_program *program, lw_node *node) {
       return lw_emit_constant(program, node->name.length == 1 ? E : PI);
     }
     if (program->has_parameters && find_function(node->name) < FUNCTION_COUNT) {
-      lw_fail(lw_at(program->job, node->position), "formula-syntax",
-              "%.*s is a function. Write %.*s(…).", LW_SHOW(node->name), LW_SHOW(node->name));
+      lw_fail_in_words(lw_at(program->job, node->position), "formula-syntax",
+                       "%.*s is a function. Write %.*s(…).", LW_SHOW(node->name),
+                       LW_SHOW(node->name));
       return LW_NONE;
     }
     if (program->has_parameters) return compile_parameter(program, node);
@@ -118,17 +120,19 @@ static size_t compile_call(lw_program *program, lw_node *node) {
   lw_job *job = program->job;
   if (function == FUNCTION_COUNT && !lw_is_call(node, "I")) {
     bool is_term = lw_is_call(node, "poly") || lw_is_call(node, "C");
-    lw_fail(lw_at(job, node->position), "unknown-function",
-            is_term ? "%.*s() makes terms, so it cannot stand inside arithmetic or in a curve."
-                    : "There is no function “%.*s”. The functions are exp, log, ln, log10, sqrt, "
-                      "abs, sin, cos, tan, atan and tanh. To multiply write *, and put a column's "
-                      "name that has parentheses between backticks.",
-            LW_SHOW(node->name));
+    lw_fail_in_words(
+        lw_at(job, node->position), "unknown-function",
+        is_term ? "%.*s() makes terms, so it cannot stand inside arithmetic or in a curve."
+                : "There is no function “%.*s”. The functions are exp, log, ln, log10, sqrt, "
+                  "abs, sin, cos, tan, atan and tanh. To multiply write *, and put a column's "
+                  "name that has parentheses between backticks.",
+        LW_SHOW(node->name));
     return LW_NONE;
   }
   if (node->first->next) {
-    lw_fail(lw_at(job, node->first->next->position), "formula-syntax",
-            "%.*s() takes one argument. Decimals are written with a point.", LW_SHOW(node->name));
+    lw_fail_in_words(lw_at(job, node->first->next->position), "formula-syntax",
+                     "%.*s() takes one argument. Decimals are written with a point.",
+                     LW_SHOW(node->name));
     return LW_NONE;
   }
   size_t argument = lw_compile_number(program, node->first);
@@ -173,8 +177,9 @@ static size_t compile_node(lw_program *program, lw_node *node) {
     return compile_call(program, node);
   case LW_NODE_DOT:
   case LW_NODE_INTERACTION:
-    lw_fail(lw_at(program->job, node->position), "formula-syntax",
-            "“%.*s” stands for terms, so it cannot be used in arithmetic.", LW_SHOW(node->source));
+    lw_fail_in_words(lw_at(program->job, node->position), "formula-syntax",
+                     "“%.*s” stands for terms, so it cannot be used in arithmetic.",
+                     LW_SHOW(node->source));
     return LW_NONE;
   default:
     return node->first ? compile_operators(program, node) : compile_name(program, node);
@@ -191,9 +196,9 @@ size_t lw_compile_number(lw_program *program, lw_node *node) {
   size_t op = lw_compile(program, node);
   if (op == LW_NONE || !lw_is_category(program, op)) return op;
   lw_text name = program->schema->names[program->ops[op].a];
-  lw_fail(lw_about(lw_at(program->job, node->position), name), "not-numeric",
-          "“%.*s” holds text, but a number is needed here. Choose a column of numbers.",
-          LW_SHOW(name));
+  lw_fail_in_words(lw_about(lw_at(program->job, node->position), name), "not-numeric",
+                   "“%.*s” holds text, but a number is needed here. Choose a column of numbers.",
+                   LW_SHOW(name));
   return LW_NONE;
 }
 

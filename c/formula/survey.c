@@ -37,11 +37,12 @@ static bool refuse_levels(lw_frame *frame, const lw_variable *variable, const ch
                           const char *amount) {
   lw_text label = lw_node_label(variable->node);
   lw_job *job = lw_about(lw_at(frame->job, variable->node->position), label);
-  return lw_fail(job, code,
-                 variable->from_dot
-                     ? "“%.*s” has %s, and each would be a term. Leave it out: write . - %s%.*s%s"
-                     : "“%.*s” has %s, and each would be a term. Take %s%.*s%s out of the formula.",
-                 LW_SHOW(label), amount, LW_SHOW_NAME(label));
+  return lw_fail_in_words(
+      job, code,
+      variable->from_dot
+          ? "“%.*s” has %s, and each would be a term. Leave it out: write . - %s%.*s%s"
+          : "“%.*s” has %s, and each would be a term. Take %s%.*s%s out of the formula.",
+      LW_SHOW(label), amount, LW_SHOW_NAME(label));
 }
 
 static bool collect_levels(lw_frame *frame, lw_variable *variable, const double *values) {
@@ -147,19 +148,20 @@ bool lw_survey_end(lw_frame *frame) {
 bool lw_fail_no_rows(const lw_frame *frame) {
   lw_job *job = frame->job;
   size_t row_count = job->pass->row_count;
-  if (row_count == 0) return lw_fail(job, "no-rows", "The data has no rows.");
+  if (row_count == 0) return lw_fail_in_words(job, "no-rows", "The data has no rows.");
   if (frame->zero_weights == row_count) {
-    return lw_fail(job, "no-rows", "No row is left: every weight is 0 or missing.");
+    return lw_fail_in_words(job, "no-rows", "No row is left: every weight is 0 or missing.");
   }
   const lw_input *worst = frame->inputs;
   for (size_t i = 1; i < frame->input_count; i++) {
     if (frame->inputs[i].missing > worst->missing) worst = &frame->inputs[i];
   }
   lw_text name = frame->program.schema->names[worst->column];
-  return lw_fail(lw_about(job, name), "no-rows",
-                 "No row has a value in every column of the formula. “%.*s” is missing in %zu of "
-                 "the %zu rows.",
-                 LW_SHOW(name), worst->missing, row_count);
+  return lw_fail_in_words(
+      lw_about(job, name), "no-rows",
+      "No row has a value in every column of the formula. “%.*s” is missing in %zu of "
+      "the %zu rows.",
+      LW_SHOW(name), worst->missing, row_count);
 }
 
 void lw_report_left_out(const lw_frame *frame) {

@@ -28,10 +28,10 @@ static lw_node *unexpected(parser *self, const char *expected) {
   lw_token token = self->token;
   lw_job *job = lw_at(self->job, token.position);
   if (token.kind == LW_TOKEN_END) {
-    lw_fail(job, "formula-syntax", "The formula ends too soon: %s is missing.", expected);
+    lw_fail_in_words(job, "formula-syntax", "The formula ends too soon: %s is missing.", expected);
   } else {
-    lw_fail(job, "formula-syntax", "Expected %s, but found “%.*s”.", expected,
-            LW_SHOW(token.source));
+    lw_fail_in_words(job, "formula-syntax", "Expected %s, but found “%.*s”.", expected,
+                     LW_SHOW(token.source));
   }
   return NULL;
 }
@@ -42,10 +42,11 @@ static bool expect(parser *self, int kind, const char *expected) {
   if (self->token.kind < LW_TOKEN_NUMBER && self->token.kind != '(') {
     return unexpected(self, expected);
   }
-  return lw_fail(lw_at(self->job, self->token.position), "formula-syntax",
-                 "An operator such as + or * is missing before “%.*s”. If it is part of a column's "
-                 "name, put the name between backticks, as in `Time (s)`.",
-                 LW_SHOW(self->token.source));
+  return lw_fail_in_words(
+      lw_at(self->job, self->token.position), "formula-syntax",
+      "An operator such as + or * is missing before “%.*s”. If it is part of a column's "
+      "name, put the name between backticks, as in `Time (s)`.",
+      LW_SHOW(self->token.source));
 }
 
 // A node for all that was read from `start` on.
@@ -97,8 +98,9 @@ static lw_node *parse_primary(parser *self) {
 static lw_node *parse_unary(parser *self) {
   lw_token start = self->token;
   if (self->depth++ > LW_MAX_NESTING) {
-    lw_fail(lw_at(self->job, start.position), "limit",
-            "The formula is nested more than %d deep. Use fewer parentheses.", LW_MAX_NESTING);
+    lw_fail_in_words(lw_at(self->job, start.position), "limit",
+                     "The formula is nested more than %d deep. Use fewer parentheses.",
+                     LW_MAX_NESTING);
     return NULL;
   }
   lw_node *node;
@@ -138,15 +140,15 @@ static lw_node *parse_chain(parser *self, lw_node_kind kind) {
 
 bool lw_parse_formula(lw_job *job, lw_text text, lw_syntax *syntax) {
   if (text.length > LW_MAX_FORMULA_BYTES) {
-    return lw_fail(job, "limit",
-                   "The formula is longer than %d bytes. Write y ~ . for all other columns.",
-                   LW_MAX_FORMULA_BYTES);
+    return lw_fail_in_words(
+        job, "limit", "The formula is longer than %d bytes. Write y ~ . for all other columns.",
+        LW_MAX_FORMULA_BYTES);
   }
   parser self = {.job = job, .text = text};
   lw_next_token(job, text, &self.token);
   if (self.token.kind == '~' || self.token.kind == LW_TOKEN_END) {
-    return lw_fail(lw_at(job, 0), "formula-syntax",
-                   "Start the formula with the column to predict, as in y ~ x.");
+    return lw_fail_in_words(lw_at(job, 0), "formula-syntax",
+                            "Start the formula with the column to predict, as in y ~ x.");
   }
   syntax->response = parse_chain(&self, LW_NODE_SUM);
   if (!syntax->response) return false;

@@ -17,21 +17,22 @@ typedef struct {
 static bool expand(binder *self, lw_node *node, int sign, lw_terms *list);
 
 bool lw_fail_too_many_terms(lw_job *job) {
-  return lw_fail(job, "limit",
-                 "The model would have more than %d terms. Use fewer columns, a lower degree or "
-                 "fewer interactions.",
-                 LW_MAX_TERMS);
+  return lw_fail_in_words(
+      job, "limit",
+      "The model would have more than %d terms. Use fewer columns, a lower degree or "
+      "fewer interactions.",
+      LW_MAX_TERMS);
 }
 
 static bool refuse(binder *self, const lw_node *node, const char *advice) {
-  return lw_fail(lw_at(self->job, node->position), "formula-syntax", "“%.*s”: %s",
-                 LW_SHOW(node->source), advice);
+  return lw_fail_in_words(lw_at(self->job, node->position), "formula-syntax", "“%.*s”: %s",
+                          LW_SHOW(node->source), advice);
 }
 
 static bool refuse_degree(binder *self, const lw_node *node) {
-  return lw_fail(lw_at(self->job, node->position), "limit",
-                 "“%.*s” has a degree above %d. Choose a lower one.", LW_SHOW(node->source),
-                 LW_MAX_DEGREE);
+  return lw_fail_in_words(lw_at(self->job, node->position), "limit",
+                          "“%.*s” has a degree above %d. Choose a lower one.",
+                          LW_SHOW(node->source), LW_MAX_DEGREE);
 }
 
 bool lw_same_term(const lw_term *a, const lw_term *b) {

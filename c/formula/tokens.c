@@ -62,7 +62,7 @@ static const char *read_number(lw_job *job, const char *start, const char *end, 
   token->kind = LW_TOKEN_NUMBER;
   token->number = decimal.value;
   if (isinf(token->number)) {
-    lw_fail(lw_at(job, token->position), "formula-syntax", "This number is too large.");
+    lw_fail_in_words(lw_at(job, token->position), "formula-syntax", "This number is too large.");
   }
   return at;
 }
@@ -74,7 +74,8 @@ static const char *read_quoted(lw_job *job, const char *start, const char *end, 
     close += *close == '`' ? 2 : 1;
   }
   if (close == end) {
-    lw_fail(lw_at(job, token->position), "formula-syntax", "This ` needs a second ` to close it.");
+    lw_fail_in_words(lw_at(job, token->position), "formula-syntax",
+                     "This ` needs a second ` to close it.");
     return end;
   }
   char *name = LW_NEW(job, char, (size_t)(close - start));
@@ -110,10 +111,11 @@ void lw_next_token(lw_job *job, lw_text formula, lw_token *token) {
   } else if (token->kind == '`') {
     at = read_quoted(job, start, end, token);
   } else if (start < end && (!token->kind || !strchr("~=+-*/:^(),.", token->kind))) {
-    lw_fail(lw_at(job, token->position), "formula-syntax",
-            "A formula cannot contain “%c”. If it is part of a column's name, put the name between "
-            "backticks, as in `Time (s)`.",
-            token->kind < ' ' ? '?' : token->kind);
+    lw_fail_in_words(
+        lw_at(job, token->position), "formula-syntax",
+        "A formula cannot contain “%c”. If it is part of a column's name, put the name between "
+        "backticks, as in `Time (s)`.",
+        token->kind < ' ' ? '?' : token->kind);
   }
   token->source = (lw_text){start, (size_t)(at - start)};
   if (lw_failed(job)) token->kind = LW_TOKEN_END;

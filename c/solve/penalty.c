@@ -190,7 +190,7 @@ bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *we
     write_weights(penalty, weights);
     return true;
   }
-  return lw_fail(
+  return lw_fail_in_words(
       penalty->job, "not-converged",
       "The lasso does not settle on these columns. Use a larger penalty or fewer terms.");
 }

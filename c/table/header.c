@@ -118,10 +118,10 @@ static bool use_given_names(lw_job *job, lw_reader *reader, const lw_sample *sam
                             size_t *width) {
   lw_cell *cells = reader->records.cells;
   if (reader->name_count > lw_min(reader->field_count, LW_MAX_COLUMNS)) {
-    return lw_fail(job, "bad-option",
-                   "The option names has %zu names, but the file has only %zu "
-                   "columns.",
-                   reader->name_count, reader->field_count);
+    return lw_fail_in_words(job, "bad-option",
+                            "The option names has %zu names, but the file has only %zu "
+                            "columns.",
+                            reader->name_count, reader->field_count);
   }
   lw_mask used = 0;
   for (size_t i = first; i < sample->count; i++)
@@ -218,8 +218,8 @@ bool lw_read_header(lw_job *job, lw_reader *reader) {
   lw_records *records = &reader->records;
   lw_sample sample = {records, &reader->spelling, records->at, records->next_line, NULL, 0};
   if (sample.start < records->end && is_binary(lw_text_between(sample.start, records->end))) {
-    return lw_fail(job, "not-text",
-                   "This is not a text file. Save the table as CSV, and open that.");
+    return lw_fail_in_words(job, "not-text",
+                            "This is not a text file. Save the table as CSV, and open that.");
   }
   size_t capacity = 0;
   sample.rows = lw_grow(job, NULL, &capacity, LW_SAMPLE_ROWS, sizeof *sample.rows);
@@ -229,9 +229,10 @@ bool lw_read_header(lw_job *job, lw_reader *reader) {
   else if (sample.start < records->end)
     lw_take_sample(&sample, (char)reader->delimiter);
   if (!sample.count) {
-    return lw_fail(job, "empty-file",
-                   reader->skip > 0 ? "Nothing is left below the skipped lines. Skip fewer."
-                                    : "The file is empty. Check that it was saved with its data.");
+    return lw_fail_in_words(job, "empty-file",
+                            reader->skip > 0
+                                ? "Nothing is left below the skipped lines. Skip fewer."
+                                : "The file is empty. Check that it was saved with its data.");
   }
   reader->delimiter = (uint8_t)(reader->marks.delimiter = records->delimiter);
 

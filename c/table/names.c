@@ -44,10 +44,10 @@ static void make_unique(lw_job *job, lw_column *columns, size_t count) {
 
 bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count) {
   if (width > LW_MAX_COLUMNS) {
-    return lw_fail(job, "limit",
-                   "The table has more than %d columns. Keep the ones that you need, "
-                   "or swap rows and columns.",
-                   LW_MAX_COLUMNS);
+    return lw_fail_in_words(job, "limit",
+                            "The table has more than %d columns. Keep the ones that you need, "
+                            "or swap rows and columns.",
+                            LW_MAX_COLUMNS);
   }
   lw_column *columns = LW_NEW(job, lw_column, width);
   if (!columns) return false;

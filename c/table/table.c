@@ -18,10 +18,10 @@ static bool refuse_long_row(lw_job *job, const lw_reader *reader) {
   for (size_t i = 0; reader->stage == LW_SAMPLING && i < reader->length; i++)
     line += reader->buffer[i] == '\n';
   job->error_line = (double)line;
-  return lw_fail(job, "limit",
-                 "Line %zu starts a row of more than %d MB. Look there for a quote "
-                 "that is never closed.",
-                 line, LW_MAX_ROW_BYTES / 1000000);
+  return lw_fail_in_words(job, "limit",
+                          "Line %zu starts a row of more than %d MB. Look there for a quote "
+                          "that is never closed.",
+                          line, LW_MAX_ROW_BYTES / 1000000);
 }
 
 // Moves the text that is still to be read to the front, and asks for more behind it.
@@ -173,7 +173,7 @@ static bool end_pass(lw_job *job, lw_reader *reader) {
   const lw_places *long_rows = &reader->skipped[LW_TOO_LONG];
   if (long_rows->count > reader->pass.rows / 4 + (reader->pass.rows > 0)) {
     job->error_line = long_rows->pairs[0];
-    return lw_fail(
+    return lw_fail_in_words(
         job, "ragged-rows",
         "Line %zu and %zu more have more cells than the header's %zu. If "
         "numbers or names hold the delimiter, as 1,5 holds a comma, put them in quotes or "
@@ -206,10 +206,10 @@ bool lw_table_step(lw_job *job, size_t written) {
 bool lw_table_start(lw_job *job, double size, bool decoded, int delimiter, int decimal, int header,
                     int skip, bool keep_totals) {
   if (size > LW_MAX_BYTES) {
-    return lw_fail(job, "limit",
-                   "The file is larger than %d MB. Keep only the columns or rows that "
-                   "you need.",
-                   LW_MAX_BYTES / 1000000);
+    return lw_fail_in_words(job, "limit",
+                            "The file is larger than %d MB. Keep only the columns or rows that "
+                            "you need.",
+                            LW_MAX_BYTES / 1000000);
   }
   lw_reader *reader = job->state = LW_NEW(job, lw_reader, 1);
   if (!reader) return false;

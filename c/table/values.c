@@ -70,10 +70,10 @@ bool lw_report_batch(lw_job *job, lw_reader *reader) {
   // A few bytes must not stand for a vast table of missing values.
   if ((double)rows * (double)reader->width > 2e6 + 4 * reader->size) {
     job->error_line = (double)reader->records.line;
-    return lw_fail(job, "limit",
-                   "Most rows are far shorter than the table's %zu columns. Check the "
-                   "delimiter, or skip the long lines at the top.",
-                   reader->width);
+    return lw_fail_in_words(job, "limit",
+                            "Most rows are far shorter than the table's %zu columns. Check the "
+                            "delimiter, or skip the long lines at the top.",
+                            reader->width);
   }
   for (size_t c = 0; c < reader->width; c++) {
     lw_column *column = &reader->columns[c];

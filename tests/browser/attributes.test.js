@@ -12,7 +12,7 @@ async function openLab(t, attributes, csv = LINE) {
   const element = page.locator('leastwise-lab');
   const state = async () => {
     await settled(page);
-    return element.evaluate(({ lab }) => lab.state);
+    return element.evaluate(({ lab }) => lab.document);
   };
   const assign = (properties) =>
     element.evaluate((lab, own) => void Object.assign(lab, own), properties);

@@ -25,7 +25,7 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 const chartOf = (page, name) => page.getByRole('region', { name }).locator('leastwise-chart');
 const errorChart = (page) => chartOf(page, 'Training and unseen rows');
 const verdict = (page) => page.locator('leastwise-compare-view .lead').getByRole('status');
-const stateOf = (page) => page.locator('leastwise-lab').evaluate(({ lab }) => lab.state);
+const stateOf = (page) => page.locator('leastwise-lab').evaluate(({ lab }) => lab.document);
 const change = (page, patch) =>
   page.locator('leastwise-lab').evaluate(({ lab }, patch) => lab.change(patch), patch);
 

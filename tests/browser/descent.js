@@ -11,7 +11,7 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 export const chart = (page, name) => page.locator(`.${name} leastwise-chart`);
 export const toNumber = (text) => Number(text.replaceAll('−', '-').replaceAll(',', ''));
 export const stored = (page) =>
-  page.locator('leastwise-lab').evaluate(({ lab }) => lab.state.settings);
+  page.locator('leastwise-lab').evaluate(({ lab }) => lab.document.settings);
 export const stepBox = (page) => page.getByLabel('Go to step');
 
 /** The lesson's (x − mean) / (max − min) for one of its columns. */

@@ -171,7 +171,7 @@ test('playing ends when the view is out of sight or removed', async (t) => {
     await wait();
     window.requestAnimationFrame = () => count++;
     await wait();
-    return [count, lab.lab.state.settings.descent.steps];
+    return [count, lab.lab.document.settings.descent.steps];
   });
   assert.equal(frames, 0);
   assert.ok(steps >= 2);

@@ -48,7 +48,7 @@ for (const [view, chart, formula] of [
       await page.locator('leastwise-lab').evaluate(
         ({ lab }, [view, text]) => {
           const settings = JSON.parse(text);
-          settings.predict.source = lab.state.data.source.id;
+          settings.predict.source = lab.document.data.source.id;
           lab.change({ view, settings });
         },
         [view, JSON.stringify(settings)],

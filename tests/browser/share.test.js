@@ -227,7 +227,7 @@ test('a link to a curve, or to a split with a seed of its own, gives the same fi
     assert.deepEqual(await lastFit(student), fit);
     const seed = await student
       .locator('leastwise-lab')
-      .evaluate(({ lab }) => lab.state.settings.random?.seed);
+      .evaluate(({ lab }) => lab.document.settings.random?.seed);
     assert.equal(seed, state.settings?.random.seed);
     await student.close();
     await page.keyboard.press('Escape');

@@ -29,7 +29,7 @@ async function openChart(t, chart, content, formula, options) {
 }
 
 const settings = (page, name) =>
-  page.locator('leastwise-lab').evaluate(({ lab }, name) => lab.state.settings[name], name);
+  page.locator('leastwise-lab').evaluate(({ lab }, name) => lab.document.settings[name], name);
 const picture = async (page) => {
   await settled(page);
   return page.locator('leastwise-chart canvas').evaluate((canvas) => canvas.toDataURL());

@@ -1,7 +1,7 @@
 // Any text as a formula: it is refused with a message, or it fits and its saved model loads.
 #include <stdlib.h>
 
-#include "jobs/model.h"
+#include "models/model.h"
 #include "scenario.h"
 
 // Larger models, and searches, are sound but slow, and would leave the fuzzer few runs.

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { sampleSteps, summarySteps } from '../../web/core/drawing.js';
-import { complete } from '../../web/core/steps.js';
+import { complete } from '../../web/glue/steps.js';
 
 const summary = (values) => complete(summarySteps(Float64Array.from(values)));
 const sample = (x, y, wanted) => [

@@ -1,67 +1,112 @@
-// Imports run one way, down the lists in web/docs/architecture.md.
+// Imports run one way, down the lists in web/docs/architecture.md, between subfolders too.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
-const C_LAYERS = [['jobs'], ['table', 'formula'], ['solve'], ['stats'], ['numeric'], ['base']];
-const WEB_LAYERS = [['site'], ['lab'], ['charts', 'core'], ['dist']];
+const C_FOLDERS = 'choose descent models table formula solve stats numeric base'.split(' ');
+const WEB_FOLDERS = 'site lab charts engine core glue messages'.split(' ');
 
-/** Each [file, what it imports] under these folders. */
-function importsIn(folders, pattern) {
-  const found = folders
-    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => join(folder, name)))
-    .filter((file) => /\.(c|h|js)$/.test(file))
-    .flatMap((file) =>
-      Array.from(readFileSync(file, 'utf8').matchAll(pattern), ([, target]) => [file, target]),
-    );
-  assert.ok(found.length > 100);
+const sourcesIn = (root, folders) =>
+  folders
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: true }).map((name) => join(root, folder, name)),
+    )
+    .filter((file) => /\.(c|h|js|ts)$/.test(file));
+
+/** Each [file, what the pattern's group matched in it]. */
+function matchesIn(files, pattern) {
+  const found = files.flatMap((file) =>
+    Array.from(readFileSync(file, 'utf8').matchAll(pattern), ([, match]) => [file, match]),
+  );
+  assert.ok(found.length > 20);
   return found;
 }
 
-function assertDownward(layers, edges) {
-  const depth = (folder) => layers.findIndex((layer) => layer.includes(folder));
-  const upward = edges.filter((edge) => {
-    const [from, to] = edge.map((path) => path.split('/')[1]);
-    return from !== to && !(depth(from) < depth(to));
-  });
-  assert.deepEqual(upward, []);
+const cFiles = sourcesIn('c', C_FOLDERS);
+const webFiles = sourcesIn('web', WEB_FOLDERS);
+const includes = matchesIn(cFiles, /^#include "(\w+\/.*)"/gm).map(([file, target]) => [
+  file,
+  join('c', target),
+]);
+const resolved = ([file, target]) => [
+  file,
+  target[0] === '.' ? join(dirname(file), target) : target,
+];
+const valueImports = matchesIn(
+  webFiles,
+  /(?:^import |^(?:import|export|\}) (?!type).*from )'([^']+)'/gm,
+).map(resolved);
+const typeImports = matchesIn(
+  webFiles,
+  /(?:@import [^']*|import\(|^import type [^']*)'([^']+)'/gm,
+).map(resolved);
+const within = (folder, path) => path.startsWith(`${folder}/`);
+
+function assertDownward(root, folders, edges) {
+  const depth = (path) => folders.indexOf(path.split('/')[1]);
+  const own = edges.filter(([, target]) => within(root, target) && depth(target) >= 0);
+  assert.deepEqual(
+    own.filter(([file, target]) => depth(file) > depth(target)),
+    [],
+  );
 }
 
-test('C includes only what is below it', () => {
-  const folders = readdirSync('c').flatMap((name) => (/^[a-z]+$/.test(name) ? `c/${name}` : []));
+/** Subfolders have an order if no chain of imports leads out of one and back into it. */
+function assertNoCycle(edges) {
+  const arrows = edges.filter(([file, target]) => dirname(file) !== dirname(target));
+  const reaches = (from, to, seen = new Set([from])) =>
+    from === to ||
+    arrows.some(([file, target]) => {
+      const next = dirname(target);
+      return dirname(file) === from && !seen.has(next) && reaches(next, to, seen.add(next));
+    });
   assert.deepEqual(
-    folders,
-    C_LAYERS.flat()
-      .map((name) => `c/${name}`)
-      .sort(),
+    arrows.filter(([file, target]) => reaches(dirname(target), dirname(file))),
+    [],
   );
-  const includes = importsIn(folders, /^#include "(\w+\/.*)"/gm);
-  assertDownward(
-    C_LAYERS,
-    includes.map(([file, target]) => [file, `c/${target}`]),
+}
+
+test('every folder has its place in the lists', () => {
+  const foldersOf = (root) => readdirSync(root).filter((name) => /^[a-z]+$/.test(name));
+  assert.deepEqual(foldersOf('c'), C_FOLDERS.toSorted());
+  assert.deepEqual(foldersOf('web'), [...WEB_FOLDERS, 'build', 'dist', 'docs'].sort());
+});
+
+test('C includes only what is below it', () => {
+  assertDownward('c', C_FOLDERS, includes);
+  assertNoCycle(includes);
+});
+
+test('JavaScript imports only what is below it, types included', () => {
+  assertDownward('web', WEB_FOLDERS, [...valueImports, ...typeImports]);
+});
+
+test('subfolders import one way', () => assertNoCycle([...valueImports, ...typeImports]));
+
+test('the engine uses only what the core exports, and the page neither', () => {
+  const fromOutside = (folder) =>
+    valueImports.filter(([file, target]) => within(folder, target) && !within(folder, file));
+  const entries = ['web/core/index.js', 'web/core/stepwise.js'];
+  assert.deepEqual(
+    [
+      ...fromOutside('web/glue').filter(([file]) => !within('web/core', file)),
+      ...fromOutside('web/core').filter(
+        ([file, target]) => !within('web/engine', file) || !entries.includes(target),
+      ),
+    ],
+    [],
   );
 });
 
-const webImports = importsIn(
-  ['web/site', 'web/lab', 'web/charts', 'web/core'],
-  /(?:^import |^(?:import|export|\}|\/\*\* @import)\b.* from |^\} from |import\()'([^']+)'/gm,
-);
-
-test('JavaScript imports only what is below it', () => {
-  const own = webImports.filter(([, target]) => target.startsWith('.'));
-  assertDownward(
-    WEB_LAYERS,
-    own.map(([file, target]) => [file, join(dirname(file), target)]),
+test('only the charts import Chart.js, and only the glue names an export of the core', () => {
+  const chartUsers = valueImports.filter(([, target]) => target === 'chart.js');
+  const namers = matchesIn(webFiles, /\b(lw_[a-z_]+)/g);
+  assert.deepEqual(
+    [
+      ...chartUsers.filter(([file]) => !within('web/charts', file)),
+      ...namers.filter(([file]) => !within('web/glue', file)),
+    ],
+    [],
   );
-});
-
-test('only the charts import Chart.js, and only the bridge the wasm', () => {
-  const importers = (name) =>
-    webImports.flatMap(([file, target]) => (target.endsWith(name) ? file : []));
-  const chartUsers = webImports.flatMap(([file, target]) =>
-    target === 'chart.js' ? dirname(file) : [],
-  );
-  assert.deepEqual([...new Set(chartUsers)], ['web/charts']);
-  assert.deepEqual(importers('dist/wasm.js'), ['web/core/bridge.js']);
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { descend, fit, loadModel } from 'leastwise';
 import { normalScoreSteps } from '../../web/core/model/diagnostics.js';
-import { complete } from '../../web/core/steps.js';
+import { complete } from '../../web/glue/steps.js';
 import { assertClose, assertRefused, json, sequence, table } from './helpers.js';
 
 const r = json('from-r.json');

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { heapBytes } from '../../web/core/bridge.js';
 import { fitSteps } from '../../web/core/fit.js';
 import { crossValidate, descend, fit, fitCurve, loadModel, readCsv } from '../../web/core/index.js';
+import { heapBytes } from '../../web/glue/bridge.js';
 
 const small = {
   x: [1, 2, 3, 4, 5, 6],

@@ -4,8 +4,8 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { Memory, Work } from '../../web/lab/engine/work.js';
-import { cleanCopy, writeCode } from '../../web/lab/export/code/tasks.js';
+import { cleanCopy, writeCode } from '../../web/engine/code/scripts.js';
+import { Memory, Work } from '../../web/engine/work/work.js';
 import { NO_EDITS } from '../../web/lab/store.js';
 
 // The build defines this for the full script.

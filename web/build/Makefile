@@ -4,13 +4,13 @@ files = $(shell find $(1) -type f 2>/dev/null)
 .PHONY: package page
 
 package: .build/package.done
-.build/package.done: .build/leastwise.wasm package-lock.json $(call files,web/core web/build)
+.build/package.done: .build/leastwise.wasm package-lock.json $(call files,web/core web/glue web/messages web/build)
 	@echo '» Bundling the package' >&2
 	node web/build/package.js
 	touch $@
 
 page: .build/page.done
-.build/page.done: .build/package.done $(call files,web/charts web/lab web/site)
+.build/page.done: .build/package.done $(call files,web/charts web/engine web/lab web/site)
 	@echo '» Bundling the page' >&2
 	node web/build/page.js
 	node web/build/site.js

@@ -56,7 +56,7 @@ for (const [format, ending] of /** @type {const} */ ([
     format,
     outfile: `web/dist/leastwise.${ending}js`,
   });
-  writeFileSync(`web/dist/leastwise.d.${ending}ts`, "export * from './types/index.js';\n");
+  writeFileSync(`web/dist/leastwise.d.${ending}ts`, "export * from './types/core/index.js';\n");
 }
 
 execFileSync('node_modules/.bin/tsc', ['-p', 'web/core'], { stdio: 'inherit' });

@@ -1,5 +1,5 @@
 // Takes the forms of data that calls accept, and gives columns of doubles.
-import { allocateDoubles, LeastwiseError } from './errors.js';
+import { allocateDoubles, errorInWords } from '../glue/errors.js';
 
 /** @import { Cell, Column, Data, Note, Table } from './types.js' */
 
@@ -18,7 +18,7 @@ const MISSING_NUMBER = /^(na|n\/a|nan|null)$/i;
 
 /** @param {string} message */
 const badData = (message, column = /** @type {string | undefined} */ (undefined)) =>
-  new LeastwiseError('bad-data', message, { column });
+  errorInWords('bad-data', message, { column });
 
 /**
  * @param {unknown} value
@@ -246,7 +246,7 @@ export function findColumn({ names, column }, name) {
   const alike = names.filter((other) => other.toLowerCase() === name.toLowerCase());
   if (alike.length === 1) return column(names.indexOf(alike[0]));
   const present = names.length ? `It has: ${names.slice(0, 8).join(', ')}.` : 'It has none at all.';
-  throw new LeastwiseError('unknown-column', `The data has no column “${name}”. ${present}`, {
+  throw errorInWords('unknown-column', `The data has no column “${name}”. ${present}`, {
     column: name,
   });
 }
@@ -258,5 +258,5 @@ export function findColumn({ names, column }, name) {
  */
 export function refuseAmbiguous({ notes }, name) {
   const note = notes.find(({ code, column }) => code === 'ambiguous-column' && column === name);
-  if (note) throw new LeastwiseError(note.code, note.message, { column: name });
+  if (note) throw errorInWords(note.code, note.message, { column: name });
 }

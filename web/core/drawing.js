@@ -1,8 +1,8 @@
 // What a page needs to know of a table before it can draw it. See c/leastwise.h.
-import { Job } from './bridge.js';
-import { feedRows } from './steps.js';
+import { Job } from '../glue/bridge.js';
+import { feedRows } from '../glue/steps.js';
 
-/** @import { Steps } from './steps.js' */
+/** @import { Steps } from '../glue/steps.js' */
 
 /**
  * Of a column's finite values.

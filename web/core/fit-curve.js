@@ -1,11 +1,11 @@
-import { LeastwiseError } from './errors.js';
+import { errorInWords } from '../glue/errors.js';
+import { complete } from '../glue/steps.js';
 import { fitRows } from './fit.js';
 import { Model } from './model/model.js';
 import { listed } from './model/notes.js';
 import { badOption, checkOptions, numberOption } from './options.js';
-import { complete } from './steps.js';
 
-/** @import { Steps } from './steps.js' */
+/** @import { Steps } from '../glue/steps.js' */
 /** @import { Data, Weights } from './types.js' */
 
 /**
@@ -26,7 +26,7 @@ function startingValues(start, parameters) {
   const unknown = Object.keys(start).find((name) => !parameters.includes(name));
   if (unknown !== undefined) {
     const message = `start has a value for “${unknown}”, which is not a parameter. The parameters are ${listed(parameters)}; a column, pi or e is not one.`;
-    throw new LeastwiseError('bad-option', message);
+    throw errorInWords('bad-option', message);
   }
   return parameters.map((name) =>
     Object.hasOwn(start, name) ? numberOption(`start.${name}`, start[name]) : null,

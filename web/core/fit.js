@@ -1,13 +1,13 @@
-import { Job } from './bridge.js';
+import { Job } from '../glue/bridge.js';
+import { complete, feedRows } from '../glue/steps.js';
 import { openData } from './data.js';
 import { bindFormula, inputValues } from './formula.js';
 import { Model } from './model/model.js';
 import { recordFit } from './model/record.js';
 import { checkOptions, numberOption } from './options.js';
-import { complete, feedRows } from './steps.js';
 import { weightColumns } from './weights.js';
 
-/** @import { Steps } from './steps.js' */
+/** @import { Steps } from '../glue/steps.js' */
 /** @import { Data, Weights } from './types.js' */
 
 /**

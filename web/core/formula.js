@@ -1,8 +1,9 @@
 // Binds a formula to data, in the core.
-import { refuseAmbiguous } from './data.js';
-import { LeastwiseError } from './errors.js';
 
-/** @import { Job } from './bridge.js' */
+import { errorInWords, LeastwiseError } from '../glue/errors.js';
+import { refuseAmbiguous } from './data.js';
+
+/** @import { Job } from '../glue/bridge.js' */
 /** @import { Source } from './data.js' */
 
 const PLAIN_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
@@ -19,7 +20,7 @@ export function quoteName(name) {
 /** @param {unknown} formula */
 export function checkFormula(formula) {
   if (typeof formula === 'string') return formula;
-  throw new LeastwiseError('formula-syntax', "The formula must be text, such as 'y ~ x'.");
+  throw errorInWords('formula-syntax', "The formula must be text, such as 'y ~ x'.");
 }
 
 /**
@@ -46,7 +47,7 @@ export function categoryFlags(source, text) {
  * @param {() => Result} bind
  */
 export function explainingAmbiguity(source, bind) {
-  if (source.names.length === 0) throw new LeastwiseError('no-rows', 'The data has no rows.');
+  if (source.names.length === 0) throw errorInWords('no-rows', 'The data has no rows.');
   try {
     return bind();
   } catch (error) {

@@ -1,8 +1,8 @@
+export { LeastwiseError } from '../glue/errors.js';
 export { compare, crossValidate } from './choose/compare.js';
 export { penaltyPath } from './choose/penalty-path.js';
 export { split } from './choose/split.js';
 export { descend } from './descent/descend.js';
-export { LeastwiseError } from './errors.js';
 export { fit } from './fit.js';
 export { fitCurve } from './fit-curve.js';
 export { quoteName } from './formula.js';

@@ -1,5 +1,5 @@
 // Checks the options of a call, so that a slip is an error and never a silent default.
-import { LeastwiseError } from './errors.js';
+import { errorInWords } from '../glue/errors.js';
 
 /**
  * @param {string} name
@@ -10,7 +10,7 @@ export function badOption(name, expected, value) {
   const kind = Array.isArray(value) ? `an array of ${value.length}` : `this ${typeof value}`;
   const shown =
     typeof value === 'string' ? `'${value}'` : Object(value) === value ? kind : String(value);
-  return new LeastwiseError('bad-option', `${name} must be ${expected}, not ${shown}.`);
+  return errorInWords('bad-option', `${name} must be ${expected}, not ${shown}.`);
 }
 
 /**
@@ -24,7 +24,7 @@ export function checkOptions(options, known) {
   for (const name of Object.keys(options)) {
     if (known.includes(name)) continue;
     const message = `There is no option “${name}” here. The options are ${known.join(', ')}.`;
-    throw new LeastwiseError('bad-option', message);
+    throw errorInWords('bad-option', message);
   }
 }
 
@@ -71,5 +71,5 @@ export function numbersOption(name, values, terms) {
   const numbers = values?.length === terms.length ? Array.from(values) : [];
   if (numbers.length > 0 && numbers.every(Number.isFinite)) return numbers;
   const message = `${name} must be an array of ${terms.length} numbers, one for each term (${terms.slice(0, 8).join(', ')}).`;
-  throw new LeastwiseError('bad-option', message);
+  throw errorInWords('bad-option', message);
 }

@@ -1,8 +1,8 @@
-import { Job } from './bridge.js';
-import { allocateDoubles } from './errors.js';
+import { Job } from '../glue/bridge.js';
+import { allocateDoubles } from '../glue/errors.js';
+import { complete, feedRows } from '../glue/steps.js';
 import { checkFormula } from './formula.js';
 import { checkOptions, numberOption, wholeOption } from './options.js';
-import { complete, feedRows } from './steps.js';
 
 /**
  * @typedef {object} SimulateOptions
@@ -16,7 +16,7 @@ import { complete, feedRows } from './steps.js';
 /**
  * @param {string} formula
  * @param {SimulateOptions} [options]
- * @returns {import('./steps.js').Steps<import('./types.js').Table>}
+ * @returns {import('../glue/steps.js').Steps<import('./types.js').Table>}
  */
 export function* simulateSteps(formula, options = {}) {
   checkOptions(options, ['rows', 'noise', 'from', 'to', 'seed']);

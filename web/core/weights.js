@@ -1,6 +1,7 @@
 // The `weights` option.
+
+import { errorInWords } from '../glue/errors.js';
 import { findColumn, isList, refuseAmbiguous, toColumn } from './data.js';
-import { LeastwiseError } from './errors.js';
 
 /** @import { Source } from './data.js' */
 /** @import { Weights } from './types.js' */
@@ -21,7 +22,7 @@ function numbers(source, given) {
   if (column && column.type === 'number' && column.values.length === source.rowCount)
     return column.values;
   const message = `weights must be the name of a column of numbers, or an array of ${source.rowCount} numbers.`;
-  throw new LeastwiseError('bad-weights', message);
+  throw errorInWords('bad-weights', message);
 }
 
 /**
@@ -35,7 +36,7 @@ export function weightColumns(source, weights) {
   if (sigma === undefined) return [numbers(source, weights)];
   const inverseSquares = numbers(source, sigma).map((value, row) => {
     if (!(value <= 0)) return 1 / (value * value);
-    throw new LeastwiseError(
+    throw errorInWords(
       'bad-weights',
       `The uncertainty in row ${row + 1} is ${value}. It must be above 0.`,
     );

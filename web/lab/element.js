@@ -172,7 +172,7 @@ export class LeastwiseLab extends LitElement {
     const names = this.#given.wishes.lab.views ?? [];
     const named = [...new Set(names)].flatMap((name) => views.filter((view) => view.name === name));
     const offered = named.length > 0 ? named : views;
-    const current = offered.find(({ name }) => name === lab.state.view) ?? offered[0];
+    const current = offered.find(({ name }) => name === lab.document.view) ?? offered[0];
     if (this.#view?.constructor !== current.element)
       this.#view = Object.assign(new current.element(), { lab });
     const table = () => html`<leastwise-grid .lab=${lab}></leastwise-grid>`;
@@ -203,7 +203,7 @@ export class LeastwiseLab extends LitElement {
       ${lab.refusal ? notice('error', lab.refusal, [['Dismiss', dismiss]]) : nothing}
       ${FULL && lab.settings('panels', { generator: false }).generator ? html`<leastwise-generator .lab=${lab}></leastwise-generator>` : nothing}
       ${lab.settings('saved', { json: '' }).json ? html`<leastwise-saved-model .lab=${lab}></leastwise-saved-model>` : nothing}
-      ${pastePanel(this)} ${lab.state.data ? this.#workspace() : blank}
+      ${pastePanel(this)} ${lab.document.data ? this.#workspace() : blank}
     </div>`;
   }
 }

@@ -36,13 +36,13 @@ export class Given {
     lab.controls = controls;
     lab.preset = { formula, fitOptions: wishes.fitOptions };
 
-    const settings = { ...lab.state.settings };
+    const settings = { ...lab.document.settings };
     for (const group of Object.keys({ ...before, ...wishes })) {
       const [, name] = group.match(/^settings\.(\w+)$/) ?? [];
       if (name && !(name in {}))
         settings[name] = follow(settings[name], before[group], wishes[group]);
     }
-    const fitOptions = follow(lab.state.fitOptions, before.fitOptions, wishes.fitOptions);
+    const fitOptions = follow(lab.document.fitOptions, before.fitOptions, wishes.fitOptions);
     this.#stale ||=
       differs('src') ||
       differs('data') ||
@@ -50,7 +50,7 @@ export class Given {
     // New data brings the model with it. If it cannot be read, the old data keeps the old model.
     const model = {
       ...(differs('formula') && { formula: formula || (lab.table.value?.suggestion ?? '') }),
-      ...(fitOptions !== lab.state.fitOptions && { fitOptions }),
+      ...(fitOptions !== lab.document.fitOptions && { fitOptions }),
     };
     const replaced = this.#stale && this.#givesData;
     lab.change({ settings, ...(differs('view') && { view }), ...(!replaced && model) });
@@ -87,7 +87,7 @@ export class Given {
   /** Some settings hold for one file only. From the page, `source: true` means its own data. */
   bindSettings() {
     const { lab } = this.#element;
-    const { data, settings } = lab.state;
+    const { data, settings } = lab.document;
     const name = Object.keys(settings).find(
       (name) => Reflect.get(settings[name], 'source') === true,
     );
@@ -101,7 +101,7 @@ export class Given {
     const { src, name, credit, truth, edits } = this.wishes.lab;
     const inline = this.#content;
     lab.presetDescent = (!this.#givesData && this.wishes['settings.descent']) || {};
-    const idle = !(lab.state.data || lab.opening || lab.refusal || this.download);
+    const idle = !(lab.document.data || lab.opening || lab.refusal || this.download);
     if (!this.#stale && !idle && inline === this.#inline) return;
     this.#stale = false;
     this.#inline = inline;

@@ -1,10 +1,11 @@
 // One lab: its state, its share of the engine, and the two results that every view needs.
-import { CANCELLED, Engine } from './engine/client.js';
+import { english } from '../messages/page.js';
+import { CANCELLED, Engine } from './engine-client.js';
 import { Query } from './query.js';
 import { inputsOf, NO_EDITS, Store } from './store.js';
 
-/** @import { Args, Tasks } from './engine/client.js' */
-/** @import { Failure } from './engine/serve.js' */
+/** @import { Args, Tasks } from './engine-client.js' */
+/** @import { Failure } from '../engine/serve.js' */
 /** @import { Source, State } from './store.js' */
 
 /**
@@ -48,6 +49,8 @@ export const CONTROLS = /** @type {const} */ ([
 ]);
 
 export class Lab extends Store {
+  language = english;
+  say = this.language.say;
   table = new Query('describeTable', () => this.notify());
   fit = new Query('describeFit', () => this.notify());
   /** Why the last data could not be opened. */
@@ -108,8 +111,12 @@ export class Lab extends Store {
    * @param {Partial<State>} [patch] to try without adopting it
    */
   run(task, args, patch) {
-    const inputs = inputsOf({ ...this.state, ...patch });
-    return this.engine.run(task, /** @type {import('./engine/work.js').Inputs} */ (inputs), args);
+    const inputs = inputsOf({ ...this.document, ...patch });
+    return this.engine.run(
+      task,
+      /** @type {import('../engine/work/work.js').Inputs} */ (inputs),
+      args,
+    );
   }
 
   /**
@@ -143,7 +150,7 @@ export class Lab extends Store {
    * @param {Source} source
    */
   #descentFor(source) {
-    const { data, settings } = this.state;
+    const { data, settings } = this.document;
     const madeUp = (/** @type {Source} */ one) => Reflect.get(one, 'truth');
     if (!data || !settings.descent || (madeUp(source) && madeUp(source) === madeUp(data.source)))
       return;
@@ -158,11 +165,11 @@ export class Lab extends Store {
    * @param {Partial<NonNullable<State['data']>>} patch
    */
   async reread(patch) {
-    const { data } = this.state;
+    const { data } = this.document;
     const before = this.table.value;
     if (!data || !before) return;
     await this.#adopt({ ...data, ...patch }, (after) => {
-      const { edits, formula, fitOptions } = this.state;
+      const { edits, formula, fitOptions } = this.document;
       const sameColumns = String(after.fileNames) === String(before.fileNames);
       const sameRows = !('sheet' in patch) && after.fileRows === before.fileRows;
       if (!sameColumns) return { formula: after.suggestion };
@@ -191,7 +198,7 @@ export class Lab extends Store {
   /**
    * The state changes only once the data has been read, so a failure loses nothing.
    * @param {NonNullable<State['data']>} data
-   * @param {(table: import('./data/tasks.js').TableFacts) => Partial<State> | Promise<Partial<State>>} complete
+   * @param {(table: import('../engine/table/facts.js').TableFacts) => Partial<State> | Promise<Partial<State>>} complete
    */
   async #adopt(data, complete, edits = NO_EDITS) {
     this.opening?.cancel();

@@ -1,7 +1,7 @@
 import { LitElement } from 'lit';
 import { Query } from './query.js';
 
-/** @import { Tasks } from './engine/client.js' */
+/** @import { Tasks } from './engine-client.js' */
 /** @import { Lab } from './lab.js' */
 
 /** A view or a panel. It renders whenever its lab changes, and stops its tasks when it goes. */

@@ -1,6 +1,6 @@
-import { CANCELLED } from './engine/client.js';
+import { CANCELLED } from './engine-client.js';
 
-/** @import { Args, Result, Tasks } from './engine/client.js' */
+/** @import { Args, Result, Tasks } from './engine-client.js' */
 /** @import { Lab } from './lab.js' */
 
 // A drag asks faster than a large fit answers. If each request cancelled the last, nothing would be
@@ -14,7 +14,7 @@ const PATIENCE_MILLISECONDS = 150;
 export class Query {
   /** @type {Result<Name> | undefined} The last good result for this data; it outlasts a failure. */
   value;
-  /** @type {import('./engine/serve.js').Failure | undefined} */
+  /** @type {import('../engine/serve.js').Failure | undefined} */
   failure;
   #task;
   #onChange;
@@ -47,11 +47,11 @@ export class Query {
    */
   ask(lab, args) {
     const key = JSON.stringify([lab.revision, args]);
-    if (key === this.#key || !lab.state.data) return this.value;
-    if (lab.state.data !== this.#data) {
+    if (key === this.#key || !lab.document.data) return this.value;
+    if (lab.document.data !== this.#data) {
       this.stop();
       this.value = this.failure = undefined;
-      this.#data = lab.state.data;
+      this.#data = lab.document.data;
     }
     this.#key = key;
     this.#waiting = () => this.#start(lab, args);

@@ -61,7 +61,7 @@ export const inputsOf = ({ data, edits, formula, fitOptions }) => ({
 
 export class Store {
   /** @type {State} */
-  state = {
+  document = {
     data: null,
     edits: NO_EDITS,
     formula: '',
@@ -99,7 +99,7 @@ export class Store {
    * @param {string} [gesture] Changes that name the same one are undone together, up to `endGesture`.
    */
   change(patch, gesture) {
-    const before = inputsOf(this.state);
+    const before = inputsOf(this.document);
     if (Object.keys(patch).some((key) => key in before)) {
       if (before.data && (!gesture || gesture !== this.#gesture)) {
         this.past = [...this.past.slice(1 - UNDO_DEPTH), before];
@@ -108,7 +108,7 @@ export class Store {
       this.#gesture = gesture;
       this.revision++;
     }
-    this.state = { ...this.state, ...patch };
+    this.document = { ...this.document, ...patch };
     this.notify();
   }
 
@@ -119,7 +119,7 @@ export class Store {
    * @param {string} [gesture]
    */
   setFitOptions(patch, more, gesture) {
-    const entries = Object.entries({ ...this.state.fitOptions, ...patch });
+    const entries = Object.entries({ ...this.document.fitOptions, ...patch });
     const fitOptions = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     this.change({ ...more, fitOptions }, gesture);
   }
@@ -143,10 +143,10 @@ export class Store {
   #travel(from, to) {
     const inputs = from.pop();
     if (!inputs) return;
-    to.push(inputsOf(this.state));
-    const { data, edits, selection } = this.state;
+    to.push(inputsOf(this.document));
+    const { data, edits, selection } = this.document;
     const sameRows = inputs.data === data && inputs.edits.added === edits.added;
-    this.state = { ...this.state, ...inputs, selection: sameRows ? selection : null };
+    this.document = { ...this.document, ...inputs, selection: sameRows ? selection : null };
     this.revision++;
     this.endGesture();
     this.notify();
@@ -161,7 +161,7 @@ export class Store {
    */
   settings(name, defaults) {
     /** @type {any} */
-    const settings = { ...defaults, ...this.state.settings[name] };
+    const settings = { ...defaults, ...this.document.settings[name] };
     for (const [key, usual] of Object.entries(defaults)) {
       if (typeOf(settings[key]) !== typeOf(usual)) settings[key] = usual;
     }
@@ -173,7 +173,7 @@ export class Store {
    * @param {object} patch
    */
   configure(name, patch) {
-    const { settings } = this.state;
+    const { settings } = this.document;
     this.change({ settings: { ...settings, [name]: { ...settings[name], ...patch } } });
   }
 }

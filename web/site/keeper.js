@@ -57,7 +57,7 @@ export class Keeper {
       await this.#element.restore(state);
       this.#storedFile = entry.source;
       // Work under an earlier name is written again: the tab that this one copies may change it.
-      if (entry.tab === this.#owner.tab) this.#written = lab.state;
+      if (entry.tab === this.#owner.tab) this.#written = lab.document;
     }
     lab.subscribe(() => this.#writes === 0 && this.save());
     addEventListener('pagehide', () => this.save());
@@ -72,13 +72,13 @@ export class Keeper {
   /** The example that a tab opens on is no work, and would push work off the shelf. */
   get #untouched() {
     const { lab, examples } = this.#element;
-    const { data, view, settings } = lab.state;
+    const { data, view, settings } = lab.document;
     const changed = this.#storedFile || lab.past.length || view || Object.keys(settings).length;
     return !changed && data?.source.content === examples[0]?.text;
   }
 
   async save() {
-    const { state } = this.#element.lab;
+    const { document: state } = this.#element.lab;
     const { data } = state;
     if (!data || state === this.#written || this.#copying || this.#untouched) return;
     this.#written = state;

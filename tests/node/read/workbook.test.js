@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readCsv } from 'leastwise';
-import { sheetText } from '../../../web/lab/engine/workbook.js';
+import { sheetText } from '../../../web/engine/workbook/workbook.js';
 import { contentOf, day } from './cases.js';
 
 const serial = (days) => new Date(Date.UTC(1899, 11, 30) + days * 86_400_000);

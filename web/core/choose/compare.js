@@ -1,11 +1,11 @@
-import { LeastwiseError } from '../errors.js';
+import { errorInWords } from '../../glue/errors.js';
+import { complete } from '../../glue/steps.js';
 import { penaltyOption } from '../fit.js';
 import { listed } from '../model/notes.js';
 import { badOption, checkOptions } from '../options.js';
-import { complete } from '../steps.js';
 import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Note, Weights } from '../types.js' */
 /** @import { FoldOptions } from './scores.js' */
 
@@ -130,7 +130,7 @@ export function* compareSteps(data, candidates, options = {}) {
   if (otherWeights.some((other) => other !== weights)) {
     const message =
       'The candidates have different weights, so their errors cannot be compared. Give weights once, beside folds and seed.';
-    throw new LeastwiseError('bad-weights', message);
+    throw errorInWords('bad-weights', message);
   }
   const { scores, notes } = yield* scoreSteps(
     data,

@@ -1,10 +1,10 @@
 // Cross-validates a curve, which has to be fitted anew without each fold.
-import { LeastwiseError } from '../errors.js';
+import { LeastwiseError } from '../../glue/errors.js';
 import { fitCurveSteps } from '../fit-curve.js';
 import { recordOf } from '../model/model.js';
 import { evaluateSteps } from '../model/predict.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 
 /**
  * @param {import('../types.js').Data} data

@@ -1,10 +1,10 @@
+import { complete } from '../../glue/steps.js';
 import { fitSteps } from '../fit.js';
 import { badOption, checkOptions, choiceOption, numberOption } from '../options.js';
-import { complete } from '../steps.js';
 import { bestIndex } from './compare.js';
 import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Note } from '../types.js' */
 
 /**

@@ -1,16 +1,16 @@
 // Scores candidates on the same rows and folds.
-import { Job } from '../bridge.js';
+import { Job } from '../../glue/bridge.js';
+import { allocateDoubles, errorInWords } from '../../glue/errors.js';
+import { feedRows } from '../../glue/steps.js';
 import { openData } from '../data.js';
-import { allocateDoubles, LeastwiseError } from '../errors.js';
 import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from '../formula.js';
 import { counted, droppedRowNotes } from '../model/notes.js';
 import { sentinelNotes } from '../model/record.js';
 import { numberOption, wholeOption } from '../options.js';
-import { feedRows } from '../steps.js';
 import { weightColumns } from '../weights.js';
 import { curveScoreSteps } from './curve-scores.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Note, Weights } from '../types.js' */
 
 /**
@@ -41,7 +41,7 @@ export const FOLD_OPTIONS = ['folds', 'seed', 'weights'];
  */
 function reading({ curve, start, ridge, lasso }) {
   if ((curve || start) && (ridge || lasso)) {
-    throw new LeastwiseError('bad-option', 'A curve takes no ridge or lasso penalty.');
+    throw errorInWords('bad-option', 'A curve takes no ridge or lasso penalty.');
   }
   if (curve === false || ridge || lasso) return 0;
   return curve || start ? 1 : 2;
@@ -67,7 +67,7 @@ export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detaile
   const source = openData(data);
   const { names, rowCount } = source;
   if (folds !== undefined && wholeOption('folds', folds, 2) > rowCount) {
-    throw new LeastwiseError(
+    throw errorInWords(
       'bad-option',
       `${folds} folds need as many rows, but the data has ${rowCount}.`,
     );

@@ -1,10 +1,10 @@
-import { Job } from '../bridge.js';
+import { Job } from '../../glue/bridge.js';
+import { allocateDoubles, errorInWords } from '../../glue/errors.js';
+import { complete, feedRows } from '../../glue/steps.js';
 import { openData } from '../data.js';
-import { allocateDoubles, LeastwiseError } from '../errors.js';
 import { checkOptions, numberOption } from '../options.js';
-import { complete, feedRows } from '../steps.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Table } from '../types.js' */
 
 /** @typedef {{ test?: number, seed?: number }} SplitOptions */
@@ -19,7 +19,7 @@ export function* testRowSteps(rowCount, options = {}) {
   checkOptions(options, ['test', 'seed']);
   const { test = 0.25, seed = 1 } = options;
   numberOption('test', test, 'a share between 0 and 1', (share) => share > 0 && share < 1);
-  if (rowCount < 2) throw new LeastwiseError('no-rows', 'A split needs at least 2 rows.');
+  if (rowCount < 2) throw errorInWords('no-rows', 'A split needs at least 2 rows.');
   const testCount = Math.min(Math.max(Math.round(test * rowCount), 1), rowCount - 1);
   const job = new Job();
   try {

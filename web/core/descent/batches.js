@@ -1,7 +1,7 @@
 // Steps that read rows.
-import { Job } from '../bridge.js';
+import { Job } from '../../glue/bridge.js';
+import { complete, feedRows } from '../../glue/steps.js';
 import { loadInto, openFor, valuesFor } from '../model/jobs.js';
-import { complete, feedRows } from '../steps.js';
 
 /** @import { ModelRecord, Rows } from '../model/record.js' */
 

@@ -1,4 +1,5 @@
-import { callOnce } from '../bridge.js';
+import { callOnce } from '../../glue/bridge.js';
+import { complete } from '../../glue/steps.js';
 import { fitRows } from '../fit.js';
 import {
   checkOptions,
@@ -7,11 +8,10 @@ import {
   numbersOption,
   wholeOption,
 } from '../options.js';
-import { complete } from '../steps.js';
 import { batchSource } from './batches.js';
 import { Run } from './run.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data } from '../types.js' */
 /** @import { ModelRecord } from '../model/record.js' */
 

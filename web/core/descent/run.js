@@ -1,4 +1,5 @@
-import { callOnce } from '../bridge.js';
+import { callOnce } from '../../glue/bridge.js';
+import { complete } from '../../glue/steps.js';
 import { askModel } from '../model/jobs.js';
 import { Model } from '../model/model.js';
 import { counted } from '../model/notes.js';
@@ -6,7 +7,6 @@ import { runOnOwnRows } from '../model/own-rows.js';
 import { predictSteps } from '../model/predict.js';
 import { describe } from '../model/record.js';
 import { numberOption, numbersOption, wholeOption } from '../options.js';
-import { complete } from '../steps.js';
 
 /** @import { Cell, Data, Note } from '../types.js' */
 /** @import { Batches } from './batches.js' */

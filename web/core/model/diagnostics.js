@@ -1,9 +1,9 @@
 // What a fit made of each of its rows.
-import { Job } from '../bridge.js';
-import { feedRows } from '../steps.js';
+import { Job } from '../../glue/bridge.js';
+import { feedRows } from '../../glue/steps.js';
 import { runOnOwnRows } from './own-rows.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 
 /**
  * The arrays have a value for each row fitted, NaN where it is not defined. Leverage and what

@@ -1,11 +1,11 @@
 // How sure a model is of its coefficients and its predictions.
-import { LeastwiseError } from '../errors.js';
+import { errorInWords } from '../../glue/errors.js';
 import { checkOptions, choiceOption, numberOption } from '../options.js';
 import { askModel, openFor, runOnRows } from './jobs.js';
 import { runOnOwnRows } from './own-rows.js';
 import { isLenient } from './predict.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { ModelRecord } from './record.js' */
 
 /**
@@ -34,12 +34,12 @@ function requireClassical({ method }) {
   if (method.kind === 'penalised') {
     const message =
       'A penalty shrinks the coefficients, so standard errors and p-values do not apply. Fit without it to get them.';
-    throw new LeastwiseError('not-applicable', message);
+    throw errorInWords('not-applicable', message);
   }
   if (method.kind === 'descent' && !method.converged) {
     const message =
       'This descent has not converged, so standard errors and p-values do not apply. Take more steps, or use fit.';
-    throw new LeastwiseError('not-applicable', message);
+    throw errorInWords('not-applicable', message);
   }
 }
 

@@ -1,14 +1,14 @@
 // Runs the core on a fitted model.
-import { Job } from '../bridge.js';
+import { Job } from '../../glue/bridge.js';
+import { allocateDoubles, errorInWords } from '../../glue/errors.js';
+import { feedRows } from '../../glue/steps.js';
 import { findColumn, openData, refuseAmbiguous, toColumn } from '../data.js';
-import { allocateDoubles, LeastwiseError } from '../errors.js';
-import { feedRows } from '../steps.js';
 import { weightColumns } from '../weights.js';
 import { listed } from './notes.js';
 
-/** @import { Argument } from '../bridge.js' */
+/** @import { Argument } from '../../glue/bridge.js' */
 /** @import { Source } from '../data.js' */
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Column, Data, Row, Variable } from '../types.js' */
 /** @import { ModelRecord } from './record.js' */
 
@@ -63,7 +63,7 @@ function asFittedLevels(column, { name, levels = [] }, lenient) {
     recoded[row] = code ?? Number.NaN;
     if (code !== undefined || lenient || Number.isNaN(values[row])) continue;
     const message = `${name} is “${own[values[row]]}” in row ${row + 1}, a level that the model was not fitted on. It knows ${listed(levels)}.`;
-    throw new LeastwiseError('unseen-level', message, { column: name });
+    throw errorInWords('unseen-level', message, { column: name });
   }
   return recoded;
 }
@@ -82,7 +82,7 @@ export function valuesFor(source, variable, lenient) {
   const text = levels.find((level) => variable.type !== 'date' || !ISO_DATE.test(level));
   if (text !== undefined) {
     const message = `“${name}” holds text such as “${text}”, but the model needs a ${variable.type} there.`;
-    throw new LeastwiseError('not-numeric', message, { column: name });
+    throw errorInWords('not-numeric', message, { column: name });
   }
   // JavaScript would read a time without a zone as local.
   const dates = levels.map((level) => new Date(/[T ][\d:.]+$/.test(level) ? `${level}Z` : level));

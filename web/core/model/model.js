@@ -1,6 +1,6 @@
+import { complete } from '../../glue/steps.js';
 import { isRow } from '../data.js';
 import { checkOptions, wholeOption } from '../options.js';
-import { complete } from '../steps.js';
 import { diagnosticSteps } from './diagnostics.js';
 import { expressionsOf } from './equation.js';
 import { expressionText } from './expression.js';

@@ -1,15 +1,12 @@
 // Reads a model's own rows again.
-import { LeastwiseError } from '../errors.js';
+import { errorInWords, LeastwiseError } from '../../glue/errors.js';
 import { openFor, runOnRows } from './jobs.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { ModelRecord } from './record.js' */
 
 const changed = () =>
-  new LeastwiseError(
-    'rows-changed',
-    'The data has changed since this model was fitted. Fit it again.',
-  );
+  errorInWords('rows-changed', 'The data has changed since this model was fitted. Fit it again.');
 
 /**
  * Like runOnRows, for a job that reports the rows' checksum.
@@ -22,7 +19,7 @@ export function* runOnOwnRows(record, start, outputs = 0) {
   if (!record.rows) {
     const message =
       'A loaded model has no rows, and this needs them. Fit the model to its data again.';
-    throw new LeastwiseError('rows-unavailable', message);
+    throw errorInWords('rows-unavailable', message);
   }
   const { data, weights, checksum } = record.rows;
   let result;
@@ -58,10 +55,7 @@ export function* runOnOwnRows(record, start, outputs = 0) {
  */
 export function* normalEquationSteps(record, rowsShown) {
   if (record.method.kind === 'curve') {
-    throw new LeastwiseError(
-      'not-applicable',
-      'A curve has no normal equations: it is not linear.',
-    );
+    throw errorInWords('not-applicable', 'A curve has no normal equations: it is not linear.');
   }
   /** @type {{ report: { head: number[][], gram: number[][] } }} */
   const { report } = yield* runOnOwnRows(record, (job, ...rows) =>

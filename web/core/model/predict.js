@@ -1,12 +1,12 @@
 // A model on other rows.
-import { Job } from '../bridge.js';
-import { allocateDoubles } from '../errors.js';
+import { Job } from '../../glue/bridge.js';
+import { allocateDoubles } from '../../glue/errors.js';
+import { feedRows } from '../../glue/steps.js';
 import { checkOptions, choiceOption, numbersOption } from '../options.js';
-import { feedRows } from '../steps.js';
 import { weightsIfPresent } from '../weights.js';
 import { loadInto, openFor, runOnRows } from './jobs.js';
 
-/** @import { Steps } from '../steps.js' */
+/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Metrics, Row, Weights } from '../types.js' */
 /** @import { ModelRecord } from './record.js' */
 

@@ -42,7 +42,7 @@ import { fitNotes } from './notes.js';
  * @property {Method} method
  * @property {Variable[]} columns Those that the formula mentions.
  * @property {string | { sigma: string } | null} weights If they came from a column.
- * @property {(number | null)[]} state See c/jobs/saved.c.
+ * @property {(number | null)[]} state See c/models/saved.c.
  * @property {Float64Array} factor Empty where inference does not apply.
  * @property {Description} description
  * @property {Note[]} notes

@@ -1,5 +1,5 @@
 // The saved form of a model. web/docs/saved-models.md describes it; every version stays readable.
-import { LeastwiseError } from '../errors.js';
+import { errorInWords } from '../../glue/errors.js';
 import { askModel } from './jobs.js';
 import { describe } from './record.js';
 
@@ -55,7 +55,7 @@ export function save({ formula, method, description, notes, columns, weights, st
 }
 
 /** @param {string} message */
-const badModel = (message) => new LeastwiseError('bad-model', message);
+const badModel = (message) => errorInWords('bad-model', message);
 
 /**
  * @param {unknown} list
@@ -115,7 +115,7 @@ export function restore(json) {
   try {
     report = askModel(loadable, 'lw_model_describe');
   } catch (error) {
-    const { code, message } = /** @type {LeastwiseError} */ (error);
+    const { code, message } = /** @type {import('../../glue/errors.js').LeastwiseError} */ (error);
     const asItIs = ['bad-model', 'out-of-memory', 'no-webassembly'].includes(code);
     throw asItIs ? error : badModel(`This saved model is damaged. ${message}`);
   }

@@ -1,6 +1,6 @@
 // A model's coefficient table, as text.
-import { LeastwiseError } from '../errors.js';
-import { complete } from '../steps.js';
+import { LeastwiseError } from '../../glue/errors.js';
+import { complete } from '../../glue/steps.js';
 import { inferenceSteps } from './inference.js';
 import { counted, listed } from './notes.js';
 

@@ -1,7 +1,7 @@
 // Which encoding a file is in, if it is not in UTF-8.
 import { TextDecoder } from '@exodus/bytes/encoding-browser.js';
 import { detect } from 'chardet';
-import { LeastwiseError } from '../errors.js';
+import { errorInWords } from '../../glue/errors.js';
 
 const SAMPLE_BYTES = 8192;
 // chardet counts letters' frequencies, which takes more text than a header with a few accents.
@@ -119,7 +119,7 @@ export function detectEncoding(bytes, at, composes) {
   }
   if (name && !isNoise(new TextDecoder(name).decode(sample)))
     return [name, findRivals(words, name)];
-  throw new LeastwiseError(
+  throw errorInWords(
     'not-text',
     `This file is ${label && !name ? `in ${label}, which cannot be read` : 'not text'}. Save the table as CSV in UTF-8.`,
   );

@@ -1,5 +1,5 @@
 // Checks the options of readCsv, and passes them to the core in the terms of c/leastwise.h.
-import { LeastwiseError } from '../errors.js';
+import { errorInWords } from '../../glue/errors.js';
 import { badOption, checkOptions, choiceOption, wholeOption } from '../options.js';
 import { encodingName } from './encoding.js';
 
@@ -83,7 +83,7 @@ export function checkColumnNames(options, columns) {
   const column = Object.keys(options.columns).find((name) => !names.has(name));
   if (column === undefined) return;
   const known = [...names].slice(0, 20).join(', ') + (names.size > 20 ? ', …' : '');
-  throw new LeastwiseError(
+  throw errorInWords(
     'bad-option',
     `The option columns names “${column}”, but the file's columns are ${known}.`,
     { column },
@@ -97,7 +97,7 @@ const codeOf = (mark) => (mark?.[1] ? PAIRS.indexOf(mark) : (mark?.charCodeAt(0)
 export const markOf = (code) => PAIRS[code] ?? String.fromCharCode(code);
 
 /**
- * @param {import('../bridge.js').Job} job
+ * @param {import('../../glue/bridge.js').Job} job
  * @param {number} size
  * @param {boolean} decoded
  * @param {ReadOptions} options

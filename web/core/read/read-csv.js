@@ -1,6 +1,6 @@
 // Bytes or text to a table. c/leastwise.h describes the exchange with the core.
-import { Job } from '../bridge.js';
-import { complete } from '../steps.js';
+import { Job } from '../../glue/bridge.js';
+import { complete } from '../../glue/steps.js';
 import { detectEncoding, encodingName } from './encoding.js';
 import { notesOf } from './notes.js';
 import { checkColumnNames, checkReadOptions, markOf, startReading, TYPES } from './options.js';
@@ -18,7 +18,7 @@ import { ColumnStore } from './store.js';
  * @param {string | undefined} encoding to decode it from; none to read it as it is
  * @param {ReadOptions} options
  * @param {ColumnStore} store
- * @returns {import('../steps.js').Steps<any>}
+ * @returns {import('../../glue/steps.js').Steps<any>}
  */
 function* feed(content, encoding, options, store) {
   const job = new Job();
@@ -46,7 +46,7 @@ function* feed(content, encoding, options, store) {
  * readCsv in steps of a few milliseconds.
  * @param {FileContent} file
  * @param {ReadOptions} [options]
- * @returns {import('../steps.js').Steps<FileTable>}
+ * @returns {import('../../glue/steps.js').Steps<FileTable>}
  */
 export function* readCsvSteps(file, options = {}) {
   const content = bytesOrText(file);

@@ -1,5 +1,5 @@
 // Files that are no table of text, known by their first bytes.
-import { LeastwiseError } from '../errors.js';
+import { errorInWords } from '../../glue/errors.js';
 
 const SAVE = 'Save the table as CSV, and open that.';
 
@@ -44,7 +44,7 @@ export function refuseOtherFiles(content) {
     /^[^\n\r,;\t]{1,500}\.(csv|tsv|txt|dat|xlsx?)$/i.test(content)
   ) {
     const message = `“${content}” is a file's name. readCsv takes its bytes or text: read or fetch the file first.`;
-    throw new LeastwiseError('bad-data', message);
+    throw errorInWords('bad-data', message);
   }
   const head =
     typeof content === 'string'
@@ -56,7 +56,7 @@ export function refuseOtherFiles(content) {
         );
   for (const [signature, kind, advice = SAVE] of KINDS) {
     if (signature.test(head)) {
-      throw new LeastwiseError('not-text', `This is ${kind}, not a table of text. ${advice}`);
+      throw errorInWords('not-text', `This is ${kind}, not a table of text. ${advice}`);
     }
   }
 }

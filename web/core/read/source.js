@@ -1,6 +1,6 @@
 // A file or a string as UTF-8, piece by piece.
 import { TextDecoder } from '@exodus/bytes/encoding-browser.js';
-import { LeastwiseError } from '../errors.js';
+import { errorInWords } from '../../glue/errors.js';
 
 /** @typedef {ArrayBufferLike | ArrayBufferView | string} FileContent */
 
@@ -18,7 +18,7 @@ export function bytesOrText(content) {
   }
   // A test runner's ArrayBuffer may come from another realm, where instanceof fails.
   if (/ArrayBuffer]$/.test(Object.prototype.toString.call(content))) return new Uint8Array(content);
-  throw new LeastwiseError(
+  throw errorInWords(
     'bad-data',
     'readCsv takes the bytes or the text of a file. For a File or a Response, pass `await file.arrayBuffer()`.',
   );
@@ -90,7 +90,7 @@ export class Source {
 
   /**
    * Returns how many bytes it wrote: 0 at the end.
-   * @param {import('../bridge.js').SharedBuffer} buffer
+   * @param {import('../../glue/bridge.js').SharedBuffer} buffer
    */
   writeTo(buffer) {
     while (this.#rest.length === 0) {

@@ -1,5 +1,5 @@
 // Collects the rows and levels that the core reports.
-import { allocateDoubles } from '../errors.js';
+import { allocateDoubles } from '../../glue/errors.js';
 
 const RECODED_PER_STEP = 1 << 20;
 
@@ -24,7 +24,7 @@ export class ColumnStore {
 
   /**
    * @param {{ count: number, width: number, stride: number,
-   *   values: import('../bridge.js').SharedBuffer }} rows
+   *   values: import('../../glue/bridge.js').SharedBuffer }} rows
    * @param {number} progress the share of the file that these and the earlier rows took
    */
   addRows({ count, width, stride, values }, progress) {
@@ -86,7 +86,7 @@ export class ColumnStore {
    * Turns a category's provisional codes into places among its levels, and returns those.
    * @param {number} column
    * @param {Float64Array} values
-   * @returns {import('../steps.js').Steps<string[]>}
+   * @returns {import('../../glue/steps.js').Steps<string[]>}
    */
   *recode(column, values) {
     const category = this.#categories.get(column);

@@ -8,7 +8,7 @@ import { readingLine } from './reading.js';
 
 /** @param {import('../lab.js').Lab} lab */
 function sourceButton(lab) {
-  const { data } = lab.state;
+  const { data } = lab.document;
   if (!data || !lab.table.value) return nothing;
   const { reading } = lab.settings('panels', { reading: false });
   return html`<button class="quiet" title="How the data was read" aria-expanded=${reading}

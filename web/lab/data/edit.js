@@ -27,7 +27,7 @@ function withValues(edits, row, values) {
  * @param {string} [gesture]
  */
 export function setCells(lab, row, values, gesture) {
-  lab.change({ edits: withValues(lab.state.edits, row, values) }, gesture);
+  lab.change({ edits: withValues(lab.document.edits, row, values) }, gesture);
 }
 
 /**
@@ -35,7 +35,7 @@ export function setCells(lab, row, values, gesture) {
  * @param {Values} values
  */
 export function addRow(lab, values) {
-  const { edits } = lab.state;
+  const { edits } = lab.document;
   if (!lab.table.value) return;
   const row = lab.table.value.fileRows + edits.added;
   lab.change({
@@ -49,7 +49,7 @@ export function addRow(lab, values) {
  * @param {number} row
  */
 export function toggleExcluded(lab, row) {
-  const { edits } = lab.state;
+  const { edits } = lab.document;
   const others = edits.excluded.filter((other) => other !== row);
   const excluded = others.length < edits.excluded.length ? others : [...others, row];
   lab.change({ edits: { ...edits, excluded } });
@@ -67,7 +67,7 @@ export function renameColumn(lab, column, name) {
   if (name === names[column]) return '';
   if (!name) return 'A column needs a name.';
   if (names.includes(name)) return `There is already a column “${name}”.`;
-  const { edits, formula, fitOptions } = lab.state;
+  const { edits, formula, fitOptions } = lab.document;
   const { curve, sigma, start } = fitOptions;
   const renamed = new Map([[names[column], name]]);
   // A parameter of that name would be read as the column from now on, so it makes way.

@@ -2,7 +2,7 @@
 import { css, html, nothing } from 'lit';
 import { formatCount, parseValue } from '../../charts/format.js';
 import { quoteName } from '../../core/formula.js';
-import { CANCELLED } from '../engine/client.js';
+import { CANCELLED } from '../engine-client.js';
 import { sourceOf } from '../lab.js';
 import { Part } from '../part.js';
 import { field, inputOf, notice } from '../ui/controls.js';
@@ -38,7 +38,7 @@ export class Generator extends Part {
   }
 
   get #isOpen() {
-    return this.lab.state.data?.source.name === NAME;
+    return this.lab.document.data?.source.name === NAME;
   }
 
   async #make() {
@@ -62,7 +62,7 @@ export class Generator extends Part {
       const names = lab.table.value?.columns.map(({ name }) => name);
       const again = this.#isOpen && String(names) === `x,${response}`;
       const { formula, fitOptions } = again
-        ? lab.state
+        ? lab.document
         : { formula: `${quoteName(response)} ~ x`, fitOptions: {} };
       const source = { ...sourceOf(NAME, content, credit), truth };
       this.#fault = '';

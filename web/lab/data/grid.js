@@ -9,7 +9,7 @@ import { addRow, renameColumn, setCells, toggleExcluded } from './edit.js';
 import styles from './grid.css';
 
 /** @import { Lab } from '../lab.js' */
-/** @import { TableFacts } from './tasks.js' */
+/** @import { TableFacts } from '../../engine/table/facts.js' */
 
 const ROWS = 10;
 const COLUMNS = 30;
@@ -64,7 +64,7 @@ export class DataGrid extends Part {
   /** That of the scaled columns, if they are shown: the Descent view's, or else the default. */
   get #scaling() {
     const { lab } = this;
-    if (!lab.settings('table', { scaled: false }).scaled || lab.state.fitOptions.curve)
+    if (!lab.settings('table', { scaled: false }).scaled || lab.document.fitOptions.curve)
       return undefined;
     return descentSettings(lab).recipe.scaling === 'standard' ? 'standard' : 'range';
   }
@@ -157,7 +157,7 @@ export class DataGrid extends Part {
   }
 
   willUpdate() {
-    const { selection } = this.lab.state;
+    const { selection } = this.lab.document;
     const columns = this.lab.table.value?.columns;
     if (!columns) return;
     const cell = wanted.get(this.lab);
@@ -210,7 +210,7 @@ export class DataGrid extends Part {
       columns: COLUMNS,
     });
     if (!window?.cells.length) return nothing;
-    const { edits, selection } = lab.state;
+    const { edits, selection } = lab.document;
     const scaling = this.#scaling;
     const scaled = scaling && this.#scaledCells.ask(lab, { row: this.#top, rows: ROWS, scaling });
     const derived = (!this.#scaledCells.failure && scaled?.columns) || [];
@@ -291,7 +291,7 @@ export class DataGrid extends Part {
       ${failure ? notice('info', `There are no scaled columns. ${failure.message}`) : nothing}
       <div class="row small">
         ${editable ? html`<button @click=${add}>Add row</button>` : nothing}
-        ${lab.state.fitOptions.curve ? nothing : toggle('Scaled columns', Boolean(scaling), (scaled) => lab.configure('table', { scaled }))}
+        ${lab.document.fitOptions.curve ? nothing : toggle('Scaled columns', Boolean(scaling), (scaled) => lab.configure('table', { scaled }))}
         ${this.#pager(table.columns.length)}
         <p>${formatCount(table.rowCount, 'row')}. ${editable ? 'Type over a name or a cell; untick a row to leave it out.' : ''}
           ${scaling ? `Scaled is ${SCALING_RULES[scaling]}.` : ''}</p>

@@ -9,7 +9,7 @@ const MOST_NAMES = 4;
 
 /** @param {import('../lab.js').Lab} lab */
 export function namingQuestion(lab) {
-  const { data, edits, formula } = lab.state;
+  const { data, edits, formula } = lab.document;
   const table = lab.table.value;
   const id = data?.source.id;
   const { naming, named } = lab.settings('questions', { naming: '', named: '' });

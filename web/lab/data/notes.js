@@ -39,7 +39,7 @@ export function merged(notes) {
  * @param {Note} note
  */
 function findNext(lab, { rows = [], column }) {
-  const next = rows[(rows.indexOf(lab.state.selection ?? -1) + 1) % rows.length];
+  const next = rows[(rows.indexOf(lab.document.selection ?? -1) + 1) % rows.length];
   showInTable(lab, next, column);
 }
 
@@ -70,7 +70,7 @@ export function questions(lab) {
   const ambiguous = lab.table.value?.notes.filter(({ code }) => code === 'ambiguous-column');
   const sentinels = lab.fit.value?.notes.filter(({ code }) => code === 'likely-sentinel');
   /** @param {Note} note */
-  const keyOf = ({ code, column }) => `${lab.state.data?.source.id} ${code} ${column}`;
+  const keyOf = ({ code, column }) => `${lab.document.data?.source.id} ${code} ${column}`;
   const notices = [...(ambiguous ?? []), ...merged(sentinels ?? [])]
     .filter((note) => !reading && !dismissed.includes(keyOf(note)))
     .slice(0, MOST_QUESTIONS)

@@ -8,7 +8,7 @@ import { merged, noteNotice } from './notes.js';
 import styles from './reading.css';
 
 /** @import { ColumnOptions, ReadOptions } from '../../core/types.js' */
-/** @import { TableFacts } from './tasks.js' */
+/** @import { TableFacts } from '../../engine/table/facts.js' */
 
 /** @type {Record<string, string>} */
 const DELIMITERS = {
@@ -88,7 +88,7 @@ export class Reading extends Part {
   #column = 0;
 
   get #options() {
-    return this.lab.state.data?.options ?? {};
+    return this.lab.document.data?.options ?? {};
   }
 
   /** @param {ReadOptions} patch */
@@ -114,7 +114,7 @@ export class Reading extends Part {
       ['.', 'point'],
       [',', 'comma'],
     ];
-    const isText = typeof this.lab.state.data?.source.content === 'string';
+    const isText = typeof this.lab.document.data?.source.content === 'string';
     return html`
       ${
         sheets.length

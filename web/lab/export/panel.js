@@ -71,7 +71,7 @@ export class ExportPanel extends SavingPart {
     const concealed =
       inFit &&
       stages.some(({ name, suits, conceals }) => name === chart && suits(fit) && conceals?.(lab));
-    const stem = stemOf(lab.state.data?.source.name ?? '');
+    const stem = stemOf(lab.document.data?.source.name ?? '');
     const picture = () =>
       pictureOf(
         chartsIn(/** @type {ParentNode} */ (this.getRootNode())),

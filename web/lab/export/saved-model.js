@@ -27,7 +27,7 @@ const SCORES = /** @type {const} */ ([
  */
 const withoutData = (lab) =>
   /** @type {Lab} */ ({
-    state: { ...lab.state, data: NO_DATA },
+    document: { ...lab.document, data: NO_DATA },
     revision: 0,
     run: (task, args) => lab.run(task, args, { data: NO_DATA }),
   });
@@ -59,11 +59,11 @@ export class SavedModelPanel extends SavingPart {
   #facts = this.query('describeSaved');
   #score = this.query('scoreSaved');
 
-  /** @param {import('../engine/client.js').Result<'describeSaved'>} facts @param {string} json */
+  /** @param {import('../engine-client.js').Result<'describeSaved'>} facts @param {string} json */
   #content({ terms, coefficients, metrics, expressions, plot }, json) {
     const { lab } = this;
-    const score = lab.state.data ? this.#score.ask(lab, json) : undefined;
-    const failure = lab.state.data && this.#score.failure;
+    const score = lab.document.data ? this.#score.ask(lab, json) : undefined;
+    const failure = lab.document.data && this.#score.failure;
     const scores = [metrics, ...(score && !failure ? [score] : [])];
     return html`${equation(expressions.response, expressions.fitted)}
       <div>${effectCharts(lab, plot, 'saved')}<p class="hint">${dateUnits(plot.effects.map(({ predictor }) => predictor))}</p></div>

@@ -2,7 +2,7 @@
 import { quoteName } from '../../core/formula.js';
 import { columnsIn } from './formula.js';
 
-/** @import { ColumnFacts } from '../data/tasks.js' */
+/** @import { ColumnFacts } from '../../engine/table/facts.js' */
 /** @import { Piece } from './formula.js' */
 
 /**

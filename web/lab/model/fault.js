@@ -16,7 +16,7 @@ export function faultNotice(lab, setFormula) {
   if (!failure) return nothing;
   if (failure.code === 'cancelled')
     return notice('warning', 'The fit was cancelled.', [['Fit again', () => lab.retry()]]);
-  const { formula, fitOptions } = lab.state;
+  const { formula, fitOptions } = lab.document;
   const columns = lab.table.value?.columns ?? [];
   const at = failure.position;
   const place =

@@ -11,7 +11,7 @@ import { plainPiece, renameInFormula, writeFormula } from './formula.js';
 import { activeOptions } from './options.js';
 import styles from './picker.css';
 
-/** @import { ColumnFacts } from '../data/tasks.js' */
+/** @import { ColumnFacts } from '../../engine/table/facts.js' */
 /** @import { Preset } from './curves.js' */
 /** @import { Piece, Shape } from './formula.js' */
 
@@ -54,14 +54,14 @@ export class ModelPicker extends Part {
   }
 
   get #curve() {
-    const { formula, fitOptions } = this.lab.state;
+    const { formula, fitOptions } = this.lab.document;
     return fitOptions.curve ? readCurve(formula, this.#columns) : undefined;
   }
 
   /** @returns {Shape} */
   get #shape() {
-    const { state, fit } = this.lab;
-    if (this.#written?.formula === state.formula) return this.#written.shape;
+    const { document, fit } = this.lab;
+    if (this.#written?.formula === document.formula) return this.#written.shape;
     const curve = this.#curve;
     return (
       (!curve && fit.value?.shape) || {
@@ -177,7 +177,7 @@ export class ModelPicker extends Part {
     else if (curve && column !== null && from) {
       const renamed = new Map([[from, column]]);
       if (swaps) renamed.set(column, from);
-      this.#setFormula(renameInFormula(this.lab.state.formula, names, renamed, true), true);
+      this.#setFormula(renameInFormula(this.lab.document.formula, names, renamed, true), true);
     } else this.#write(patch);
   }
 
@@ -222,7 +222,7 @@ export class ModelPicker extends Part {
     /** @type {(list: ColumnFacts[]) => [string, string][]} */
     const options = (list) => list.map(({ name }) => [name, name]);
     const numeric = options(columns.filter(({ type }) => type !== 'category'));
-    const { curve, sigma } = this.lab.state.fitOptions;
+    const { curve, sigma } = this.lab.document.fitOptions;
     const free = columns.filter(
       ({ name }) => !curve && ![response.column, x?.column, sigma].includes(name),
     );
@@ -272,7 +272,7 @@ export class ModelPicker extends Part {
   render() {
     const { lab } = this;
     if (!lab.table.value) return nothing;
-    const active = activeOptions(lab.state.fitOptions);
+    const active = activeOptions(lab.document.fitOptions);
     /** @param {Event} event */
     const type = (event) => {
       this.#written = undefined;
@@ -283,7 +283,7 @@ export class ModelPicker extends Part {
       ${this.#menus(lab.table.value.columns)}
       ${field(
         'Formula',
-        html`<textarea rows="1" class="code small" .value=${live(lab.state.formula)} placeholder="y ~ x"
+        html`<textarea rows="1" class="code small" .value=${live(lab.document.formula)} placeholder="y ~ x"
           spellcheck="false" autocapitalize="off" autocomplete="off" aria-describedby="fault"
           aria-invalid=${Boolean(lab.fit.failure)} @input=${type} @change=${() => lab.endGesture()}
           @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === 'Enter' && event.preventDefault()}></textarea>`,

@@ -22,7 +22,7 @@ export const figure = (lab, { title, hint, spec, height = '', selected = null, a
  * A line of findings above the figures, and the model's controls beside them. After a failure, as
  * while a formula is half typed, the last figures stay, greyed and out of reach.
  * @param {Lab} lab
- * @param {import('../engine/serve.js').Failure | undefined} failure
+ * @param {import('../../engine/serve.js').Failure | undefined} failure
  * @param {Partial<Record<'choices' | 'lead' | 'figures' | 'side', unknown>>} parts
  */
 export function layout(lab, failure, { choices, lead, figures, side }) {

@@ -59,7 +59,7 @@ export class Share extends LitElement {
 
   async #open() {
     const { lab, examples } = this.#owner;
-    const { state } = lab;
+    const { document: state } = lab;
     try {
       const { text, options } = state.data
         ? await lab.run('sourceText', undefined).result

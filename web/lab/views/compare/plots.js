@@ -4,7 +4,7 @@ import { paddedRange } from '../../../charts/range.js';
 import { seriesColour } from '../../../charts/theme.js';
 
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */
-/** @import { Comparison } from './tasks.js' */
+/** @import { Comparison } from '../../../engine/compare/scores.js' */
 
 // Cross-validated errors that are nearer than this to the least are as good as it.
 export const NOTABLY_WORSE = 1.02;

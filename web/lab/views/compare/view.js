@@ -10,7 +10,7 @@ import styles from '../figures.css';
 import { figure, layout } from '../figures.js';
 import { errorSpec, isPenalty, NOTABLY_WORSE, overlaySpec, pathSpec, placed } from './plots.js';
 
-/** @import { By, Comparison, Scored } from './tasks.js' */
+/** @import { By, Comparison, Scored } from '../../../engine/compare/scores.js' */
 
 const WAYS = { degree: 'Degree', predictors: 'Predictors', ridge: 'Ridge', lasso: 'Lasso' };
 // Leaving out each row in turn refits a penalty or a curve as often, so it is for small tables.
@@ -64,7 +64,7 @@ export class CompareView extends Part {
   /** @param {Comparison} comparison */
   #penaltySlider(comparison) {
     const { lab } = this;
-    const lambda = lab.state.fitOptions[/** @type {'ridge'} */ (comparison.by)] ?? 0;
+    const lambda = lab.document.fitOptions[/** @type {'ridge'} */ (comparison.by)] ?? 0;
     const value = lambda > 0 ? this.#nearest(comparison, lambda) : 0;
     return slider(
       'Penalty λ',
@@ -191,7 +191,7 @@ export class CompareView extends Part {
   #verdict(comparison) {
     const { lab } = this;
     const { scored, best, current, notes } = comparison;
-    const { ridge, lasso, sigma, test } = lab.state.fitOptions;
+    const { ridge, lasso, sigma, test } = lab.document.fitOptions;
     const choosing = lab.shows('model');
     const adopt = () => best === current || this.#adopt(scored[best]);
     return html`${choosing && isPenalty(comparison) ? this.#penaltySlider(comparison) : nothing}

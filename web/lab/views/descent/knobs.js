@@ -8,7 +8,7 @@ import { stableLimit } from './verdict.js';
 
 /** @import { Lab } from '../../lab.js' */
 /** @import { Recipe } from './settings.js' */
-/** @import { Frame } from './tasks.js' */
+/** @import { Frame } from '../../../engine/descent/run.js' */
 
 const BATCH_SIZES = [1, 4, 8, 32, 128, 1024];
 

@@ -4,7 +4,7 @@ import { formatCount, formatNumber, formatValue, grouped } from '../../../charts
 import { formatScaled, SCALING_RULES } from './settings.js';
 import { roughly } from './verdict.js';
 
-/** @import { Frame } from './tasks.js' */
+/** @import { Frame } from '../../../engine/descent/run.js' */
 
 const MOST_WEIGHTS = 60;
 

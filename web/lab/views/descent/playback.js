@@ -15,7 +15,7 @@ const ICONS = {
 
 /**
  * @param {import('./player.js').Player} player
- * @param {import('./tasks.js').Frame} frame
+ * @param {import('../../../engine/descent/run.js').Frame} frame
  * @param {number} resting the step that has been asked for, which the frame may be behind
  * @param {() => void} play
  */

@@ -4,9 +4,9 @@ import { paddedRange } from '../../../charts/range.js';
 import { seriesColour } from '../../../charts/theme.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */
-/** @import { Frame } from './tasks.js' */
+/** @import { Frame } from '../../../engine/descent/run.js' */
 
-/** @typedef {import('../../engine/client.js').Result<'pinnedDescent'>} Pinned */
+/** @typedef {import('../../engine-client.js').Result<'pinnedDescent'>} Pinned */
 
 // A logarithmic axis has no step 0, so the start stands here.
 const START = 0.5;

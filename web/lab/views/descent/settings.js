@@ -79,7 +79,7 @@ export function descentSettings(lab) {
  * @returns {[string, [string, () => void]] | undefined}
  */
 export function obstacle(lab) {
-  const { curve, ridge, lasso, sigma } = lab.state.fitOptions;
+  const { curve, ridge, lasso, sigma } = lab.document.fitOptions;
   const plain = {
     curve: undefined,
     start: undefined,

@@ -4,7 +4,7 @@ import { paddedRange } from '../../../charts/range.js';
 import { PINNED_RUN, paintWay, WHOLE_RUN } from './plots.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */
-/** @import { Frame, Trail } from './tasks.js' */
+/** @import { Frame, Trail } from '../../../engine/descent/run.js' */
 
 /**
  * The contours' shape: the direction of their short axis, and the logarithm of long over short.

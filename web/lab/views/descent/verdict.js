@@ -1,7 +1,7 @@
 // One sentence on what a descent is doing, and what to try.
 import { formatNumber, grouped } from '../../../charts/format.js';
 
-/** @import { Frame } from './tasks.js' */
+/** @import { Frame } from '../../../engine/descent/run.js' */
 
 /** @typedef {[label: string, settings: object]} Remedy */
 

@@ -19,7 +19,7 @@ import { descentSettings, MOST_STEPS, obstacle } from './settings.js';
 import { between, bowlSpec, ovalOf, valleySpec } from './valley.js';
 import { verdict } from './verdict.js';
 
-/** @import { Frame } from './tasks.js' */
+/** @import { Frame } from '../../../engine/descent/run.js' */
 /** @import { Oval } from './valley.js' */
 /** @import { ChartSpec } from '../../../charts/spec.js' */
 
@@ -66,14 +66,14 @@ export class DescentView extends Part {
 
   #end() {
     const { value, failure } = this.#frame;
-    if (this.#playedOn !== this.lab.state.data?.source.id) return 0;
+    if (this.#playedOn !== this.lab.document.data?.source.id) return 0;
     if (!value || failure || obstacle(this.lab)) return Number(this.#player.time);
     return value.outcome === 'running' ? Math.max(value.last, this.#until) : value.last;
   }
 
   /** @param {Frame} frame */
   #play({ iteration, last, outcome }) {
-    this.#playedOn = this.lab.state.data?.source.id;
+    this.#playedOn = this.lab.document.data?.source.id;
     const over = iteration >= last;
     const goesOn = over && outcome === 'running' && last < MOST_STEPS;
     this.#until = goesOn ? Math.min(10 * iteration, MOST_STEPS) : 0;

@@ -4,7 +4,7 @@ import { paddedRange } from '../../../charts/range.js';
 
 /** @import { Axis } from '../../../charts/axes.js' */
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */
-/** @import { Diagnosis } from './tasks.js' */
+/** @import { Diagnosis } from '../../../engine/diagnostics/residuals.js' */
 
 const INFLUENTIAL = 0.5;
 const CONTOUR_POINTS = 60;

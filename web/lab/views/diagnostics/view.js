@@ -9,7 +9,7 @@ import styles from '../figures.css';
 import { figure, layout } from '../figures.js';
 import { diagnosticFigures } from './plots.js';
 
-/** @import { Diagnosis } from './tasks.js' */
+/** @import { Diagnosis } from '../../../engine/diagnostics/residuals.js' */
 
 const LISTED_ROWS = 3;
 const LISTED_TERMS = 20;
@@ -64,7 +64,7 @@ export class DiagnosticsView extends Part {
   /** @param {Diagnosis} diagnosis */
   #selected({ rows, residuals, influence }) {
     const { lab } = this;
-    const { selection, edits } = lab.state;
+    const { selection, edits } = lab.document;
     const editing = lab.shows('edit');
     if (!editing && selection === null) return undefined;
     const i = rows.indexOf(selection ?? -1);
@@ -96,7 +96,7 @@ export class DiagnosticsView extends Part {
       <h2>Largest Cook’s distance</h2>
       <table class="list">${largest.map(
         (i) => html`<tr>
-          <th scope="row"><button aria-pressed=${rows[i] === this.lab.state.selection} @click=${() => this.#select(rows[i])}>Row ${rows[i] + 1}</button></th>
+          <th scope="row"><button aria-pressed=${rows[i] === this.lab.document.selection} @click=${() => this.#select(rows[i])}>Row ${rows[i] + 1}</button></th>
           <td>${formatNumber(cooks[i], 3)}</td>
         </tr>`,
       )}</table>
@@ -113,19 +113,19 @@ export class DiagnosticsView extends Part {
       select: this.#select,
       exclude: lab.shows('edit') ? (row) => toggleExcluded(lab, row) : undefined,
     };
-    const selected = lab.state.selection;
+    const selected = lab.document.selection;
     return this.#drawn.figures.map((one) => figure(lab, { ...one, selected, actions }));
   }
 
   render() {
     const { lab } = this;
-    const { selection } = lab.state;
+    const { selection } = lab.document;
     const last = this.#diagnosis.value;
     if (selection !== null && last?.rows.includes(selection) === false) this.#extra = selection;
     const diagnosis = this.#diagnosis.ask(lab, { row: this.#extra });
     const { failure } = this.#diagnosis;
     if (!diagnosis) return layout(lab, failure, {});
-    const said = remarks(diagnosis, lab.state.fitOptions);
+    const said = remarks(diagnosis, lab.document.fitOptions);
     const lines = [this.#selected(diagnosis), said && html`<p class="hint">${said}</p>`];
     const tables = [this.#influential(diagnosis), inflationTable(diagnosis)];
     return layout(lab, failure, {

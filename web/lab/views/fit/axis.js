@@ -2,7 +2,7 @@
 import { kindOf } from '../../../charts/format.js';
 
 /**
- * @param {import('../../data/tasks.js').TableFacts | undefined} table
+ * @param {import('../../../engine/table/facts.js').TableFacts | undefined} table
  * @param {string} label with the column's unit added, if it lacks it
  * @param {import('../../../charts/range.js').Range} range
  * @param {string | null} [name] of the column, if the label is not that

@@ -2,13 +2,13 @@
 import { html, nothing } from 'lit';
 import { formatCount, formatNumber, formatValue, kindOf } from '../../../charts/format.js';
 import { listed } from '../../../core/model/notes.js';
+import { uncertaintyOf } from '../../../engine/table/suggest.js';
 import { toggleExcluded } from '../../data/edit.js';
-import { uncertaintyOf } from '../../data/suggest.js';
 import { activeOptions } from '../../model/options.js';
 import { fitSettings } from './options.js';
 
 /** @import { Lab } from '../../lab.js' */
-/** @import { Plot } from './tasks.js' */
+/** @import { Plot } from '../../../engine/fit/scatter.js' */
 
 /**
  * @param {Lab} lab
@@ -22,7 +22,7 @@ export const kindNamed = (lab, name) =>
  * @param {Plot} plot
  */
 export function selectedPoint(lab, { rows, x, y, fitted, xName, yName, levels, heldOut }) {
-  const { selection, edits } = lab.state;
+  const { selection, edits } = lab.document;
   const i = rows.indexOf(selection ?? -1);
   const across = levels?.[x[i]] ?? formatValue(x[i], kindNamed(lab, xName));
   return html`<span class="selected" aria-live="polite">${
@@ -37,14 +37,14 @@ export function selectedPoint(lab, { rows, x, y, fitted, xName, yName, levels, h
  * What the chart does not say for itself.
  * @param {Lab} lab
  * @param {Plot} plot
- * @param {import('../../model/tasks.js').FitFacts} fit
+ * @param {import('../../../engine/model/facts.js').FitFacts} fit
  */
 export function caption(
   lab,
   { rows, x, y, sampled, typical, xName, groupName, groups, logX, logY, sigma, errors },
   { metrics, response, predictors },
 ) {
-  const { data, edits, fitOptions } = lab.state;
+  const { data, edits, fitOptions } = lab.document;
   const wanted = fitSettings(lab);
   const hidden = rows.filter((_, i) => (logX && x[i] <= 0) || (logY && y[i] <= 0)).length;
   const bands = groups[0]?.bands;

@@ -10,9 +10,9 @@ import { caption, selectedPoint } from './caption.js';
 import { fitSettings } from './options.js';
 import { chartSpec } from './plot.js';
 
-/** @import { FitFacts } from '../../model/tasks.js' */
+/** @import { FitFacts } from '../../../engine/model/facts.js' */
 /** @import { Part } from '../../part.js' */
-/** @import { Plot } from './tasks.js' */
+/** @import { Plot } from '../../../engine/fit/scatter.js' */
 
 export class CurveChart {
   #host;
@@ -40,7 +40,7 @@ export class CurveChart {
     const { lab } = this.#host;
     const fit = lab.fit.value;
     if (this.#setAside || fit?.method.kind !== 'curve' || lab.fit.failure) return;
-    this.#setAside = { start: lab.state.fitOptions.start };
+    this.#setAside = { start: lab.document.fitOptions.start };
     const start = Object.fromEntries(
       fit.terms.map((name, j) => [name, Number(fit.coefficients[j])]),
     );
@@ -96,8 +96,8 @@ export class CurveChart {
 
   /** With no fit, the points are still drawn: as those of a line through the formula's columns. */
   #pointsOnly() {
-    const { state, table } = this.#host.lab;
-    const { response, x } = readCurve(state.formula, table.value?.columns ?? []);
+    const { document, table } = this.#host.lab;
+    const { response, x } = readCurve(document.formula, table.value?.columns ?? []);
     return `${plainPiece(response.column).text} ~ ${x === undefined ? 1 : plainPiece(x).text}`;
   }
 
@@ -108,8 +108,8 @@ export class CurveChart {
    */
   render(fit, prediction, tried) {
     const { lab } = this.#host;
-    if (this.#data !== lab.state.data) this.#range = null;
-    this.#data = lab.state.data;
+    if (this.#data !== lab.document.data) this.#range = null;
+    this.#data = lab.document.data;
     const table = lab.table.value;
     const { residuals, bands, logX, logY } = fitSettings(lab);
     const reach = prediction?.settings.findLast(({ name }) => name === fit?.shape.x?.column)?.value;
@@ -133,9 +133,9 @@ export class CurveChart {
     };
     return html`
       ${keyed(
-        lab.state.data,
+        lab.document.data,
         html`<leastwise-chart .actions=${this.#actions(plot)} .spec=${guard([plot, residuals, prediction], spec)}
-          .selected=${lab.state.selection} .adding=${this.#adding && adds} ?bare=${!lab.shows('tools')}>
+          .selected=${lab.document.selection} .adding=${this.#adding && adds} ?bare=${!lab.shows('tools')}>
           ${toggle('Residuals', residuals, (value) => lab.configure('fit', { residuals: value }))}
           ${adds ? toggle('Add points', this.#adding, setAdding) : nothing}
           ${selectedPoint(lab, plot)}

@@ -12,7 +12,7 @@ const formatProbability = (p) => (p !== null && p < 1e-300 ? '< 1e−300' : form
 
 /**
  * @param {import('../../lab.js').Lab} lab
- * @param {import('../../model/tasks.js').FitFacts} fit
+ * @param {import('../../../engine/model/facts.js').FitFacts} fit
  * @param {import('../../query.js').Query<'inferCoefficients'>} query
  */
 export function inference(lab, fit, query) {

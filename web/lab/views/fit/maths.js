@@ -40,7 +40,7 @@ const column = (values) => values.map((value) => [value]);
 
 /**
  * @param {import('../../lab.js').Lab} lab
- * @param {import('../../model/tasks.js').FitFacts} fit
+ * @param {import('../../../engine/model/facts.js').FitFacts} fit
  * @param {import('../../query.js').Query<'normalEquations'>} query
  */
 export function maths(lab, fit, query) {

@@ -13,7 +13,7 @@ export const fitSettings = (lab) =>
  * @param {boolean} onCurve the chart that is shown is the curve over the points
  */
 export function moreOptions(lab, onCurve) {
-  const { test, seed, sigma } = lab.state.fitOptions;
+  const { test, seed, sigma } = lab.document.fitOptions;
   const percent = Math.round(100 * Number(test)) || 0;
   const { predictors = [], response } = lab.fit.value ?? {};
   const taken = [response?.column, ...predictors.map(({ name }) => name)];

@@ -30,20 +30,20 @@ export class Parameters {
 
   /** The fit, if it is of the formula as it stands. */
   get #fit() {
-    const { fit, state } = this.#host.lab;
-    const current = !fit.failure && fit.value?.formula === state.formula;
+    const { fit, document } = this.#host.lab;
+    const current = !fit.failure && fit.value?.formula === document.formula;
     return current && fit.value?.method.kind === 'curve' ? fit.value : undefined;
   }
 
   /** Each parameter that has a number: the user's, or else the fit's, or else its start. */
   get #values() {
-    const { revision, state } = this.#host.lab;
+    const { revision, document } = this.#host.lab;
     if (this.#revision !== revision) this.#texts.clear();
     this.#revision = revision;
     const fit = this.#fit;
     const values = new Map(
       fit?.terms.map((name, j) => [name, Number(fit.coefficients[j])]) ??
-        Object.entries(state.fitOptions.start ?? {}),
+        Object.entries(document.fitOptions.start ?? {}),
     );
     for (const [name, text] of this.#texts) {
       const value = parseValue(text, 'number');
@@ -131,7 +131,7 @@ export class Parameters {
             <button @click=${() => lab.setFitOptions({ start: Object.fromEntries(this.#values) })}>Fit from here</button>
             <button @click=${reset}>Reset</button>
           </div>`
-          : lab.state.fitOptions.start && !dragging && lab.shows('settings')
+          : lab.document.fitOptions.start && !dragging && lab.shows('settings')
             ? html`<button class="small" @click=${() => lab.setFitOptions({ start: undefined })}>Search afresh</button>`
             : nothing
       }

@@ -5,8 +5,8 @@ import { seriesColour } from '../../../charts/theme.js';
 import { axisOf } from './axis.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */
-/** @import { TableFacts } from '../../data/tasks.js' */
-/** @import { Plot } from './tasks.js' */
+/** @import { TableFacts } from '../../../engine/table/facts.js' */
+/** @import { Plot } from '../../../engine/fit/scatter.js' */
 
 /**
  * @param {Plot} plot

@@ -8,7 +8,7 @@ import { kindNamed } from './caption.js';
 /** @import { Variable } from '../../../core/types.js' */
 /** @import { Lab } from '../../lab.js' */
 
-/** @typedef {import('../../engine/client.js').Result<'predictOne'>} Answer */
+/** @typedef {import('../../engine-client.js').Result<'predictOne'>} Answer */
 /** @typedef {Omit<Answer, 'intervals'> & Partial<Answer>} Prediction */
 
 /**
@@ -22,7 +22,7 @@ function typedTexts(lab) {
     inputs: /** @type {[string, string][]} */ ([]),
   });
   const pairs = inputs.filter((pair) => Array.isArray(pair) && typeof pair[1] === 'string');
-  return new Map(source === lab.state.data?.source.id ? pairs : []);
+  return new Map(source === lab.document.data?.source.id ? pairs : []);
 }
 
 /**
@@ -62,7 +62,7 @@ function inputField(lab, { name, levels, values, min = 0, max = 0 }, typical) {
   /** @param {string} text */
   const set = (text) =>
     lab.configure('predict', {
-      source: lab.state.data?.source.id,
+      source: lab.document.data?.source.id,
       inputs: [...texts.set(name, text)],
     });
   const choices = levels ?? values?.map(String);
@@ -91,7 +91,7 @@ function inputField(lab, { name, levels, values, min = 0, max = 0 }, typical) {
 
 /**
  * @param {Lab} lab
- * @param {import('../../model/tasks.js').FitFacts} fit
+ * @param {import('../../../engine/model/facts.js').FitFacts} fit
  * @param {Prediction} prediction
  */
 function answer(lab, { predictors, response }, { value, onDataScale, intervals, settings }) {
@@ -133,7 +133,7 @@ function answer(lab, { predictors, response }, { value, onDataScale, intervals, 
 
 /**
  * @param {Lab} lab
- * @param {import('../../model/tasks.js').FitFacts} fit
+ * @param {import('../../../engine/model/facts.js').FitFacts} fit
  * @param {{ prediction?: Prediction, failure?: { message: string } }} results
  */
 export function predictPanel(lab, fit, { prediction, failure }) {

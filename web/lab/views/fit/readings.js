@@ -3,7 +3,7 @@ import { formatNumber } from '../../../charts/format.js';
 import { listed } from '../../../core/model/notes.js';
 import { columnsIn } from '../../model/formula.js';
 
-/** @import { FitFacts } from '../../model/tasks.js' */
+/** @import { FitFacts } from '../../../engine/model/facts.js' */
 
 /**
  * @param {Pick<FitFacts, 'terms' | 'coefficients' | 'variables' | 'parts' | 'predictors' | 'response'>} fit

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { formatCount, formatNumber } from '../../../charts/format.js';
 
-/** @import { FitFacts } from '../../model/tasks.js' */
+/** @import { FitFacts } from '../../../engine/model/facts.js' */
 
 const MOST_WEIGHTS = 300;
 const LONG_TERM = 14;

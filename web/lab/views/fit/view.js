@@ -15,7 +15,7 @@ import { predictPanel, typedSettings } from './predict.js';
 import { metricTiles, weightsTable } from './results.js';
 import { stages } from './stages/index.js';
 
-/** @import { FitFacts } from '../../model/tasks.js' */
+/** @import { FitFacts } from '../../../engine/model/facts.js' */
 
 // A formula with one of these faults is half typed, and the last fit stays in view meanwhile.
 const TYPING = /^(formula|unknown)-/;
@@ -80,7 +80,7 @@ export class FitView extends Part {
     const refusal = typed && this.#prediction.failure;
     const prediction = refusal ? undefined : answer;
     const charts = offered.map(({ name, label }) => /** @type {const} */ ([name, label]));
-    const { curve } = lab.state.fitOptions;
+    const { curve } = lab.document.fitOptions;
     const side = [
       lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
       lab.shows('weights') &&

@@ -11,7 +11,7 @@ import styles from './stages.css';
 
 /**
  * @param {import('../../../lab.js').Lab} lab
- * @param {import('./tasks.js').Cloud} cloud
+ * @param {import('../../../../engine/fit/several.js').Cloud} cloud
  * @returns {import('../../../../charts/spec.js').ChartSpec}
  */
 function chartSpec(lab, cloud) {
@@ -52,9 +52,9 @@ export class ActualStage extends Part {
     const cloud = this.#plot.ask(lab, undefined);
     if (!cloud) return waiting(this.#plot);
     const select = (/** @type {number | null} */ selection) => lab.change({ selection });
-    const i = cloud.rows.indexOf(lab.state.selection ?? -1);
+    const i = cloud.rows.indexOf(lab.document.selection ?? -1);
     return html`<leastwise-chart .spec=${guard([cloud], () => chartSpec(lab, cloud))} .actions=${{ select }}
-        .selected=${lab.state.selection} .bare=${!lab.shows('tools')}>
+        .selected=${lab.document.selection} .bare=${!lab.shows('tools')}>
         <b class="caption" role="status">${i < 0 ? '' : `Row ${cloud.rows[i] + 1}`}</b>
       </leastwise-chart>
       ${captionOf(lab, cloud, 'The closer the points lie to the dashed line, the better the model predicts.')}`;

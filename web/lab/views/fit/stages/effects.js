@@ -14,10 +14,10 @@ import styles from './stages.css';
 
 /** @import { Lab } from '../../../lab.js' */
 
-/** @typedef {import('../../../engine/client.js').Result<'plotEffects'>} Plot */
+/** @typedef {import('../../../engine-client.js').Result<'plotEffects'>} Plot */
 /** @typedef {Plot['effects'][number]} Effect */
 
-/** @type {import("./curves.js").Wishes} */
+/** @type {import("../../../../engine/fit/curves.js").Wishes} */
 export const NO_WISHES = { held: [], page: 0 };
 
 /**

@@ -13,12 +13,12 @@ import styles from './stages.css';
 /** @import { Canvas, ChartSpec } from '../../../../charts/spec.js' */
 /** @import { Lab } from '../../../lab.js' */
 
-/** @typedef {import('../../../engine/client.js').Result<'plotGuess'>} Plot */
+/** @typedef {import('../../../engine-client.js').Result<'plotGuess'>} Plot */
 
 const MOST_SQUARES = 400;
 
 /** @param {Lab} lab */
-const puzzleOf = ({ state }) => `${state.data?.source.name}: ${state.formula}`;
+const puzzleOf = ({ document }) => `${document.data?.source.name}: ${document.formula}`;
 
 /**
  * A guess holds for one formula on one data set.

@@ -9,7 +9,7 @@ import { SpaceStage, scaledPredictors } from './space.js';
  * @property {string} name What the `chart` attribute calls it.
  * @property {string} label
  * @property {typeof import('../../../part.js').Part} element
- * @property {(fit: import('../../../model/tasks.js').FitFacts) => boolean} suits
+ * @property {(fit: import('../../../../engine/model/facts.js').FitFacts) => boolean} suits
  * @property {(lab: import('../../../lab.js').Lab) => boolean} [conceals] While this holds, nothing
  *   on the screen may tell of the fit.
  */

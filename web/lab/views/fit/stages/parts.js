@@ -5,7 +5,7 @@ import { seriesColour } from '../../../../charts/theme.js';
 import { notice } from '../../../ui/controls.js';
 
 /** @import { Lab } from '../../../lab.js' */
-/** @import { Cloud } from './tasks.js' */
+/** @import { Cloud } from '../../../../engine/fit/several.js' */
 
 /**
  * A series for each group, and a hollow one for the rows that are not fitted.
@@ -49,7 +49,7 @@ export const pointLook = (count) =>
  * @param {string} text
  */
 export const captionOf = (lab, { sampled, rows }, text) =>
-  html`<p class="caption hint">${lab.state.data?.source.credit} ${text} ${dateUnits(lab.fit.value?.predictors)} ${sampled ? `A sample of ${formatCount(rows.length, 'point')} is drawn.` : ''}</p>`;
+  html`<p class="caption hint">${lab.document.data?.source.credit} ${text} ${dateUnits(lab.fit.value?.predictors)} ${sampled ? `A sample of ${formatCount(rows.length, 'point')} is drawn.` : ''}</p>`;
 
 /**
  * Keeps a chart's place until it has something to draw.

@@ -14,7 +14,7 @@ import styles from './stages.css';
 
 /** @import { Camera, Pixel, Scene } from '../../../../charts/space.js' */
 
-/** @typedef {NonNullable<import('../../../engine/client.js').Result<'plotSpace'>>} Plot */
+/** @typedef {NonNullable<import('../../../engine-client.js').Result<'plotSpace'>>} Plot */
 
 // `turn` counts from the view that faces the surface.
 const HOME = { turn: 0, tilt: 20 };
@@ -32,7 +32,7 @@ const MOVES = [
 
 /**
  * The predictors that are numbers with a scale, not groups.
- * @param {import('../../../model/tasks.js').FitFacts | undefined} fit
+ * @param {import('../../../../engine/model/facts.js').FitFacts | undefined} fit
  */
 export const scaledPredictors = (fit) =>
   (fit?.predictors ?? [])
@@ -154,7 +154,7 @@ export class SpaceStage extends Part {
     const [, , , turn, tilt] = move;
     if (!event.shiftKey) return lab.configure('space', this.#turned(turn, tilt));
     const rows = this.#places.toSorted((a, b) => a.x - b.x).map(({ row }) => row);
-    const next = rows.indexOf(lab.state.selection ?? -1) + Math.sign(turn + tilt);
+    const next = rows.indexOf(lab.document.selection ?? -1) + Math.sign(turn + tilt);
     lab.change({ selection: rows.at(next % rows.length) ?? null });
   }
 
@@ -199,7 +199,7 @@ export class SpaceStage extends Part {
         const places = paintSpace(
           scene,
           { turn: facing + turn, tilt },
-          this.lab.state.selection,
+          this.lab.document.selection,
           canvas,
         );
         this.#places = places.map((place, i) => ({ ...place, row: scene.points[i].row }));
@@ -215,7 +215,7 @@ export class SpaceStage extends Part {
     const { lab } = this;
     const plot = this.#plot.ask(lab, scaledPredictors(lab.fit.value));
     if (!plot) return waiting(this.#plot);
-    const i = plot.rows.indexOf(lab.state.selection ?? -1);
+    const i = plot.rows.indexOf(lab.document.selection ?? -1);
     const [row, ...values] = i < 0 ? [] : this.#cells(plot, i);
     const labels = [...plot.names, plot.label, 'fitted'];
     const held = plot.held

@@ -1,0 +1,119 @@
+#include "choose/validation.h"
+
+#include "base/report.h"
+#include "formula/curve.h"
+
+// A curve's columns decide, with all the others, which rows are complete.
+static bool use_columns(lw_frame *frame, lw_node *node) {
+  if (node->kind == LW_NODE_COLUMN) {
+    size_t variable = lw_frame_variable(frame, node, false);
+    if (variable == LW_NONE) return false;
+    frame->variables[variable].used = true;
+  }
+  for (lw_node *part = node->first; part; part = part->next) {
+    if (!use_columns(frame, part)) return false;
+  }
+  return true;
+}
+
+static bool bind(lw_validation *self, lw_formula *formula, lw_text text, lw_reading reading) {
+  lw_syntax syntax;
+  if (!lw_parse_formula(self->job, text, &syntax)) return false;
+  formula->is_curve = reading == LW_READ_AS_EITHER
+                          ? lw_looks_like_curve(&self->schema, syntax.right)
+                          : reading == LW_READ_AS_CURVE;
+  if (formula->is_curve) {
+    formula->terms.response = lw_bind_response(&self->frame, syntax.response);
+    if (lw_failed(self->job) || lw_compile_curve(&self->frame, syntax.right) == LW_NONE ||
+        !use_columns(&self->frame, syntax.right)) {
+      return false;
+    }
+  } else if (!lw_bind_terms(&self->frame, &syntax, &formula->terms)) {
+    return false;
+  }
+  if (formula->terms.response == 0) return true;
+  return lw_fail_in_words(
+      self->job, "different-responses",
+      "One candidate predicts %.*s and another %.*s, so their errors cannot be compared. "
+      "Give them all the same response.",
+      LW_SHOW(self->frame.variables[0].node->source), LW_SHOW(syntax.response->source));
+}
+
+bool lw_validation_bind(lw_job *job, const lw_text *formulas, const uint8_t *readings,
+                        size_t formula_count, const lw_text *names, const uint8_t *is_category,
+                        size_t column_count) {
+  lw_validation *self = job->state = LW_NEW(job, lw_validation, 1);
+  if (!self) return false;
+  self->job = job;
+  self->schema = (lw_schema){names, is_category, column_count};
+  self->formula_count = formula_count;
+  self->formulas = LW_NEW(job, lw_formula, formula_count);
+  if (!lw_frame_create(job, &self->frame, &self->schema)) return false;
+  lw_report_list(job, "curves");
+  for (size_t i = 0; i < formula_count; i++) {
+    if (!bind(self, &self->formulas[i], formulas[i], readings[i])) return false;
+    lw_report_boolean(job, NULL, self->formulas[i].is_curve);
+  }
+  lw_report_end(job);
+  return !lw_failed(job);
+}
+
+static bool score_rows(lw_job *job, const lw_rows *rows) {
+  lw_validation *self = job->state;
+  return lw_stage_rows(self, rows, self->fold_of ? lw_score_fold : lw_score_each_row);
+}
+
+static bool after_scores(lw_job *job) {
+  return lw_flush_stages(job->state, lw_score_fold) && lw_report_scores(job->state);
+}
+
+static void sum_fold(lw_validation *self, size_t fold) {
+  lw_note_levels(self, fold);
+  for (lw_formula *host = self->formulas; host < self->formulas + self->formula_count; host++) {
+    if (host->host != host) continue;
+    lw_design_form(&host->design, self->precise);
+    lw_dd *gram = host->fold_grams + (self->fold_of ? fold : 0) * lw_gram_length(host);
+    lw_gram_add(gram, host->design.gram_size, &host->design.block);
+  }
+}
+
+static bool gram_rows(lw_job *job, const lw_rows *rows) {
+  return lw_stage_rows(job->state, rows, sum_fold);
+}
+
+static bool after_grams(lw_job *job) {
+  lw_validation *self = job->state;
+  bool was_precise = self->precise;
+  if (!lw_flush_stages(self, sum_fold) || !lw_fit_candidates(self)) return false;
+  return self->precise == was_precise ? lw_frame_pass(&self->frame, 1, score_rows, after_scores)
+                                      : lw_frame_pass(&self->frame, 1, gram_rows, after_grams);
+}
+
+static bool survey_rows(lw_job *job, const lw_rows *rows) {
+  lw_frame *frame = &((lw_validation *)job->state)->frame;
+  return lw_frame_load(frame, rows) && lw_survey_block(frame);
+}
+
+static bool after_survey(lw_job *job) {
+  lw_validation *self = job->state;
+  if (!lw_survey_end(&self->frame) || !lw_deal_folds(self)) return false;
+  self->precise = !self->fold_of || self->rows <= 4 * LW_BLOCK_ROWS;
+  return lw_lay_out_candidates(self) && lw_frame_pass(&self->frame, 1, gram_rows, after_grams);
+}
+
+bool lw_validation_start(lw_job *job, size_t row_count, bool weighted, size_t folds, double seed,
+                         const double *candidates, size_t candidate_count, bool detailed) {
+  lw_validation *self = job->state;
+  self->folds = folds;
+  self->seed = seed;
+  self->detailed = detailed;
+  self->candidates = LW_NEW(job, lw_candidate, candidate_count);
+  if (!self->candidates) return false;
+  for (const double *numbers = candidates; numbers < candidates + 3 * candidate_count;
+       numbers += 3) {
+    self->candidates[self->candidate_count++] = (lw_candidate){
+        .formula = &self->formulas[(size_t)numbers[0]], .ridge = numbers[1], .lasso = numbers[2]};
+  }
+  return lw_frame_open(&self->frame, row_count, weighted, detailed ? 2 : 0) &&
+         lw_survey_begin(&self->frame, 1, survey_rows, after_survey);
+}

@@ -1,0 +1,182 @@
+// Fits each candidate to each training set, from the folds' Gram matrices.
+#include <math.h>
+
+#include "choose/validation.h"
+#include "solve/least_squares.h"
+
+// Leave-one-out stores no fit but that of all rows.
+static size_t stored_folds(const lw_validation *self) {
+  return self->fold_of ? self->folds : 0;
+}
+
+// Finds the guest's columns among the host's. They must be centred alike, too.
+static bool find_columns(const lw_formula *host, const lw_formula *guest, size_t *picks) {
+  const lw_design *large = &host->design, *small = &guest->design;
+  if (host->is_curve) return false;
+  for (size_t v = 0; v < small->frame->variable_count; v++) {
+    if (small->variables[v].max_power && small->variables[v].centre != large->variables[v].centre)
+      return false;
+  }
+  for (size_t j = 0; j < small->count; j++) {
+    picks[j] = 0;
+    while (picks[j] < large->count && !lw_same_term(&large->recipes[picks[j]], &small->recipes[j]))
+      picks[j]++;
+    if (picks[j] == large->count) return false;
+  }
+  picks[small->count] = large->count;
+  picks[small->count + 1] = lw_ones_column(large);
+  return true;
+}
+
+static bool choose_host(lw_validation *self, lw_formula *formula) {
+  formula->picks = LW_NEW(self->job, size_t, formula->design.count + 2);
+  if (!formula->picks) return false;
+  for (lw_formula *other = self->formulas; other < self->formulas + self->formula_count; other++) {
+    bool larger = !formula->host || other->design.count > formula->host->design.count;
+    if (larger && find_columns(other, formula, formula->picks)) formula->host = other;
+  }
+  find_columns(formula->host, formula, formula->picks);
+  if (formula->host != formula) return true;
+  formula->fold_grams =
+      lw_job_alloc(self->job, stored_folds(self) + 1, lw_gram_length(formula) * sizeof(lw_dd));
+  return lw_design_allocate(&formula->design);
+}
+
+static bool make_room(lw_validation *self, lw_formula *formula) {
+  lw_job *job = self->job;
+  size_t count = formula->design.count;
+  formula->columns = LW_NEW(job, lw_column, count + 2);
+  formula->gram = LW_NEW(job, lw_dd, lw_gram_length(formula));
+  formula->noise = LW_NEW(job, double, count);
+  if (!lw_factor_create(job, &formula->factor, count)) return false;
+  for (size_t j = 0; j < count + 2; j++)
+    formula->columns[j] = formula->host->design.columns[formula->picks[j]];
+  return true;
+}
+
+bool lw_lay_out_candidates(lw_validation *self) {
+  lw_job *job = self->job;
+  lw_formula *end = self->formulas + self->formula_count;
+  size_t widest = 0;
+  for (lw_formula *formula = self->formulas; formula < end; formula++) {
+    if (formula->is_curve) continue;
+    if (!lw_design_create(&formula->design, &self->frame, &formula->terms)) return false;
+    lw_design_condition(&formula->design, LW_CENTRE_ANY);
+    widest = lw_max(widest, formula->design.count);
+  }
+  for (lw_formula *formula = self->formulas; formula < end; formula++) {
+    if (!formula->is_curve && !choose_host(self, formula)) return false;
+  }
+  for (lw_formula *formula = self->formulas; formula < end; formula++) {
+    if (!formula->is_curve && !make_room(self, formula)) return false;
+  }
+  for (size_t i = 0; i < self->candidate_count; i++) {
+    lw_candidate *candidate = &self->candidates[i];
+    lw_formula *formula = candidate->formula;
+    candidate->weights =
+        lw_job_alloc(job, stored_folds(self) + 2, formula->design.count * sizeof(lw_dd));
+    if (self->detailed) candidate->fold_scores = LW_NEW(job, lw_score, self->folds);
+    if (lw_is_penalised(candidate) && !formula->penalty.job)
+      lw_penalty_create(job, &formula->penalty, &formula->design.basis);
+  }
+  self->orthonormal = LW_NEW(job, lw_column, widest);
+  if (!self->orthonormal) return false;
+  for (size_t j = 0; j < widest && !self->fold_of; j++)
+    lw_column_create(job, &self->orthonormal[j]);
+  return lw_column_create(job, &self->values);
+}
+
+void lw_pick_training_set(lw_formula *formula, size_t fold) {
+  const lw_dd *gram = formula->host->fold_grams + fold * lw_gram_length(formula->host);
+  lw_gram_pick(formula->gram, gram, formula->picks, formula->design.gram_size);
+  lw_design_noise(&formula->design, formula->gram, formula->noise);
+}
+
+void lw_factorise_training_set(const lw_validation *self, lw_formula *formula) {
+  lw_factorise(&formula->factor, formula->gram, formula->noise, self->rows);
+  formula->undetermined |= formula->factor.rank < formula->rank;
+  if (formula->penalty.job) lw_penalty_prepare(&formula->penalty, formula->gram);
+}
+
+bool lw_fit_candidate(lw_candidate *candidate, lw_dd *weights) {
+  lw_formula *formula = candidate->formula;
+  size_t count = formula->design.count;
+  if (!lw_is_penalised(candidate)) {
+    memcpy(weights, formula->gram + lw_triangle(count), count * sizeof *weights);
+    lw_solve(&formula->factor, weights);
+    return true;
+  }
+  double scale = formula->design.variables[0].scale;
+  if (candidate->lasso < 0)
+    candidate->lasso *= -scale * fmax(lw_penalty_largest_lasso(&formula->penalty), 1e-300);
+  return lw_penalty_solve(&formula->penalty, candidate->ridge, candidate->lasso / scale, weights);
+}
+
+// Replaces each fold's sum by that of all the others, without subtracting, and puts the total last.
+static bool sum_other_folds(const lw_validation *self, lw_formula *host) {
+  size_t length = lw_gram_length(host), folds = stored_folds(self);
+  lw_dd *before = LW_NEW(self->job, lw_dd, folds);
+  if (!before) return false;
+  for (lw_dd *entry = host->fold_grams; folds && entry < host->fold_grams + length; entry++) {
+    for (size_t fold = 1; fold < folds; fold++)
+      before[fold] = lw_dd_add(before[fold - 1], entry[(fold - 1) * length]);
+    lw_dd after = {0};
+    for (size_t fold = folds; fold-- > 0;) {
+      lw_dd own = entry[fold * length];
+      entry[fold * length] = lw_dd_add(before[fold], after);
+      after = lw_dd_add(after, own);
+    }
+    entry[folds * length] = after;
+  }
+  return true;
+}
+
+// A training set that lacks a category's first level has the next as its baseline. Which columns
+// there are matters to a penalty, so those of that level are struck out.
+static void move_baselines(const lw_validation *self, lw_formula *formula, size_t fold) {
+  const lw_design *design = &formula->design;
+  for (size_t j = 0; j < design->count; j++) {
+    for (size_t k = 0; k < design->recipes[j].count; k++) {
+      const lw_part *part = &design->recipes[j].parts[k];
+      if (!part->contrast || part->level != lw_first_level_without(self, part->variable, fold))
+        continue;
+      for (size_t i = 0; i < design->gram_size; i++) formula->gram[lw_packed(i, j)] = lw_dd_of(0);
+    }
+  }
+}
+
+static void start_again_precisely(lw_validation *self) {
+  self->precise = true;
+  for (lw_formula *host = self->formulas; host < self->formulas + self->formula_count; host++) {
+    if (host->host == host)
+      memset(host->fold_grams, 0, self->folds * lw_gram_length(host) * sizeof(lw_dd));
+  }
+}
+
+// All rows come first, since they set the scale of a relative lasso.
+bool lw_fit_candidates(lw_validation *self) {
+  lw_formula *end = self->formulas + self->formula_count;
+  for (lw_formula *host = self->formulas; host < end; host++) {
+    if (host->host == host && !sum_other_folds(self, host)) return false;
+  }
+  for (size_t fold = stored_folds(self) + 1; fold-- > 0;) {
+    for (lw_formula *formula = self->formulas; formula < end; formula++) {
+      if (formula->is_curve) continue;
+      lw_pick_training_set(formula, fold);
+      if (self->fold_of) move_baselines(self, formula, fold);
+      lw_factorise_training_set(self, formula);
+      if (fold == stored_folds(self)) {
+        formula->rank = formula->factor.rank;
+        formula->undetermined = false;
+      }
+      if (self->precise || !lw_needs_precise_gram(&formula->factor)) continue;
+      start_again_precisely(self);
+      return true;
+    }
+    for (size_t i = 0; i < self->candidate_count; i++) {
+      if (!lw_fit_candidate(&self->candidates[i], lw_weights_without(&self->candidates[i], fold)))
+        return false;
+    }
+  }
+  return true;
+}

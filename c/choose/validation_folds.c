@@ -1,0 +1,129 @@
+// Deals rows into folds, and brings each fold's rows together into blocks.
+#include "choose/validation.h"
+#include "numeric/random.h"
+
+// A level's home is its fold's number plus one, or one of these.
+static const uint32_t NOWHERE = 0, MANY_FOLDS = UINT32_MAX;
+
+static size_t input_columns(const lw_validation *self) {
+  return self->job->pass->input_columns;
+}
+
+bool lw_deal_folds(lw_validation *self) {
+  lw_job *job = self->job;
+  const lw_frame *frame = &self->frame;
+  self->rows = frame->row_total;
+  if (self->rows < 2)
+    return lw_fail_in_words(job, "no-rows", "Cross-validation needs at least 2 complete rows.");
+  // Asking for a fold per row means leave-one-out, even if some rows are incomplete.
+  self->folds = lw_min(self->folds, self->rows);
+  self->home_folds = LW_NEW(job, uint32_t *, frame->variable_count);
+  if (!self->home_folds) return false;
+  for (size_t v = 0; v < frame->variable_count; v++) {
+    const lw_variable *variable = &frame->variables[v];
+    if (variable->used && variable->categorical)
+      self->home_folds[v] = LW_NEW(job, uint32_t, variable->level_count);
+  }
+  if (self->folds == self->rows) return !lw_failed(job);
+
+  self->stage_rows = lw_min(lw_padded(self->rows / self->folds + 1), LW_BLOCK_ROWS);
+  self->stages =
+      lw_job_alloc(job, self->folds, self->stage_rows * input_columns(self) * sizeof(double));
+  self->staged = LW_NEW(job, size_t, self->folds);
+  self->fold_of = LW_NEW(job, uint32_t, self->rows);
+  if (lw_failed(job)) return false;
+  for (size_t row = 0, fold = 0; row < self->rows; row++) {
+    self->fold_of[row] = (uint32_t)fold;
+    if (++fold == self->folds) fold = 0;
+  }
+  lw_random random = lw_random_seeded(self->seed, 0);
+  lw_shuffle(&random, self->fold_of, self->rows);
+  return true;
+}
+
+static uint32_t *home_of(const lw_validation *self, size_t v, size_t row) {
+  const lw_variable *variable = &self->frame.variables[v];
+  return &self->home_folds[v]
+                          [lw_level_index(variable, lw_variable_op(&self->frame, v)->values[row])];
+}
+
+void lw_note_levels(lw_validation *self, size_t fold) {
+  for (size_t v = 0; v < self->frame.variable_count; v++) {
+    for (size_t row = 0; self->home_folds[v] && row < self->frame.count; row++) {
+      uint32_t *home = home_of(self, v, row),
+               here = (uint32_t)(fold + (self->fold_of ? 0 : row) + 1);
+      *home = *home == NOWHERE || *home == here ? here : MANY_FOLDS;
+    }
+  }
+}
+
+void lw_find_scorable(const lw_validation *self, double *scorable) {
+  lw_fill(scorable, 1, self->frame.rows);
+  lw_fill_padding(scorable, self->frame.count, 0);
+  for (size_t v = 0; v < self->frame.variable_count; v++) {
+    for (size_t row = 0; self->home_folds[v] && row < self->frame.count; row++) {
+      if (*home_of(self, v, row) != MANY_FOLDS) scorable[row] = 0;
+    }
+  }
+}
+
+size_t lw_first_level_without(const lw_validation *self, size_t variable, size_t fold) {
+  size_t level = 0, count = self->frame.variables[variable].level_count;
+  while (level < count && self->home_folds[variable][level] == fold + 1) level++;
+  return level;
+}
+
+static void write_outputs(const lw_validation *self, const lw_rows *rows, size_t first) {
+  double values[LW_BLOCK_ROWS];
+  for (size_t row = 0; row < self->frame.count; row++) {
+    values[row] = self->fold_of ? self->fold_of[first + row] : (double)(first + row);
+  }
+  lw_frame_scatter(&self->frame, values, rows->output, rows->count);
+  lw_find_scorable(self, values);
+  lw_frame_scatter(&self->frame, values, rows->output + rows->stride, rows->count);
+}
+
+static double *stage_of(const lw_validation *self, size_t fold) {
+  return self->stages + fold * self->stage_rows * input_columns(self);
+}
+
+// Staged rows go through the frame a second time, which must not count them again.
+static bool flush(lw_validation *self, size_t fold, lw_visit_fold *visit) {
+  lw_rows block = {
+      .input = stage_of(self, fold), .stride = self->stage_rows, .count = self->staged[fold]};
+  if (!lw_frame_load(&self->frame, &block)) return false;
+  self->frame.row_total -= block.count;
+  self->staged[fold] = 0;
+  visit(self, fold);
+  return !lw_failed(self->job);
+}
+
+bool lw_stage_rows(lw_validation *self, const lw_rows *rows, lw_visit_fold *visit) {
+  lw_frame *frame = &self->frame;
+  if (!lw_frame_load(frame, rows)) return false;
+  size_t count = frame->count, first = frame->row_total - count, columns = input_columns(self);
+  if (frame->row_total > self->rows)
+    return lw_fail_in_words(self->job, "rows-changed", "The data changed while it was being read.");
+  if (self->detailed) write_outputs(self, rows, first);
+  if (!self->fold_of) {
+    visit(self, first);
+    return !lw_failed(self->job);
+  }
+  for (size_t row = 0; frame->weights && row < count; row++)
+    frame->weights[row] *= frame->weight_scale;
+  for (size_t row = 0; row < count; row++) {
+    size_t fold = self->fold_of[first + row];
+    double *place = stage_of(self, fold) + self->staged[fold]++;
+    for (size_t c = 0; c < columns; c++)
+      place[c * self->stage_rows] = rows->input[c * rows->stride + row];
+    if (self->staged[fold] == self->stage_rows && !flush(self, fold, visit)) return false;
+  }
+  return true;
+}
+
+bool lw_flush_stages(lw_validation *self, lw_visit_fold *visit) {
+  for (size_t fold = 0; self->fold_of && fold < self->folds; fold++) {
+    if (self->staged[fold] && !flush(self, fold, visit)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,209 @@
+// Scores held-out rows, and reports what each candidate came to.
+#include <math.h>
+
+#include "base/report.h"
+#include "choose/validation.h"
+#include "stats/metrics.h"
+
+// Nearer to 1 than this, 1 − h has too few digits to divide by.
+static const double MAX_LEVERAGE = 1 - 1e-4;
+
+// Forms the hosts' blocks, and gives each row its weight, or 0 if it cannot be scored.
+static lw_score prepare_block(lw_validation *self, double *weights) {
+  const lw_frame *frame = &self->frame;
+  for (lw_formula *host = self->formulas; host < self->formulas + self->formula_count; host++) {
+    if (host->host == host) lw_design_form(&host->design, self->precise);
+  }
+  lw_find_scorable(self, weights);
+  lw_score size = {.rows = lw_dot(weights, weights, frame->rows)};
+  size.weight = frame->weights ? lw_dot(weights, frame->weights, frame->rows) : size.rows;
+  if (frame->weights) lw_apply(LW_OP_MULTIPLY, weights, weights, frame->weights, frame->rows);
+  self->rows_unscored += frame->count - (size_t)size.rows;
+  return size;
+}
+
+static lw_matrix_block block_of(const lw_formula *formula) {
+  lw_matrix_block block = formula->host->design.block;
+  block.columns = formula->columns;
+  return block;
+}
+
+static void find_residuals(const lw_validation *self, const lw_formula *formula,
+                           const lw_dd *weights) {
+  lw_matrix_block block = block_of(formula);
+  size_t count = formula->design.count;
+  lw_combine(self->values, formula->columns[count], -1, weights, count, &block);
+}
+
+static void add_score(lw_score *score, const lw_score *more) {
+  score->errors.absolute = lw_dd_add(score->errors.absolute, more->errors.absolute);
+  score->errors.squared = lw_dd_add(score->errors.squared, more->errors.squared);
+  score->rows += more->rows;
+  score->weight += more->weight;
+}
+
+void lw_score_fold(lw_validation *self, size_t fold) {
+  double weights[LW_BLOCK_ROWS];
+  lw_score size = prepare_block(self, weights);
+  for (size_t i = 0; i < self->candidate_count; i++) {
+    lw_candidate *candidate = &self->candidates[i];
+    lw_score score = size;
+    find_residuals(self, candidate->formula, lw_weights_without(candidate, fold));
+    lw_add_errors(&score.errors, self->values.high, weights, self->frame.rows);
+    add_score(&candidate->score, &score);
+    if (self->detailed) add_score(&candidate->fold_scores[fold], &score);
+  }
+}
+
+static lw_dd entry(const lw_formula *formula, size_t j, size_t row) {
+  return (lw_dd){formula->columns[j].high[row], formula->columns[j].low[row]};
+}
+
+// The row's residual under a fit to the Gram matrix without it.
+static double refit_without(const lw_validation *self, lw_candidate *candidate, size_t row,
+                            double weight) {
+  lw_formula *formula = candidate->formula;
+  size_t count = formula->design.count;
+  lw_pick_training_set(formula, 0);
+  for (size_t i = 0; i < formula->design.gram_size; i++) {
+    // What the subtraction leaves of a column is uncertain by the rounding of the whole.
+    if (i < count) formula->noise[i] += 3e-15 * sqrt(formula->gram[lw_packed(i, i)].high);
+    lw_dd weighted = lw_dd_times(entry(formula, i, row), weight);
+    for (size_t j = 0; j <= i; j++) {
+      lw_dd *sum = &formula->gram[lw_packed(i, j)];
+      *sum = lw_dd_subtract(*sum, lw_dd_multiply(weighted, entry(formula, j, row)));
+    }
+  }
+  lw_factorise_training_set(self, formula);
+  lw_dd *weights = lw_weights_without(candidate, 1), residual = entry(formula, count, row);
+  if (!lw_fit_candidate(candidate, weights)) return 0;
+  for (size_t j = 0; j < count; j++) {
+    residual = lw_dd_subtract(residual, lw_dd_multiply(weights[j], entry(formula, j, row)));
+  }
+  return residual.high;
+}
+
+void lw_score_each_row(lw_validation *self, size_t first_fold) {
+  double weights[LW_BLOCK_ROWS], squared_norms[LW_BLOCK_ROWS];
+  prepare_block(self, weights);
+  for (size_t i = 0; i < self->candidate_count; i++) {
+    lw_candidate *candidate = &self->candidates[i];
+    lw_formula *formula = candidate->formula;
+    lw_matrix_block block = block_of(formula);
+    find_residuals(self, formula, lw_weights_without(candidate, 0));
+    if (formula->refitted) {
+      lw_pick_training_set(formula, 0);
+      lw_factorise_training_set(self, formula);
+      formula->refitted = false;
+    }
+    lw_orthonormalise(&formula->factor, &block, self->orthonormal, squared_norms);
+    for (size_t row = 0; row < self->frame.count; row++) {
+      double weight = weights[row], leverage = weight * squared_norms[row];
+      if (weight == 0) continue;
+      bool refit = lw_is_penalised(candidate) || leverage > MAX_LEVERAGE;
+      formula->refitted |= refit;
+      double error = refit ? refit_without(self, candidate, row, weight)
+                           : self->values.high[row] / (1 - leverage);
+      lw_score score = {
+          {lw_dd_of(weight * fabs(error)), lw_dd_of(weight * error * error)}, 1, weight};
+      add_score(&candidate->score, &score);
+      if (self->detailed) candidate->fold_scores[first_fold + row] = score;
+    }
+  }
+}
+
+// Σw·r² = yᵀy − 2·wᵀDᵀy + wᵀDᵀDw, on the formula's current Gram matrix.
+static double training_mse(const lw_formula *formula, const lw_dd *weights) {
+  size_t count = formula->design.count, ones = lw_ones_column(&formula->design);
+  const lw_dd *response = formula->gram + lw_triangle(count);
+  lw_dd sum = lw_dd_subtract(response[count], lw_dd_times(lw_dd_dot(response, weights, count), 2));
+  for (size_t j = 0; j < count; j++) {
+    const lw_dd *row = formula->gram + lw_triangle(j);
+    lw_dd product =
+        lw_dd_add(lw_dd_times(lw_dd_dot(row, weights, j), 2), lw_dd_multiply(row[j], weights[j]));
+    sum = lw_dd_add(sum, lw_dd_multiply(product, weights[j]));
+  }
+  double scale = formula->design.variables[0].scale;
+  return fmax(sum.high, 0) / formula->gram[lw_packed(ones, ones)].high * scale * scale;
+}
+
+// A point of the penalty's path, fitted on all rows.
+static void report_coefficients(lw_job *job, const lw_formula *formula, lw_dd *weights) {
+  const lw_basis *basis = &formula->design.basis;
+  lw_to_plain_model(basis, weights);
+  lw_report_list(job, "coefficients");
+  for (size_t j = 0; j < basis->size; j++) {
+    bool removed = lw_penalty_removes(&formula->penalty, j);
+    lw_report_number(job, NULL, removed ? 0 : ldexp(weights[j].high, basis->exponents[j]));
+  }
+  lw_report_end(job);
+  lw_report_list(job, "standardized");
+  for (size_t j = 0; j < basis->size; j++) {
+    double value = formula->penalty.standardised[j].high * formula->design.variables[0].scale + 0.0;
+    lw_report_number(job, NULL, j == formula->penalty.constant ? NAN : value);
+  }
+  lw_report_end(job);
+}
+
+static lw_totals totals_of(const lw_candidate *candidate, const lw_score *score) {
+  return (lw_totals){.rows = score->rows,
+                     .weight = score->weight,
+                     .absolute = score->errors.absolute.high,
+                     .squared = score->errors.squared.high,
+                     .scale = candidate->formula->design.variables[0].scale};
+}
+
+// Rows, MSE and MAE of each fold in turn.
+static void report_folds(const lw_validation *self, const lw_candidate *candidate) {
+  double *numbers = lw_job_alloc(self->job, self->folds, 3 * sizeof(double));
+  if (!numbers) return;
+  for (size_t fold = 0; fold < self->folds; fold++) {
+    lw_totals totals = totals_of(candidate, &candidate->fold_scores[fold]);
+    numbers[3 * fold] = totals.rows;
+    numbers[3 * fold + 1] = totals.squared / totals.weight * totals.scale * totals.scale;
+    numbers[3 * fold + 2] = totals.absolute / totals.weight * totals.scale;
+  }
+  lw_report_doubles(self->job, "folds", numbers, 3 * self->folds);
+}
+
+static bool report_candidate(const lw_validation *self, lw_candidate *candidate) {
+  lw_job *job = self->job;
+  lw_totals totals = totals_of(candidate, &candidate->score);
+  lw_dd *weights = lw_weights_without(candidate, 0);
+  if (!lw_fit_candidate(candidate, weights)) return false;
+  lw_report_object(job, NULL);
+  lw_report_errors(job, &totals, false);
+  lw_report_number(job, "trainingMse", training_mse(candidate->formula, weights));
+  lw_report_number(job, "lasso", candidate->lasso);
+  // A level that a training set lacks lowers its rank too, but those rows are not scored.
+  lw_report_boolean(job, "undetermined",
+                    candidate->formula->undetermined && !lw_is_penalised(candidate) &&
+                        !self->rows_unscored);
+  if (lw_is_penalised(candidate)) report_coefficients(job, candidate->formula, weights);
+  if (self->detailed) report_folds(self, candidate);
+  lw_report_end(job);
+  return !lw_failed(job);
+}
+
+bool lw_report_scores(lw_validation *self) {
+  lw_job *job = self->job;
+  if (self->rows_unscored == self->rows) {
+    return lw_fail_in_words(job, "no-rows",
+                            "No row can be scored: each has a level that no other fold has.");
+  }
+  for (lw_formula *formula = self->formulas; formula < self->formulas + self->formula_count;
+       formula++) {
+    if (formula->is_curve) continue;
+    lw_pick_training_set(formula, self->fold_of ? self->folds : 0);
+    lw_factorise_training_set(self, formula);
+  }
+  lw_report_count(job, "foldCount", self->folds);
+  lw_report_count(job, "unscored", self->rows_unscored);
+  lw_report_left_out(&self->frame);
+  lw_report_list(job, "scores");
+  for (size_t i = 0; i < self->candidate_count; i++) {
+    if (!report_candidate(self, &self->candidates[i])) return false;
+  }
+  lw_report_end(job);
+  return !lw_failed(job);
+}

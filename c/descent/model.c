@@ -1,0 +1,65 @@
+// What a descent's weights mean: their loss, and the model that they make.
+#include <math.h>
+
+#include "base/report.h"
+#include "models/model.h"
+#include "solve/valley.h"
+
+bool lw_descent_section(lw_job *job, double *numbers, size_t i, size_t j) {
+  lw_valley valley = lw_valley_view(numbers);
+  lw_section section = lw_valley_section(&valley, i, j);
+  lw_report_number(job, "angle", section.angle);
+  lw_report_number(job, "along", section.along);
+  lw_report_number(job, "across", section.across);
+  return !lw_failed(job);
+}
+
+static bool report_place(lw_job *job, const lw_valley *valley, const double *weights) {
+  double *padded = LW_NEW(job, double, 2 * valley->width);
+  if (!padded) return false;
+  double *result = padded + valley->width, distance = 0;
+  memcpy(padded, weights, valley->size * sizeof *weights);
+  lw_report_number(job, "loss", valley->facts->floor + lw_valley_excess(valley, padded, result));
+  lw_report_numbers(job, "gradient", result, valley->size);
+  lw_valley_bottom(valley, padded, result);
+  for (size_t j = 0; j < valley->size; j++) distance = hypot(distance, result[j] - weights[j]);
+  lw_report_number(job, "distance", distance);
+  return true;
+}
+
+bool lw_descent_assume(lw_job *job, double *numbers, const double *weights) {
+  lw_model *model = lw_model_of(job);
+  lw_valley valley = lw_valley_view(numbers);
+  size_t size = model->count;
+  lw_dd *work = LW_NEW(job, lw_dd, size);
+  if (!work || !report_place(job, &valley, weights)) return false;
+  memset(model->weights, 0, size * sizeof(lw_dd));
+  for (size_t j = 0; j < size; j++) {
+    lw_dd weight = lw_dd_of(weights[j] / model->totals.scale);
+    lw_dd_add_multiple(model->weights, weight, valley.columns + j * size, size);
+  }
+  // A descent spreads weight over redundant terms. It is moved to the terms that determine them,
+  // which changes no fitted value.
+  for (size_t j = 0; j < size; j++) {
+    if (!lw_is_redundant(&model->factor, j)) continue;
+    lw_null_vector(&model->factor, j, work);
+    lw_dd_add_multiple(model->weights, lw_dd_negate(model->weights[j]), work, j + 1);
+  }
+  model->weights[0] = lw_dd_add(model->weights[0], lw_dd_of(-model->design.basis.response_offset));
+  lw_model_plain_weights(model, work);
+  if (!lw_model_set_coefficients(model, work, true)) return false;
+  lw_report_numbers(job, "coefficients", model->coefficients, size);
+  return !lw_failed(job);
+}
+
+static bool report_model(lw_job *job) {
+  lw_model *model = lw_model_of(job);
+  lw_report_checksum(&model->frame);
+  return lw_report_description(model) && lw_report_saved(model, false);
+}
+
+bool lw_descent_model_start(lw_job *job, size_t row_count) {
+  lw_model *model = lw_model_of(job);
+  return lw_model_open(model, row_count, false, 0) &&
+         lw_model_measure(model, model->terms.intercept, report_model);
+}

@@ -1,0 +1,187 @@
+// Takes a descent's steps: on the valley alone, or on batches of rows.
+#include <math.h>
+
+#include "base/report.h"
+#include "models/model.h"
+#include "numeric/random.h"
+#include "solve/descent.h"
+
+enum { ROWS_AT_A_TIME = 4096 };
+
+typedef struct {
+  lw_job *job;
+  lw_valley valley;
+  lw_descent run;
+  double last_iteration;
+  double *history; // iteration, loss and weights, for each step that is kept
+  size_t history_length, history_capacity;
+  // With batches:
+  size_t row_count;
+  lw_column *scaled;
+  double *batch_sum, *picks;
+  double batch_rows, first_position;
+} stepper;
+
+static double loss(const lw_descent *run) {
+  return run->valley->facts->floor + run->facts->excess;
+}
+
+static bool report_run(lw_job *job, const lw_descent *run) {
+  const lw_descent_facts *facts = run->facts;
+  bool converged = facts->excess <= lw_descent_tolerance(run);
+  lw_report_number(job, "iteration", facts->iteration);
+  lw_report_number(job, "loss", loss(run));
+  lw_report_numbers(job, "weights", run->weights, run->valley->size);
+  lw_report_numbers(job, "gradient", run->gradient, run->valley->size);
+  lw_report_word(job, "status",
+                 facts->diverged != 0 ? "diverged"
+                 : converged          ? "converged"
+                                      : "running");
+  lw_report_number(job, "learningRate", facts->rate / (1 + facts->iteration / facts->halving));
+  lw_report_doubles(job, "state", (const double *)facts, lw_descent_length(run->valley));
+  return !lw_failed(job);
+}
+
+bool lw_descent_create(lw_job *job, double *valley_numbers, const double *start, bool random,
+                       double seed, int method, double batch_size, double rate) {
+  lw_valley valley = lw_valley_view(valley_numbers);
+  double *numbers = LW_NEW(job, double, lw_descent_length(&valley));
+  double *bottom = LW_NEW(job, double, valley.width);
+  if (lw_failed(job)) return false;
+  lw_descent run = lw_descent_view(&valley, numbers);
+  *run.facts = (lw_descent_facts){.method = method, .batch_size = batch_size, .seed = seed};
+  lw_random generator = lw_random_seeded(seed, 0);
+  for (size_t j = 0; j < valley.size; j++)
+    run.weights[j] = random ? lw_random_normal(&generator) : start[j];
+  lw_descent_begin(&run, rate);
+  if (!isfinite(run.facts->excess) || !lw_all_finite(run.gradient, valley.width)) {
+    return lw_fail_in_words(
+        job, "overflow", "The loss at this start is too large to be a number. Start nearer to 0.");
+  }
+  lw_valley_bottom(&valley, run.weights, bottom);
+  lw_report_numbers(job, "bottom", bottom, valley.size);
+  bool predictable = method == LW_PLAIN && !lw_uses_batches(&run);
+  double tolerance = lw_descent_tolerance(&run);
+  lw_report_number(
+      job, "stepsNeeded",
+      predictable ? lw_valley_steps_needed(&valley, run.weights, run.facts->rate, tolerance) : NAN);
+  return report_run(job, &run);
+}
+
+static bool is_finished(const stepper *self) {
+  return self->run.facts->iteration == self->last_iteration || self->run.facts->diverged != 0;
+}
+
+static void take_step(stepper *self, const double *gradient) {
+  double before = self->run.facts->iteration;
+  lw_descent_advance(&self->run, gradient);
+  if (self->run.facts->iteration == before || !lw_history_keeps(before + 1)) return;
+  size_t used = self->history_length, size = self->valley.size;
+  double *history =
+      lw_grow(self->job, self->history, &self->history_capacity, used + 2 + size, sizeof *history);
+  if (!history) return;
+  history[used] = before + 1;
+  history[used + 1] = loss(&self->run);
+  memcpy(history + used + 2, self->run.weights, size * sizeof *history);
+  self->history = history;
+  self->history_length += 2 + size;
+}
+
+static bool report_steps(const stepper *self) {
+  lw_report_doubles(self->job, "history", self->history, self->history_length);
+  return report_run(self->job, &self->run);
+}
+
+static stepper *resume(lw_job *job, double *valley, double *state, double count) {
+  stepper *self = LW_NEW(job, stepper, 1);
+  if (!self) return NULL;
+  self->job = job;
+  self->valley = lw_valley_view(valley);
+  self->run = lw_descent_view(&self->valley, state);
+  self->last_iteration = self->run.facts->iteration + count;
+  return self;
+}
+
+bool lw_descent_step(lw_job *job, double *valley, double *state, double count) {
+  stepper *self = resume(job, valley, state, count);
+  if (!self) return false;
+  while (!is_finished(self)) take_step(self, self->run.gradient);
+  return report_steps(self);
+}
+
+// ---- Batches
+
+static bool request_rows(lw_job *job);
+
+// Rows are added one at a time, so the sum does not depend on where a call or a block ends.
+static void add_row(stepper *self, size_t row, double response) {
+  size_t size = self->valley.size;
+  lw_descent_facts *facts = self->run.facts;
+  double residual = -response;
+  for (size_t j = 0; j < size; j++) residual += self->scaled[j].high[row] * self->run.weights[j];
+  for (size_t j = 0; j < size; j++) self->batch_sum[j] += self->scaled[j].high[row] * residual;
+  bool ends_epoch = ++facts->rows_used == self->valley.facts->rows;
+  if (ends_epoch) facts->rows_used = 0;
+  if (++self->batch_rows < facts->batch_size && !ends_epoch) return;
+  for (size_t j = 0; j < size; j++) self->batch_sum[j] *= 2 / self->batch_rows;
+  take_step(self, self->batch_sum);
+  memset(self->batch_sum, 0, size * sizeof(double));
+  self->batch_rows = 0;
+}
+
+static bool step_on_rows(lw_job *job, const lw_rows *rows) {
+  lw_model *model = lw_model_of(job);
+  stepper *self = model->task;
+  lw_frame *frame = &model->frame;
+  if (!lw_frame_load(frame, rows)) return false;
+  lw_design_form(&model->design, false);
+  for (size_t j = 0; j < model->count; j++) {
+    const lw_dd *column = self->valley.columns + j * model->count;
+    lw_combine_from_zero(self->scaled[j], column, model->count, &model->design.block);
+  }
+  const double *response = lw_variable_op(frame, model->terms.response)->values;
+  for (size_t row = 0; row < frame->count && !is_finished(self); row++) {
+    add_row(self, row, response[row]);
+    self->run.facts->position = self->first_position + (double)lw_table_row(frame, row) + 1;
+  }
+  return true;
+}
+
+static bool after_rows(lw_job *job) {
+  stepper *self = lw_model_of(job)->task;
+  if (is_finished(self)) return report_steps(self);
+  self->run.facts->position = self->first_position + (double)job->pass->row_count;
+  return request_rows(job);
+}
+
+// Epoch after epoch, each in an order of its own. Incomplete rows are passed over as they come.
+static bool request_rows(lw_job *job) {
+  lw_model *model = lw_model_of(job);
+  stepper *self = model->task;
+  self->first_position = self->run.facts->position;
+  uint64_t epoch = (uint64_t)self->first_position / self->row_count;
+  size_t place = (size_t)((uint64_t)self->first_position % self->row_count);
+  for (size_t i = 0; i < job->pass->row_count; epoch++, place = 0) {
+    uint64_t key = lw_random_seeded(self->run.facts->seed, epoch + 1).state;
+    for (; place < self->row_count && i < job->pass->row_count; place++) {
+      self->picks[i++] = (double)lw_shuffled_position(key, place, self->row_count);
+    }
+  }
+  lw_report_doubles(job, "picks", self->picks, job->pass->row_count);
+  return lw_frame_pass(&model->frame, 1, step_on_rows, after_rows);
+}
+
+bool lw_descent_batches_start(lw_job *job, double *valley, double *state, double count,
+                              size_t row_count) {
+  lw_model *model = lw_model_of(job);
+  stepper *self = model->task = resume(job, valley, state, count);
+  if (!self) return false;
+  size_t picks = (size_t)fmin(count * self->run.facts->batch_size + LW_ROW_GROUP, ROWS_AT_A_TIME);
+  self->row_count = row_count;
+  self->picks = LW_NEW(job, double, picks);
+  self->batch_sum = LW_NEW(job, double, self->valley.width);
+  self->scaled = LW_NEW(job, lw_column, model->count);
+  if (!lw_model_open(model, picks, false, 0)) return false;
+  for (size_t j = 0; j < model->count; j++) lw_column_create(job, &self->scaled[j]);
+  return !lw_failed(job) && request_rows(job);
+}

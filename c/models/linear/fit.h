@@ -1,0 +1,43 @@
+// The passes of a linear fit: survey the rows, sum their Gram matrix, then measure the residuals.
+#ifndef LW_FIT_H
+#define LW_FIT_H
+
+#include "models/model.h"
+#include "solve/least_squares.h"
+#include "solve/penalty.h"
+
+typedef struct {
+  double ridge, lasso;
+  bool surveyed_all, precise;
+  lw_centring centring;
+  lw_dd *gram;   // of the design's gram_size columns
+  lw_dd *shares; // the preconditioner; null if there is none
+  double *noise;
+  lw_least_squares solver;
+  lw_penalty penalty;
+  lw_error_sums errors;
+  lw_after_pass *done; // reports the result
+  void *sequel;        // the state of whatever `done` goes on to do
+} lw_fit;
+
+static inline lw_fit *lw_fit_of(const lw_job *job) {
+  return lw_model_of(job)->task;
+}
+
+// Starts the passes. `settings` gives the penalties, `done` and `sequel`.
+bool lw_fit_begin(lw_job *job, size_t row_count, bool weighted, lw_fit settings);
+
+// ---- fit_solution.c
+
+// Goes on from `gram` and its factor, as far as `done`.
+bool lw_fit_solve(lw_job *job);
+
+// Reports the fitted model in full. A `done` function.
+bool lw_report_fit(lw_job *job);
+
+// ---- redundant.c
+
+// Reports `redundant`: why each of the first redundant terms is so.
+bool lw_report_redundant(lw_model *model, const double *noise);
+
+#endif

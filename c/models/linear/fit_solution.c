@@ -1,0 +1,114 @@
+// The second half of a linear fit: solve for the weights, then measure and refine them on the rows.
+#include <math.h>
+
+#include "base/report.h"
+#include "models/linear/fit.h"
+#include "numeric/split.h"
+
+static bool measure(lw_job *job);
+
+static bool is_penalised(const lw_fit *fit) {
+  return fit->ridge > 0 || fit->lasso > 0;
+}
+
+static bool solve(lw_model *model, lw_fit *fit) {
+  lw_job *job = model->job;
+  lw_design *design = &model->design;
+  if (is_penalised(fit)) {
+    if (!lw_penalty_create(job, &fit->penalty, &design->basis)) return false;
+    lw_penalty_prepare(&fit->penalty, fit->gram);
+    return lw_penalty_solve(&fit->penalty, fit->ridge, fit->lasso / lw_response(model)->scale,
+                            model->weights);
+  }
+  lw_gram_kind kind = fit->precise  ? LW_GRAM_PRECISE
+                      : fit->shares ? LW_GRAM_PRECONDITIONED
+                                    : LW_GRAM_PLAIN;
+  if (!lw_basis_avoid_redundant(job, &design->basis, &model->factor) ||
+      !lw_least_squares_start(job, &fit->solver, &model->factor, &design->basis, fit->gram, kind,
+                              lw_design_spread(design, fit->gram))) {
+    return false;
+  }
+  model->weights = fit->solver.weights;
+  return true;
+}
+
+static bool measure_rows(lw_job *job, const lw_rows *rows) {
+  lw_model *model = lw_model_of(job);
+  lw_fit *fit = model->task;
+  if (!lw_frame_load(&model->frame, rows)) return false;
+  lw_least_squares *solver = &fit->solver;
+  const lw_matrix_block *block = &model->design.block;
+  if (solver->precision == LW_SPLIT) {
+    lw_design_form_in(&model->design, LW_SPLIT);
+    lw_split_refine(model->values, solver->gradient, model->weights, model->count, block);
+  } else {
+    lw_model_residual_block(model, solver->precision == LW_DOUBLE_DOUBLE || fit->precise);
+  }
+  if (solver->precision == LW_DOUBLE_DOUBLE) {
+    lw_add_precise_products(solver->gradient, model->count, model->values, block);
+  }
+  lw_add_errors(&fit->errors, model->values.high, model->frame.weights, model->frame.rows);
+  return true;
+}
+
+static void total_up(lw_model *model, const lw_fit *fit) {
+  lw_totals *totals = &model->totals;
+  size_t y = model->count, ones = lw_ones_column(&model->design);
+  totals->rows = (double)model->frame.row_total;
+  totals->weight = fit->gram[lw_packed(ones, ones)].high;
+  totals->absolute = fit->errors.absolute.high;
+  totals->squared = fit->errors.squared.high;
+  totals->scale = lw_response(model)->scale;
+  totals->weight_scale = model->frame.weight_scale;
+  totals->log_weight += totals->rows * log(totals->weight_scale);
+  totals->centred = model->terms.intercept;
+  if (is_penalised(fit)) {
+    lw_dd total =
+        totals->centred ? lw_centred_product(fit->gram, ones, y, y) : fit->gram[lw_packed(y, y)];
+    totals->total = total.high;
+    // A penalised fit is never worse than the one with every weight 0.
+    totals->explained = fmax(0, total.high - totals->squared);
+    return;
+  }
+  const lw_dd *beyond_mean = fit->solver.projection + totals->centred;
+  totals->explained = lw_dd_dot(beyond_mean, beyond_mean, model->count - totals->centred).high;
+  totals->total = totals->explained + totals->squared;
+  totals->rank = (double)model->factor.rank;
+}
+
+static bool after_measure(lw_job *job) {
+  lw_model *model = lw_model_of(job);
+  lw_fit *fit = model->task;
+  if (lw_least_squares_refine(&fit->solver, &fit->errors)) return measure(job);
+  total_up(model, fit);
+  lw_dd *plain = LW_NEW(job, lw_dd, model->count);
+  if (!plain) return false;
+  lw_model_plain_weights(model, plain);
+  for (size_t j = 0; j < model->count; j++) {
+    if (is_penalised(fit) ? lw_penalty_removes(&fit->penalty, j)
+                          : lw_is_rounding_dust(&fit->solver, j, plain[j].high)) {
+      plain[j] = lw_dd_of(0);
+    }
+  }
+  return lw_model_set_coefficients(model, plain, !is_penalised(fit)) && fit->done(job);
+}
+
+static bool measure(lw_job *job) {
+  lw_frame *frame = &lw_model_of(job)->frame;
+  frame->complete = frame->row_total == job->pass->row_count;
+  lw_fit_of(job)->errors = (lw_error_sums){{0, 0}, {0, 0}};
+  return lw_frame_pass(frame, 1, measure_rows, after_measure);
+}
+
+bool lw_fit_solve(lw_job *job) {
+  return solve(lw_model_of(job), lw_fit_of(job)) && measure(job);
+}
+
+bool lw_report_fit(lw_job *job) {
+  lw_model *model = lw_model_of(job);
+  const lw_fit *fit = model->task;
+  lw_report_rows_read(model);
+  if (!is_penalised(fit)) lw_report_number(job, "inflation", model->factor.inflation);
+  return lw_report_description(model) && lw_report_saved(model, !is_penalised(fit)) &&
+         (is_penalised(fit) || lw_report_redundant(model, fit->noise));
+}

@@ -1,0 +1,71 @@
+// The errors of given weights on given rows.
+#include <math.h>
+
+#include "models/model.h"
+
+typedef struct lw_measurement {
+  lw_error_sums errors;
+  lw_dd moments[3]; // the Gram matrix of ones and the response
+  double log_weight;
+  bool centred;
+  lw_after_pass *done;
+} measurement;
+
+static bool measure_rows(lw_job *job, const lw_rows *rows) {
+  lw_model *model = lw_model_of(job);
+  measurement *self = model->measurement;
+  lw_frame *frame = &model->frame;
+  const lw_design *design = &model->design;
+  if (!lw_frame_load(frame, rows)) return false;
+  lw_add_to_checksum(frame);
+  lw_model_residual_block(model, true);
+  if (!lw_model_check_values(model, false)) return false;
+  lw_add_errors(&self->errors, model->values.high, frame->weights, frame->rows);
+  if (frame->weights) self->log_weight += lw_log_product(frame->weights, frame->count);
+  lw_column columns[] = {design->ones, design->columns[design->count]};
+  lw_matrix_block block = design->block;
+  block.columns = columns;
+  lw_gram_add(self->moments, 2, &block);
+  return true;
+}
+
+static bool after_measuring(lw_job *job) {
+  lw_model *model = lw_model_of(job);
+  const measurement *self = model->measurement;
+  if (model->frame.row_total == 0) return lw_fail_no_rows(&model->frame);
+  double rows = (double)model->frame.row_total;
+  double total =
+      (self->centred ? lw_centred_product(self->moments, 0, 1, 1) : self->moments[2]).high;
+  model->totals =
+      (lw_totals){.rows = rows,
+                  .weight = self->moments[0].high,
+                  .absolute = self->errors.absolute.high,
+                  .squared = self->errors.squared.high,
+                  .total = total,
+                  .explained = total - self->errors.squared.high,
+                  .log_weight = self->log_weight + rows * log(model->frame.weight_scale),
+                  .scale = lw_response(model)->scale,
+                  .weight_scale = model->frame.weight_scale,
+                  .rank = (double)model->factor.rank,
+                  .centred = self->centred};
+  return self->done(job);
+}
+
+bool lw_model_measure(lw_model *model, bool centred, lw_after_pass *done) {
+  measurement *self = model->measurement = LW_NEW(model->job, measurement, 1);
+  if (!self) return false;
+  self->centred = centred;
+  self->done = done;
+  return lw_frame_pass(&model->frame, 1, measure_rows, after_measuring);
+}
+
+static bool report_errors(lw_job *job) {
+  return lw_report_errors(job, &lw_model_of(job)->totals, true);
+}
+
+bool lw_evaluate_start(lw_job *job, size_t row_count, bool weighted, bool lenient) {
+  lw_model *model = lw_model_of(job);
+  model->frame.lenient = lenient;
+  return lw_model_open(model, row_count, weighted, 0) &&
+         lw_model_measure(model, true, report_errors);
+}

@@ -1,0 +1,169 @@
+// A model's numbers as one array. Saved models hold it, so its order is part of their format:
+//
+//   for each used variable, in order of first appearance with the response first:
+//     a category: how many levels, then (for C() of a number) each level
+//     a number:   its least and greatest value
+//   for each numeric variable of the design: centre, scale
+//   for each term: weight (high, low), coefficient
+//     or, for each parameter of a curve: the exponent that scales its slopes, its value
+//   the totals, in the order of transfer_totals
+//
+// The same functions write it and read it.
+#include <math.h>
+
+#include "base/report.h"
+#include "models/model.h"
+
+typedef struct {
+  lw_model *model;
+  const double *source; // null when writing
+  double *target;
+  size_t used, capacity;
+} stream;
+
+static bool damaged(lw_job *job) {
+  return lw_fail_in_words(job, "bad-model",
+                          "This saved model is damaged: its numbers do not belong to its formula.");
+}
+
+static void check(stream *self, bool condition) {
+  if (self->source && !condition) damaged(self->model->job);
+}
+
+static void transfer_any(stream *self, double *value) {
+  if (self->source) {
+    check(self, self->used < self->capacity);
+    if (self->used < self->capacity) *value = self->source[self->used++];
+    return;
+  }
+  double *target = lw_grow(self->model->job, self->target, &self->capacity,
+                           lw_max(self->used + 1, 64), sizeof *value);
+  if (!target) return;
+  self->target = target;
+  target[self->used++] = *value;
+}
+
+static void transfer(stream *self, double *value) {
+  transfer_any(self, value);
+  check(self, isfinite(*value));
+}
+
+static void transfer_scale(stream *self, double *scale) {
+  transfer(self, scale);
+  check(self, *scale > 0 && lw_power_of_two_above(*scale / 2) == *scale);
+}
+
+static void transfer_exponent(stream *self, int *exponent) {
+  double value = *exponent;
+  transfer(self, &value);
+  check(self, fabs(value) <= 4096);
+  if (!lw_failed(self->model->job)) *exponent = (int)value;
+}
+
+static void transfer_levels(stream *self, lw_variable *variable) {
+  lw_job *job = self->model->job;
+  double count = (double)variable->level_count;
+  transfer(self, &count);
+  check(self, count >= 1 && count <= LW_MAX_LEVELS && count == floor(count));
+  if (lw_failed(job)) return;
+  if (self->source) {
+    variable->level_count = (size_t)count;
+    variable->levels = LW_NEW(job, double, variable->level_count);
+  }
+  bool named = lw_is_category(&self->model->frame.program, variable->op);
+  for (size_t k = 0; k < variable->level_count && !lw_failed(job); k++) {
+    if (!named)
+      transfer(self, &variable->levels[k]);
+    else if (self->source)
+      variable->levels[k] = (double)k;
+    check(self, k == 0 || variable->levels[k] > variable->levels[k - 1]);
+  }
+}
+
+static void transfer_variables(stream *self) {
+  lw_frame *frame = &self->model->frame;
+  for (size_t v = 0; v < frame->variable_count; v++) {
+    if (!frame->variables[v].used) continue;
+    if (frame->variables[v].categorical) {
+      transfer_levels(self, &frame->variables[v]);
+    } else {
+      transfer(self, &lw_variable_op(frame, v)->range.min);
+      transfer(self, &lw_variable_op(frame, v)->range.max);
+    }
+  }
+}
+
+static void transfer_totals(stream *self, lw_totals *totals) {
+  double *const sums[] = {&totals->rows,  &totals->weight,    &totals->absolute,   &totals->squared,
+                          &totals->total, &totals->explained, &totals->log_weight, &totals->rank};
+  for (size_t i = 0; i < sizeof sums / sizeof *sums; i++) transfer(self, sums[i]);
+  transfer_scale(self, &totals->weight_scale);
+  check(self, totals->weight > 0 && totals->absolute >= 0 && totals->squared >= 0);
+  check(self, totals->rank >= 0 && totals->rank <= totals->rows && totals->rows < 0x1p53);
+}
+
+static void transfer_numbers(stream *self) {
+  lw_model *model = self->model;
+  for (size_t v = 0; v < model->frame.variable_count; v++) {
+    lw_conditioning *variable = &model->design.variables[v];
+    if (!variable->max_power) {
+      variable->scale = 1;
+      continue;
+    }
+    transfer(self, &variable->centre);
+    transfer_scale(self, &variable->scale);
+  }
+  for (size_t j = 0; j < model->count; j++) {
+    if (model->curve) {
+      transfer_exponent(self, &model->design.basis.exponents[j]);
+      transfer(self, &model->coefficients[j]);
+      continue;
+    }
+    transfer(self, &model->weights[j].high);
+    transfer(self, &model->weights[j].low);
+    transfer_any(self, &model->coefficients[j]);
+  }
+  transfer_totals(self, &model->totals);
+}
+
+bool lw_report_saved(lw_model *model, bool with_factor) {
+  stream self = {.model = model};
+  transfer_variables(&self);
+  transfer_numbers(&self);
+  lw_report_numbers(model->job, "state", self.target, self.used);
+  if (with_factor) {
+    lw_report_doubles(model->job, "factor", &model->factor.lower->high,
+                      2 * lw_triangle(model->count));
+  }
+  return !lw_failed(model->job);
+}
+
+static bool load_factor(lw_model *model, const double *numbers, size_t count) {
+  lw_factor *factor = &model->factor;
+  if (count != 2 * lw_triangle(model->count)) return damaged(model->job);
+  for (size_t i = 0; i < count; i++) {
+    if (!isfinite(numbers[i])) return damaged(model->job);
+  }
+  if (!lw_factor_create(model->job, factor, model->count)) return false;
+  memcpy(factor->lower, numbers, count * sizeof *numbers);
+  for (size_t j = 0; j < factor->size; j++) factor->rank += !lw_is_redundant(factor, j);
+  if ((double)factor->rank != model->totals.rank) return damaged(model->job);
+  return lw_basis_avoid_redundant(model->job, &model->design.basis, factor);
+}
+
+bool lw_model_load(lw_job *job, const double *state, size_t state_count, const double *factor,
+                   size_t factor_count) {
+  if (state_count == 0) return damaged(job);
+  lw_model *model = lw_model_of(job);
+  stream self = {.model = model, .source = state, .capacity = state_count};
+  transfer_variables(&self);
+  if (lw_failed(job) || !lw_model_lay_out(model)) return false;
+  transfer_numbers(&self);
+  check(&self, self.used == state_count);
+  if (lw_failed(job)) return false;
+  lw_design_update_basis(&model->design);
+  model->totals.scale = lw_response(model)->scale;
+  model->totals.centred = model->terms.intercept || model->curve;
+  model->frame.weight_scale = model->totals.weight_scale;
+  return factor_count == 0 || load_factor(model, factor, factor_count);
+}

@@ -1,0 +1,105 @@
+// The models that the Compare view sets against the lab's own. Each is written from the fitted
+// terms, so that whatever is not being varied stays as it is.
+import { quoteName } from '../../core/formula.js';
+import { recordOf } from '../../core/model/model.js';
+import { columnsIn } from '../../lab/model/formula.js';
+
+/** @import { Model } from '../../core/model/model.js' */
+
+/** @typedef {{ label: string, at?: number, formula: string }} Rival `at` is its place on a chart. */
+
+const MOST_DEGREES = 10;
+// With a curve for each of many groups, high degrees cost much and tell nothing new.
+const MOST_TERMS = 120;
+const DEGREE_NAMES = ['Linear', 'Quadratic', 'Cubic'];
+
+/**
+ * A model's terms as lists of factors, and the way from terms back to a formula.
+ * @param {Model} model
+ * @param {string[]} names of all columns
+ */
+function readTerms(model, names) {
+  const { variables, parts, intercept } = recordOf(model).description;
+  const bases = variables.map(({ label, compound }) =>
+    names.includes(label) ? quoteName(label) : compound ? `I(${label})` : label,
+  );
+  const terms = parts
+    .filter((term) => term.length > 0)
+    .map((term) =>
+      term.map(({ variable, power, text }) => {
+        const base = bases[variable];
+        text ??= power === 1 ? base : `${base}^${power}`;
+        return { text, power, base: variables[variable].levels ? text : base };
+      }),
+    );
+  /** @param {string[]} written */
+  const write = (written) =>
+    `${bases[0]} ~ ${written.length && !intercept ? '0 + ' : ''}${[...new Set(written)].join(' + ') || 1}`;
+  return { terms, write };
+}
+
+/** @param {{ text: string }[]} factors */
+const product = (factors) => factors.map(({ text }) => text).join(':');
+
+/**
+ * Each degree of x, wherever x appears, and which of them the model is; −1 if none.
+ * @param {Model} model
+ * @param {string[]} names of all columns
+ * @param {string} column that x is made from
+ * @param {number} distinct how many values it has at most
+ */
+export function byDegree(model, names, column, distinct) {
+  const { terms, write } = readTerms(model, names);
+  const factors = terms.flat();
+  const x =
+    factors.find(({ base }) => columnsIn(base, names)[0] === column)?.base ?? quoteName(column);
+  const withX = terms.filter((term) => term.some(({ base }) => base === x));
+  const others = terms.filter((term) => !withX.includes(term)).map(product);
+  // What multiplies the powers of x; '' stands for x alone.
+  const partners = new Set(withX.map((term) => product(term.filter(({ base }) => base !== x))));
+  if (model.method.kind === 'curve') {
+    // It has no terms to keep, so its other predictors enter as they are.
+    partners.add('');
+    others.push(
+      ...model.predictors.map(({ name }) => quoteName(name)).filter((name) => name !== x),
+    );
+  }
+  const degree = Math.max(1, ...factors.map(({ base, power }) => (base === x ? power : 1)));
+  const most = Math.min(
+    MOST_DEGREES,
+    distinct - 1,
+    Math.max(2, (MOST_TERMS * degree) / withX.length),
+  );
+  const crossed = others.filter(
+    (term) => partners.has('') && partners.has(term) && !term.includes(':'),
+  );
+  const rivals = Array.from({ length: Math.max(most, degree) }, (_, i) => {
+    const powers = i ? `poly(${x}, ${i + 1})` : x;
+    const varied = [...partners]
+      .filter((partner) => partner || crossed.length === 0)
+      .map((partner) => powers + (partner && (crossed.includes(partner) ? ' * ' : ':')) + partner);
+    const formula = write([...varied, ...others.filter((term) => !crossed.includes(term))]);
+    return { label: DEGREE_NAMES[i] ?? `Degree ${i + 1}`, at: i + 1, formula };
+  });
+  const complete = new Set(withX.map(product)).size === partners.size * degree;
+  return { rivals, current: complete ? degree - 1 : -1 };
+}
+
+/**
+ * The model, then the model without each predictor and so without every term that it is part of.
+ * @param {Model} model
+ * @param {string[]} names of all columns
+ */
+export function byPredictor(model, names) {
+  const { terms, write } = readTerms(model, names);
+  const { length } = model.predictors;
+  const without = model.predictors.map(({ name }, i) => ({
+    label: `Without ${name}`,
+    at: length - 1 - i,
+    formula: write(terms.map(product).filter((term) => !columnsIn(term, names).includes(name))),
+  }));
+  return {
+    rivals: [{ label: 'Your model', at: length, formula: model.formula }, ...without],
+    current: 0,
+  };
+}

@@ -1,0 +1,82 @@
+// Several models' curves over the same points, on the scale that their errors are measured on.
+import { evenly } from '../../charts/evenly.js';
+import { fit } from '../../core/fit.js';
+import { recordOf } from '../../core/model/model.js';
+import { simulate } from '../../core/simulate.js';
+import { columnNamed, drawnRows, pickRows, tableAt, typicalValues } from '../model/rows.js';
+
+/** @import { Model } from '../../core/model/model.js' */
+/** @import { Table } from '../../core/types.js' */
+
+const CURVE_POINTS = 121;
+
+/**
+ * The curve that made-up data came from.
+ * @param {string} formula
+ * @param {number} from
+ * @param {number} to
+ */
+function trueCurve(formula, from, to) {
+  try {
+    const [x, y] = simulate(formula, { rows: 5 * CURVE_POINTS, noise: 0, from, to }).columns;
+    const order = [...x.values.keys()].sort((a, b) => x.values[a] - x.values[b]);
+    return { x: order.map((i) => x.values[i]), y: order.map((i) => y.values[i]) };
+  } catch {
+    // A point has been moved to where the curve is not defined.
+    return undefined;
+  }
+}
+
+/**
+ * @param {import('../work/work.js').Work} work
+ * @param {import('../../lab/model/formula.js').Shape} shape with an x
+ * @param {Model[]} models
+ */
+export function* overlay(work, shape, models) {
+  const table = yield* work.table();
+  const model = yield* work.model();
+  const name = shape.x?.column ?? '';
+  const drawn = yield* drawnRows(work, name, shape.response.column);
+  const heldOut = yield* work.heldOut();
+  const excluded = new Set(work.inputs.edits.excluded);
+  const fitted = drawn.rows.filter((row) => !excluded.has(row) && !heldOut?.[row]);
+  const others = (yield* typicalValues(work)).filter((setting) => setting.name !== name);
+  // Groups whose curves are parallel differ by a constant, and can be drawn as one.
+  const group = others.find(({ name }) => !shape.parallel && name === shape.group?.column)?.name;
+  const held = others.filter(({ name }) => name !== group);
+  const points = pickRows(table, fitted, recordOf(model).columns);
+  /** @type {(x: Float64Array, codes: Float64Array) => Table} */
+  const along = (x, codes) =>
+    tableAt(table, x.length, [
+      ...held,
+      { name, value: x },
+      ...(group ? [{ name: group, value: codes }] : []),
+    ]);
+  /** @type {(model: Model, at: Table) => Float64Array} */
+  const predict = (model, at) => model.predict(at, { strict: false });
+
+  // The response as it is written, less what the other predictors add to it: a partial residual.
+  const x = columnNamed(points, name).values;
+  const codes = group ? columnNamed(points, group).values : x.map(() => 0);
+  const [full, partial] = [predict(model, points), predict(model, along(x, codes))];
+  const mean = fit(points, `${shape.response.text} ~ 1`).diagnostics();
+  const y = x.map(() => Number.NaN);
+  for (const [k, i] of mean.rows.entries())
+    y[i] = mean.fitted[k] + mean.residuals[k] - (full[i] - partial[i]);
+
+  // Each group's curve spans its own rows. A point of no group breaks the line between two.
+  const spans = [...new Set(codes)].flatMap((code, k) => {
+    const own = x.filter((_, i) => codes[i] === code);
+    const places = [...evenly(Math.min(...own), Math.max(...own), CURVE_POINTS)];
+    return [...(k ? [[places[0], Number.NaN]] : []), ...places.map((place) => [place, code])];
+  });
+  const [grid, gridCodes] = [0, 1].map((k) => Float64Array.from(spans, (pair) => pair[k]));
+  const { truth } = /** @type {{ truth?: string }} */ (work.inputs.data.source);
+  const madeUp = truth && name === table.columns[0].name && !model.response.transformed;
+  return {
+    ...{ name, x, y, grid, held, group },
+    sampled: fitted.length < model.metrics.n,
+    curves: models.map((one) => predict(one, along(grid, gridCodes))),
+    truth: madeUp ? trueCurve(truth, Math.min(...x), Math.max(...x)) : undefined,
+  };
+}

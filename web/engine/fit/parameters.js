@@ -1,0 +1,62 @@
+// The engine's tasks for setting a curve's parameters by hand.
+
+import { openData } from '../../core/data.js';
+import { bindFormula } from '../../core/formula.js';
+import { recordOf } from '../../core/model/model.js';
+import { evaluateSteps } from '../../core/model/predict.js';
+import { Job } from '../../glue/bridge.js';
+import { attempt } from '../model/facts.js';
+import { drawnRows, pickRows } from '../model/rows.js';
+
+/** @import { Work } from '../work/work.js' */
+
+/**
+ * The parameters that the formula names, whether or not it can be fitted.
+ * @param {Work} work
+ */
+export function* parameterNames(work) {
+  const source = openData(yield* work.table());
+  const job = new Job();
+  try {
+    return bindFormula(job, source, work.inputs.formula, true).parameters ?? [];
+  } finally {
+    job.free();
+  }
+}
+
+/**
+ * How far each slider should reach: as far as moves the curve by about its own height. A share of
+ * the value would not do, for a peak in the year 2000 or an offset of 0.
+ * @param {Work} work
+ */
+export function* parameterReaches(work) {
+  const model = yield* work.model();
+  const { name } = model.predictors[0];
+  const { rows } = yield* drawnRows(work, name, model.response.column ?? name);
+  const points = pickRows(yield* work.table(), rows, model.predictors);
+  const values = model.coefficients.map(Number);
+  const fitted = model.predict(points, { strict: false });
+  const finite = fitted.filter(Number.isFinite);
+  const height = Math.max(...finite) - Math.min(...finite) || 1;
+  return values.map((value, j) => {
+    for (let nudge = 1e-11 * Math.abs(value) || 1e-30; nudge < 1e300; nudge *= 100) {
+      const coefficients = values.with(j, value + nudge);
+      const moved = model
+        .predict(points, { strict: false, coefficients })
+        .reduce((most, y, i) => Math.max(most, Math.abs(y - fitted[i]) || 0), 0);
+      if (moved > 1e-9 * height) return (nudge * height) / moved;
+    }
+    return 1;
+  });
+}
+
+/**
+ * The error on the fitted rows with these parameters, if the curve has a value in all of them.
+ * @param {Work} work
+ * @param {number[]} coefficients
+ */
+export function* tryParameters(work, coefficients) {
+  const record = recordOf(yield* work.model());
+  const options = { weights: yield* work.weights(), coefficients };
+  return (yield* attempt(evaluateSteps(record, yield* work.table(), options))).value?.rmse;
+}

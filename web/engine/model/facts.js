@@ -1,0 +1,141 @@
+// The engine's tasks on the model that all views share.
+import { findColumn, openData } from '../../core/data.js';
+import { sampleSteps } from '../../core/drawing.js';
+import { fitCurveSteps } from '../../core/fit-curve.js';
+import { recordOf } from '../../core/model/model.js';
+import { counted } from '../../core/model/notes.js';
+import { evaluateSteps } from '../../core/model/predict.js';
+import { LeastwiseError } from '../../glue/errors.js';
+import { columnNamed, pickRows, typicalValues } from './rows.js';
+import { shapeOf } from './shape.js';
+
+/** @import { Model } from '../../core/model/model.js' */
+/** @import { TaskSteps, Work } from '../work/work.js' */
+
+/** @typedef {import('../../lab/engine-client.js').Result<'describeFit'>} FitFacts */
+
+const TRIAL_ROWS = 500;
+
+/**
+ * For what may not apply to a model: the core's refusal becomes a reason, in place of a value.
+ * @template Value
+ * @param {TaskSteps<Value>} steps
+ * @returns {TaskSteps<{ value?: Value, reason?: string }>}
+ */
+export function* attempt(steps) {
+  try {
+    return { value: yield* steps };
+  } catch (error) {
+    if (error instanceof LeastwiseError) return { reason: error.message };
+    throw error;
+  }
+}
+
+/**
+ * The rows that are marked with 1.
+ * @param {Float64Array} marks
+ */
+function markedRows(marks) {
+  const rows = new Uint32Array(marks.length);
+  let count = 0;
+  // No branch, since a random split would foil its prediction.
+  for (let row = 0; row < marks.length; row++) {
+    rows[count] = row;
+    count += marks[row] | 0;
+  }
+  return rows.subarray(0, count);
+}
+
+/**
+ * The errors on held-out rows. Gathering them first is quicker than weighting all others by 0.
+ * @param {Work} work
+ * @param {Model} model
+ * @param {Uint32Array} rows
+ */
+function* testErrors(work, model, rows) {
+  const table = yield* work.table();
+  const { sigma } = work.inputs.fitOptions;
+  const record = recordOf(model);
+  const columns = [...record.columns, ...(sigma ? [findColumn(openData(table), sigma)] : [])];
+  const picked = pickRows(table, rows, [
+    ...new Map(columns.map((one) => [one.name, one])).values(),
+  ]);
+  const options = { weights: sigma ? { sigma } : undefined, strict: false };
+  const { value, reason } = yield* attempt(evaluateSteps(record, picked, options));
+  return {
+    value,
+    reason: reason?.replace(/\brow (\d+)/, (_, place) => `row ${rows[place - 1] + 1}`),
+  };
+}
+
+/**
+ * The core knows an excluded or held-out row only as one of weight 0, and counts it as left out.
+ * @param {Model} model
+ * @param {number} setAside how many such rows there are
+ * @param {import('../../lab/store.js').FitOptions} fitOptions
+ */
+function notesOf({ notes }, setAside, fitOptions) {
+  return notes.flatMap((note) => {
+    if (note.code !== 'rows-dropped') return [note];
+    const count = Number(note.count) - setAside;
+    const reasons = note.message
+      .replace(/^\d+ rows? | \w+ left out\.$/g, '')
+      .replace(/( or )?no weight$/, fitOptions.sigma ? '$1no uncertainty' : '');
+    const message = `${counted(count, fitOptions.test ? 'training row' : 'row')} ${reasons} ${count === 1 ? 'was' : 'were'} left out.`;
+    return count > 0 ? [{ ...note, count, message }] : [];
+  });
+}
+
+/** @param {Work} work */
+export function* describeFit(work) {
+  const model = yield* work.model();
+  const { formula, terms, coefficients, metrics, response, predictors, method } = model;
+  const { intercept, variables, parts } = recordOf(model).description;
+  const { edits, fitOptions } = work.inputs;
+  const { sigma } = fitOptions;
+  const marks = (yield* work.heldOut())?.slice();
+  for (const row of edits.excluded) marks?.fill(0, row, row + 1);
+  const testRows = marks && markedRows(marks);
+  const spare = metrics.n - coefficients.filter((value) => value !== null).length;
+  return {
+    ...{ formula, terms, coefficients, metrics, response, predictors, method },
+    ...{ intercept, variables, parts },
+    notes: notesOf(model, edits.excluded.length + (testRows?.length ?? 0), fitOptions),
+    test: testRows && (yield* testErrors(work, model, testRows)),
+    weighted: Boolean(sigma),
+    // With weights 1/σ², χ² is the weighted sum of squared residuals.
+    reducedChiSquared:
+      sigma && spare > 0 && method.kind !== 'penalised' ? model.inference().sigma ** 2 : undefined,
+    equation: model.equation(),
+    expressions: model.expressions(),
+    typical: yield* typicalValues(work),
+    shape: yield* shapeOf(work),
+  };
+}
+
+/**
+ * Of a curve without and with its offset, the one that a sample of the training rows favours by BIC.
+ * @param {Work} work
+ * @param {{ formulas: string[], x: string, y: string }} choice
+ */
+export function* chooseCurve(work, { formulas, x, y }) {
+  const table = yield* work.table();
+  const isTest = yield* work.heldOut();
+  const columns = [x, y].map((name) => columnNamed(table, name));
+  const rows = [...(yield* sampleSteps(columns[0].values, columns[1].values, TRIAL_ROWS))].filter(
+    (row) => !isTest?.[row] && !work.inputs.edits.excluded.includes(row),
+  );
+  const sample = pickRows(table, rows, table.columns);
+  const { sigma } = work.inputs.fitOptions;
+  const weights = sigma ? { sigma } : undefined;
+  let best = { formula: formulas[0], score: Infinity };
+  for (const formula of formulas) {
+    const { value: model } = yield* attempt(fitCurveSteps(sample, formula, { weights }));
+    if (!model) continue;
+    const { n, r2 } = model.metrics;
+    // On exact data only rounding is left, and the simpler curve should win.
+    const score = n * Math.log(Math.max(1 - Number(r2), 1e-14)) + model.terms.length * Math.log(n);
+    if (score < best.score) best = { formula, score };
+  }
+  return best.formula;
+}

@@ -1,0 +1,100 @@
+// The engine's tasks on the table itself.
+import { errorInWords } from '../../glue/errors.js';
+import { newRun, scaledColumns } from '../descent/landscape.js';
+import { pickRows } from '../model/rows.js';
+import { isIdentifier, suggestFormula } from './suggest.js';
+
+/** @import { Work } from '../work/work.js' */
+
+/** @typedef {import('../../lab/engine-client.js').Result<'describeTable'>} TableFacts */
+/** @typedef {TableFacts['columns'][number]} ColumnFacts */
+
+const FIRST_LINES = 30;
+const LONGEST_LINE = 400;
+const PIECE = 1 << 18;
+
+/**
+ * All about the table but its cells. Summaries are of the file, before any edit.
+ * @param {Work} work
+ */
+export function* describeTable(work) {
+  const { table: read, sheets } = yield* work.file();
+  if (read.rowCount === 0) throw errorInWords('no-rows', 'It has no rows of data.');
+  const { rowCount, columns: edited, notes } = yield* work.table();
+  const columns = [];
+  for (const [index, { name, type, unit, clock, levels }] of edited.entries()) {
+    const summary = yield* work.summary(read.columns[index]);
+    const identifier = isIdentifier(read.columns[index].name, summary);
+    columns.push({ name, type, unit, clock, levelCount: levels?.length, summary, identifier });
+  }
+  const fileNames = read.columns.map(({ name }) => name);
+  const suggestion = suggestFormula(columns);
+  return {
+    rowCount,
+    columns,
+    fileNames,
+    fileRows: read.rowCount,
+    notes,
+    format: read.format,
+    sheets,
+    sheet: work.inputs.data.sheet ?? 0,
+    suggestion,
+  };
+}
+
+/**
+ * A window on the cells.
+ * @param {Work} work
+ * @param {{ row: number, rows: number, column: number, columns: number }} window
+ */
+export function* readCells(work, { row, rows, column, columns }) {
+  const table = yield* work.table();
+  const cells = table.columns
+    .slice(column, column + columns)
+    .map(({ values, levels }) =>
+      Array.from(values.subarray(row, row + rows), (value) =>
+        Number.isNaN(value) ? null : (levels?.[value] ?? value),
+      ),
+    );
+  return { row, column, cells };
+}
+
+/**
+ * Some rows of the model's columns, as a descent scales them.
+ * @param {Work} work
+ * @param {{ row: number, rows: number, scaling: 'range' | 'standard' }} window
+ */
+export function* readScaledCells(work, { row, rows, scaling }) {
+  const table = yield* work.table();
+  const run = yield* newRun(work, { scaling });
+  const wanted = Array.from({ length: Math.min(rows, table.rowCount - row) }, (_, i) => row + i);
+  return { row, columns: scaledColumns(run, pickRows(table, wanted, table.columns)) };
+}
+
+/**
+ * The file's first lines as they were saved, and every line that a note points at.
+ * @param {Work} work
+ */
+export function* readLines(work) {
+  const { content, table } = yield* work.file();
+  const noted = new Set(table.notes.flatMap(({ lines = [] }) => lines.slice(0, 20)));
+  const last = [...noted].reduce((a, b) => Math.max(a, b), FIRST_LINES);
+  const decoder = new TextDecoder(table.format.encoding);
+  const lines = [];
+  let [number, rest] = [0, ''];
+  for (let start = 0; start < content.length && number < last; start += PIECE) {
+    const piece = content.slice(start, start + PIECE);
+    const text =
+      rest + (typeof piece === 'string' ? piece : decoder.decode(piece, { stream: true }));
+    const more = start + PIECE < content.length;
+    // A carriage return at the end of a piece may be half of a line end.
+    const found = text.split(more ? /\r\n|\n|\r(?!$)/ : /\r\n|\n|\r/);
+    if (more || found.at(-1) === '') rest = found.pop() ?? '';
+    for (const line of found) {
+      if (++number > FIRST_LINES && !noted.has(number)) continue;
+      lines.push({ number, text: line.slice(0, LONGEST_LINE) });
+    }
+    yield number / last;
+  }
+  return lines;
+}

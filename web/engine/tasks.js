@@ -1,0 +1,13 @@
+// Every task that the engine runs. A task is `function* (work, args)`, and returns plain data.
+
+export * from './code/scripts.js';
+export * from './compare/scores.js';
+export * from './descent/run.js';
+export * from './diagnostics/residuals.js';
+export * from './export/predictions.js';
+export * from './export/shared-table.js';
+export * from './fit/scatter.js';
+export * from './fit/several.js';
+export * from './model/facts.js';
+export * from './table/facts.js';
+export * from './table/generate.js';

@@ -1,0 +1,202 @@
+// What a task works with: the lab's table and model, each computed once for as long as it holds.
+import { testRowSteps } from '../../core/choose/split.js';
+import { findColumn, openData } from '../../core/data.js';
+import { summarySteps } from '../../core/drawing.js';
+import { fitSteps } from '../../core/fit.js';
+import { fitCurveSteps } from '../../core/fit-curve.js';
+import { readCsvSteps } from '../../core/read/read-csv.js';
+import { isWorkbook, readWorkbook, sheetText } from '../workbook/workbook.js';
+import { applyEdits } from './edits.js';
+
+/** @import { Summary } from '../../core/drawing.js' */
+/** @import { Column } from '../../core/types.js' */
+/** @import { State } from '../../lab/store.js' */
+
+/** @typedef {Pick<State, 'edits' | 'formula' | 'fitOptions'> & { data: NonNullable<State['data']> }} Inputs */
+
+/**
+ * Yields its progress from 0 to 1, or a promise that it has to wait for.
+ * @template Value
+ * @typedef {Generator<number | Promise<unknown>, Value, void>} TaskSteps
+ */
+
+/**
+ * @template Value
+ * @param {Promise<Value>} promise
+ * @returns {TaskSteps<Value>}
+ */
+export function* waitFor(promise) {
+  /** @type {PromiseSettledResult<Value> | undefined} */
+  let outcome;
+  const settled = Promise.allSettled([promise]).then((all) => ([outcome] = all));
+  while (!outcome) yield settled;
+  if (outcome.status === 'rejected') throw outcome.reason;
+  return outcome.value;
+}
+
+/** One lab's results. Each name keeps its latest, and tasks that want the same one share the work. */
+export class Memory {
+  /** @type {Map<string, { key: string, value: any }>} */
+  #finished = new Map();
+  /** @type {Map<string, { steps: TaskSteps<any>, users: number, end?: () => any }>} */
+  #underWay = new Map();
+
+  /**
+   * @template Value
+   * @param {string} name
+   * @param {unknown} dependencies as JSON
+   * @param {() => TaskSteps<Value>} compute
+   * @returns {TaskSteps<Value>}
+   */
+  *keep(name, dependencies, compute) {
+    const key = JSON.stringify([name, dependencies]);
+    const kept = this.#finished.get(name);
+    if (kept?.key === key) return kept.value;
+    const shared = this.#underWay.get(key) ?? { steps: compute(), users: 0 };
+    this.#underWay.set(key, shared);
+    shared.users++;
+    try {
+      while (!shared.end) {
+        const { done, value } = shared.steps.next();
+        if (done) {
+          this.#finished.set(name, { key, value });
+          shared.end = () => value;
+        } else yield value;
+      }
+    } catch (error) {
+      shared.end = () => {
+        throw error;
+      };
+    } finally {
+      if (--shared.users === 0) {
+        this.#underWay.delete(key);
+        shared.steps.return(undefined);
+      }
+    }
+    return shared.end();
+  }
+}
+
+/**
+ * @param {Float64Array} isTest
+ * @param {readonly number[]} excluded
+ */
+function trainingWeights(isTest, excluded) {
+  const weights = new Float64Array(isTest.length);
+  for (let row = 0; row < weights.length; row++) weights[row] = 1 - isTest[row];
+  for (const row of excluded) weights[row] = 0;
+  return weights;
+}
+
+/** @type {WeakMap<Float64Array, Summary>} */
+const summaries = new WeakMap();
+
+/** Tables and models are never changed, so tasks can take turns on them. */
+export class Work {
+  /**
+   * @param {Memory} memory
+   * @param {Inputs} inputs
+   */
+  constructor(memory, inputs) {
+    this.memory = memory;
+    this.inputs = inputs;
+    const { source, sheet, options } = inputs.data;
+    /** What the file's table, the edited table and the model depend on, for `memory.keep`. */
+    this.fileKey = [source.id, sheet, options];
+    this.tableKey = [this.fileKey, inputs.edits];
+    this.modelKey = [this.tableKey, inputs.formula, inputs.fitOptions];
+  }
+
+  /** The file as it was read, before any edit. */
+  file() {
+    const { memory } = this;
+    const { source, sheet, options } = this.inputs.data;
+    function* load() {
+      if (typeof source.content === 'string') return source.content;
+      const buffer = yield* waitFor(source.content.arrayBuffer());
+      return FULL && isWorkbook(buffer)
+        ? yield* waitFor(readWorkbook(buffer))
+        : new Uint8Array(buffer);
+    }
+    return memory.keep('file', this.fileKey, function* () {
+      const loaded = yield* memory.keep('source', source.id, load);
+      if (!Array.isArray(loaded)) {
+        return { content: loaded, sheets: [], table: yield* readCsvSteps(loaded, options) };
+      }
+      const content = sheetText(loaded[sheet ?? 0]);
+      const table = yield* readCsvSteps(content, { delimiter: '\t', ...options });
+      return { content, sheets: loaded.map(({ sheet }) => sheet), table };
+    });
+  }
+
+  /** The table with the user's edits. */
+  *table() {
+    const { table } = yield* this.file();
+    return yield* this.memory.keep('table', this.tableKey, () =>
+      applyEdits(table, this.inputs.edits),
+    );
+  }
+
+  /**
+   * 1 for each row that is held out for testing and 0 for the others, or nothing if there is no
+   * split. It divides the file's rows, so that an edit moves none across; added rows are fitted.
+   */
+  *heldOut() {
+    const { test, seed } = this.inputs.fitOptions;
+    if (!test) return undefined;
+    const { rowCount } = (yield* this.file()).table;
+    const { added } = this.inputs.edits;
+    return yield* this.memory.keep('held-out', [rowCount, added, test, seed], function* () {
+      const isTest = new Float64Array(rowCount + added);
+      isTest.set(yield* testRowSteps(rowCount, { test, seed }));
+      return isTest;
+    });
+  }
+
+  /**
+   * The core's `weights`, in which excluded and held-out rows have weight 0.
+   * @returns {TaskSteps<Float64Array | { sigma: string | Float64Array } | undefined>}
+   */
+  *weights() {
+    const { edits, fitOptions } = this.inputs;
+    const { sigma, test, seed } = fitOptions;
+    const isTest = yield* this.heldOut();
+    if (!isTest && edits.excluded.length === 0) return sigma ? { sigma } : undefined;
+    const table = yield* this.table();
+    const key = [table.rowCount, edits.excluded, test, seed];
+    const weights = yield* this.memory.keep('weights', key, function* () {
+      yield 0;
+      return trainingWeights(isTest ?? new Float64Array(table.rowCount), edits.excluded);
+    });
+    if (!sigma) return weights;
+    const { name, type, values } = findColumn(openData(table), String(sigma));
+    // The core words the refusal of a column that is not numbers.
+    if (type !== 'number') return { sigma: name };
+    // An infinite uncertainty is a weight of 0.
+    return { sigma: values.map((value, row) => (weights[row] ? value : Infinity)) };
+  }
+
+  /** The options of the lab's fit: for `fitCurve` if `inputs.fitOptions.curve`, else for `fit`. */
+  *fitOptions() {
+    const { curve, start, ridge, lasso } = this.inputs.fitOptions;
+    return { weights: yield* this.weights(), ...(curve ? { start } : { ridge, lasso }) };
+  }
+
+  /** The lab's model, linear or a curve. */
+  model() {
+    return this.memory.keep('model', this.modelKey, () => this.#fit());
+  }
+
+  *#fit() {
+    const { formula, fitOptions } = this.inputs;
+    const steps = fitOptions.curve ? fitCurveSteps : fitSteps;
+    return yield* steps(yield* this.table(), formula, yield* this.fitOptions());
+  }
+
+  /** @param {Column} column */
+  *summary({ values }) {
+    const summary = summaries.get(values) ?? (yield* summarySteps(values));
+    summaries.set(values, summary);
+    return summary;
+  }
+}

@@ -1,0 +1,22 @@
+// The errors, notes and summaries of the public calls. An id is the public code, then a dot and the
+// case. "ID:advice" speaks of options, so it is added for a programmer and never shown on the page.
+
+import cells from './cells.js';
+import choosing from './choosing.js';
+import curves from './curves.js';
+import descent from './descent.js';
+import fitting from './fitting.js';
+import formulas from './formulas.js';
+import general from './general.js';
+import rows from './rows.js';
+
+export default {
+  ...general,
+  ...rows,
+  ...cells,
+  ...formulas,
+  ...fitting,
+  ...curves,
+  ...descent,
+  ...choosing,
+};

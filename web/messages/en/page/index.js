@@ -1,0 +1,27 @@
+// What only the lab and the page say.
+
+import charts from './charts.js';
+import compare from './compare.js';
+import data from './data.js';
+import descent from './descent.js';
+import diagnostics from './diagnostics.js';
+import exporting from './export.js';
+import fit from './fit.js';
+import lab from './lab.js';
+import picker from './picker.js';
+import site from './site.js';
+import workbooks from './workbooks.js';
+
+export default {
+  ...lab,
+  ...data,
+  ...workbooks,
+  ...picker,
+  ...fit,
+  ...charts,
+  ...descent,
+  ...compare,
+  ...diagnostics,
+  ...exporting,
+  ...site,
+};
