@@ -2,8 +2,6 @@
 #include <math.h>
 
 #include "formula/program.h"
-#include "numeric/exponential.h"
-#include "numeric/waves.h"
 
 static double sign(double x) {
   return (x > 0) - (x < 0);
@@ -15,8 +13,9 @@ static double times_log(double a, double b) {
 
 // Those that have no kernel of their own.
 static double (*const FUNCTIONS[])(double) = {
-    [LW_OP_SIGN] = sign, [LW_OP_LOG] = log,   [LW_OP_LOG10] = log10, [LW_OP_SQRT] = sqrt,
-    [LW_OP_ABS] = fabs,  [LW_OP_ATAN] = atan, [LW_OP_TANH] = tanh};
+    [LW_OP_SIGN] = sign, [LW_OP_EXP] = exp,   [LW_OP_LOG] = log,  [LW_OP_LOG10] = log10,
+    [LW_OP_SQRT] = sqrt, [LW_OP_ABS] = fabs,  [LW_OP_SIN] = sin,  [LW_OP_COS] = cos,
+    [LW_OP_TAN] = tan,   [LW_OP_ATAN] = atan, [LW_OP_TANH] = tanh};
 
 #define STORE_PAIRS(expression)                                                                    \
   for (size_t i = 0; i < rows; i += 2) lw_store(result + i, expression)
@@ -38,20 +37,6 @@ void lw_apply(lw_op_kind kind, double *result, const double *a, const double *b,
   case LW_OP_NEGATE:
     STORE_PAIRS(-lw_load(a + i));
     break;
-  case LW_OP_EXP:
-    lw_exponentials(result, a, rows);
-    break;
-  case LW_OP_SIN:
-  case LW_OP_COS:
-    lw_sines(result, a, kind == LW_OP_COS, rows);
-    break;
-  case LW_OP_TAN: {
-    double cosines[LW_BLOCK_ROWS];
-    lw_sines(cosines, a, 1, rows);
-    lw_sines(result, a, 0, rows);
-    lw_apply(LW_OP_DIVIDE, result, result, cosines, rows);
-    break;
-  }
   case LW_OP_POWER:
   case LW_OP_TIMES_LOG:
     for (size_t i = 0; i < rows; i++) {
@@ -79,7 +64,6 @@ static const char *why_undefined(lw_op_kind kind, double a, double b) {
   if (kind == LW_OP_SQRT) return "a square root needs a number that is not negative";
   if (kind == LW_OP_DIVIDE && b == 0) return "it divides by 0";
   if (kind == LW_OP_POWER && a <= 0) return "this power needs a number above 0";
-  if (kind >= LW_OP_SIN && kind <= LW_OP_TAN) return "the angle is too large to be known";
   return "the result is too large";
 }
 
@@ -139,7 +123,7 @@ static double undo(lw_op_kind kind, double y, double c, bool second) {
   case LW_OP_EXP:
     return log(y);
   case LW_OP_LOG:
-    return lw_exp(y);
+    return exp(y);
   case LW_OP_LOG10:
     return pow(10, y);
   case LW_OP_SQRT:

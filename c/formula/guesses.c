@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "numeric/exponential.h"
-
 typedef struct {
   const lw_op *ops;
   size_t count;
@@ -133,9 +131,9 @@ double lw_guess(const lw_role *role, size_t rows, lw_random *random) {
   if (role->wave) {
     // From a sixth of a cycle over the data to one in every two rows, favouring the slow.
     double most = 3.14 * (double)rows, radians = choice < 0.7 ? pow(most, u) : 1 + most * u;
-    return lw_exp(role->sizes[0] + role->wave * log(radians));
+    return exp(role->sizes[0] + role->wave * log(radians));
   }
   double decades = (u + lw_random_uniform(random) - 1) * (choice < 0.85 ? 2.5 : 6);
-  double size = lw_exp(role->sizes[lw_random_uniform(random) < 0.3] + decades * log(10));
+  double size = exp(role->sizes[lw_random_uniform(random) < 0.3] + decades * log(10));
   return lw_random_uniform(random) < 0.3 ? -size : size;
 }

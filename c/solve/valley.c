@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "leastwise.h"
-#include "numeric/exponential.h"
 #include "numeric/singular_values.h"
 
 enum { FACTS = sizeof(lw_valley_facts) / sizeof(double) };
@@ -91,7 +90,7 @@ double lw_valley_steps_needed(const lw_valley *valley, const double *weights, do
   double too_few = -1, enough = 1e60;
   while (enough - too_few > fmax(1, 1e-9 * enough)) {
     double steps = floor(too_few / 2 + enough / 2), excess = 0;
-    for (size_t i = 0; i < valley->size; i++) excess += squares[i] * lw_exp(steps * log_factors[i]);
+    for (size_t i = 0; i < valley->size; i++) excess += squares[i] * exp(steps * log_factors[i]);
     *(excess <= tolerance ? &enough : &too_few) = steps;
   }
   return enough;

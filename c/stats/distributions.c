@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "numeric/exponential.h"
-
 enum { STIRLING_FROM = 15, MAX_FRACTION_TERMS = 100000, BISECTIONS = 62 };
 
 // log Γ(x) less Stirling's formula, for x ≥ STIRLING_FROM.
@@ -41,7 +39,7 @@ static double beta_ratio(double a, double b, double odds) {
     fraction *= c * d;
     if (!(fabs(c * d - 1) > 3e-16)) break;
   }
-  return lw_exp(-a * log1p(odds) - b * log1p(1 / odds) - log_beta(a, b) - log(fraction));
+  return exp(-a * log1p(odds) - b * log1p(1 / odds) - log_beta(a, b) - log(fraction));
 }
 
 double lw_f_tail(double value, double df1, double df2) {

@@ -1,8 +1,6 @@
 #include "numeric/cholesky.h"
-#include "numeric/exponential.h"
 #include "numeric/random.h"
 #include "numeric/singular_values.h"
-#include "numeric/waves.h"
 #include "stats/distributions.h"
 #include "unit.h"
 
@@ -106,46 +104,14 @@ static void tails_match_their_closed_forms(void **unused) {
   assert_near(lw_t_critical(0.05, 1e12), 1.959963984540054, 1e-10);
 }
 
-static void exponentials_are_within_one_unit_of_the_libcs(void **unused) {
-  (void)unused;
-  lw_random random = {1};
-  for (int i = 0; i < 100000; i++) {
-    double x = (2 * lw_random_uniform(&random) - 1) * (i % 2 ? 709 : 3) - (i % 2 ? 37 : 0);
-    assert_near(lw_exp(x), exp(x), nextafter(exp(x), INFINITY) - exp(x));
-  }
-  assert_true(lw_exp(0) == 1 && lw_exp(-INFINITY) == 0 && isnan(lw_exp(NAN)));
-  assert_true(isfinite(lw_exp(709.78)) && isinf(lw_exp(709.79)) && isinf(lw_exp(1e300)));
-}
-
-static void sines_are_within_one_unit_of_the_libcs(void **unused) {
-  (void)unused;
-  lw_random random = {1};
-  for (int i = 0; i < 100000; i++) {
-    double x = (2 * lw_random_uniform(&random) - 1) * pow(10, i % 20 - 5), results[2];
-    const double angles[] = {x, i * atan(1)};
-    lw_sines(results, angles, i % 3, 2);
-    for (int k = 0; k < 2; k++) {
-      double expected = i % 3 == 1 ? cos(angles[k]) : sin(angles[k]) * (1 - i % 3);
-      double unit = nextafter(fabs(expected), 2) - fabs(expected);
-      assert_near(results[k], expected, unit + 1e-32 * fabs(angles[k]));
-    }
-  }
-  double beyond[] = {1e15, -INFINITY};
-  lw_sines(beyond, beyond, 0, 2);
-  assert_true(isnan(beyond[0]) && isnan(beyond[1]));
-}
-
 int main(void) {
-  const struct CMUnitTest tests[] = {
-      cmocka_unit_test(products_of_doubles_are_exact),
-      cmocka_unit_test(roots_and_quotients_have_thirty_digits),
-      cmocka_unit_test(the_gram_matrix_is_right_at_every_size),
-      cmocka_unit_test(a_redundant_column_is_passed_over),
-      cmocka_unit_test(rows_become_singular_vectors),
-      cmocka_unit_test(exponentials_are_within_one_unit_of_the_libcs),
-      cmocka_unit_test(sines_are_within_one_unit_of_the_libcs),
-      cmocka_unit_test(the_generator_is_splitmix64),
-      cmocka_unit_test(a_shuffle_uses_every_position_once),
-      cmocka_unit_test(tails_match_their_closed_forms)};
+  const struct CMUnitTest tests[] = {cmocka_unit_test(products_of_doubles_are_exact),
+                                     cmocka_unit_test(roots_and_quotients_have_thirty_digits),
+                                     cmocka_unit_test(the_gram_matrix_is_right_at_every_size),
+                                     cmocka_unit_test(a_redundant_column_is_passed_over),
+                                     cmocka_unit_test(rows_become_singular_vectors),
+                                     cmocka_unit_test(the_generator_is_splitmix64),
+                                     cmocka_unit_test(a_shuffle_uses_every_position_once),
+                                     cmocka_unit_test(tails_match_their_closed_forms)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

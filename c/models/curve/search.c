@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "models/curve/curve_fit.h"
-#include "numeric/exponential.h"
 
 static const double TWO_PI = 6.283185307179586;
 // Sums of squares this close belong to the same minimum.
@@ -86,7 +85,7 @@ static bool is_same_sum(const lw_curve_fit *fit, double a, double b) {
 static double oddness(const lw_curve_fit *fit, const lw_attempt *attempt) {
   double total = 0;
   for (size_t j = 0; j < fit->curve->count; j++) {
-    double value = attempt->parameters[j], size = fabs(value) / lw_exp(fit->roles[j].sizes[0]);
+    double value = attempt->parameters[j], size = fabs(value) / exp(fit->roles[j].sizes[0]);
     if (lw_is_linear(fit->curve, j))
       total += value < 0 ? 2 : 0;
     else
