@@ -14,19 +14,14 @@ objects = $(SOURCES:%.c=.build/$(1)/%.o)
 
 wasm: .build/leastwise.wasm
 
-# Every page downloads the core, so only the code that runs for each row or step is built for speed.
-HOT := c/table/rows.c c/table/records.c c/numeric/columns.c c/numeric/gram.c c/numeric/split.c
-WARM := c/numeric/% c/solve/valley.c c/solve/descent.c c/formula/evaluate.c c/formula/blocks.c c/formula/frame.c
-level = $(if $(filter $(HOT),$<),-O3,$(if $(filter $(WARM),$<),-Os,-Oz))
-
 .build/wasm/%.o: %.c c/Makefile
 	@mkdir -p $(@D)
-	$(EMCC) $(COMMON) $(level) -msimd128 -mbulk-memory -mnontrapping-fptoint -DNDEBUG -MMD -MP -c $< -o $@
+	$(EMCC) $(COMMON) -O2 -msimd128 -mbulk-memory -mnontrapping-fptoint -DNDEBUG -MMD -MP -c $< -o $@
 
 # Binaryen would otherwise inline every function that has one caller, LW_APART or not.
 .build/leastwise.wasm: $(call objects,wasm)
 	@echo '» Linking the wasm core' >&2
-	$(EMCC) $^ -o $@ -Oz -msimd128 -mbulk-memory -sSTANDALONE_WASM --no-entry -sFILESYSTEM=0 \
+	$(EMCC) $^ -o $@ -O2 -msimd128 -mbulk-memory -sSTANDALONE_WASM --no-entry -sFILESYSTEM=0 \
 	  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=100 \
 	  -sMALLOC=emmalloc -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=1MB
 

@@ -1,4 +1,4 @@
-// Hints to the compilers: most of the core is built for size, and a little of it must be fast.
+// Hints to the compilers, for the code that runs for each row or step.
 #ifndef LW_COMPILE_H
 #define LW_COMPILE_H
 

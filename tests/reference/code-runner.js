@@ -8,9 +8,6 @@ import { cleanCopy, writeCode } from '../../web/engine/code/scripts.js';
 import { Memory, Work } from '../../web/engine/work/work.js';
 import { NO_EDITS } from '../../web/lab/store.js';
 
-// The build defines this for the full script.
-globalThis.FULL = true;
-
 // Each runs its script in every folder, and leaves there what it printed and its coefficients.
 const LANGUAGES = {
   python: {

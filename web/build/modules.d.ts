@@ -1,10 +1,5 @@
 // What web/build/page.js provides to the page's code.
 
-declare const PACKED_WASM: string;
-
-/** Whether this is leastwise-lab-full.js, which also reads workbooks and writes code. */
-declare const FULL: boolean;
-
 declare module 'leastwise:engine' {
   /** The whole engine inside one function, whose source text is also the worker's script. */
   export default function loadEngine(): { serve(port: MessagePort): void };

@@ -1,26 +1,16 @@
-// Writes the element as one classic script, twice: leastwise-lab-full.js has everything, and
-// leastwise-lab.js, which course pages load, leaves out what is behind FULL.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { deflateRawSync, gzipSync } from 'node:zlib';
+// Writes the element as one classic script.
+import { writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { bundle, licences, minifiedCss } from './bundle.js';
 
 /** @import { Plugin } from 'esbuild' */
 
 const MOST_GZIPPED_BYTES = 600_000;
 
-const packedWasm = deflateRawSync(readFileSync('.build/leastwise.wasm'));
-
-/** @type {(full: boolean) => Plugin} */
-const enginePlugin = (full) => ({
+/** @type {Plugin} */
+const enginePlugin = {
   name: 'engine',
-  setup({ onResolve, onLoad, resolve }) {
-    onResolve({ filter: /dist\/wasm\.js$/ }, ({ kind }) =>
-      resolve('./web/engine/wasm.js', { kind, resolveDir: '.' }),
-    );
-    if (!full) {
-      onLoad({ filter: /code.scripts\.js$/ }, () => ({ contents: 'export {};' }));
-      onResolve({ filter: /^read-excel-file/ }, () => ({ external: true, sideEffects: false }));
-    }
+  setup({ onResolve, onLoad }) {
     // read-excel-file's unzip starts workers of its own, which a host may refuse.
     onResolve({ filter: /^fflate$/ }, ({ namespace, resolveDir }) =>
       namespace === 'file' ? { path: 'fflate', namespace: 'unzip', pluginData: resolveDir } : null,
@@ -31,7 +21,7 @@ const enginePlugin = (full) => ({
       resolveDir: pluginData,
     }));
   },
-});
+};
 
 /** @type {(engine: string) => Plugin} */
 const labPlugin = (engine) => ({
@@ -48,29 +38,16 @@ const labPlugin = (engine) => ({
   },
 });
 
-/** @param {boolean} full */
-async function labScript(full) {
-  const define = {
-    FULL: String(full),
-    PACKED_WASM: JSON.stringify(Buffer.from(packedWasm).toString('base64')),
-  };
-  const engine = await bundle('web/engine/serve.js', {
-    globalName: 'engine',
-    define,
-    plugins: [enginePlugin(full)],
-  });
-  const lab = await bundle('web/lab/index.js', {
-    define,
-    alias: { '@kurkle/color': './web/charts/plain-colour.js' },
-    plugins: [labPlugin(engine.code)],
-  });
-  if (lab.inputs.includes('web/glue/bridge.js')) {
-    throw new Error('The core is in the script twice. Only tasks may import what calls the wasm.');
-  }
-  return lab.code;
+const engine = await bundle('web/engine/serve.js', {
+  globalName: 'engine',
+  plugins: [enginePlugin],
+});
+const lab = await bundle('web/lab/index.js', { plugins: [labPlugin(engine.code)] });
+if (lab.inputs.includes('web/glue/bridge.js')) {
+  throw new Error('The core is in the script twice. Only tasks may import what calls the wasm.');
 }
 
-const script = (await labScript(true)) + licences();
+const script = lab.code + licences();
 writeFileSync('web/dist/leastwise-lab.js', script);
 writeFileSync('web/dist/leastwise-lab-full.js', script);
 

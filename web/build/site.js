@@ -14,7 +14,7 @@ const styled = (path) =>
     (_, name) => `<style>\n${readFileSync(join(dirname(path), name), 'utf8')}</style>`,
   );
 
-const script = readFileSync('web/dist/leastwise-lab-full.js', 'utf8');
+const script = readFileSync('web/dist/leastwise-lab.js', 'utf8');
 const site = await bundle('web/site/page.js', {
   loader: { '.csv': 'text', '.css': 'text', '.html': 'text' },
 });

@@ -1,8 +1,7 @@
 // The engine's own end: runs tasks in slices, so that it can report progress and hear a cancel.
 // The same code serves a worker and, where workers are refused, the main thread.
 import * as tasks from './tasks.js';
-import { unpackWasm } from './wasm.js';
-import { Memory, Work, waitFor } from './work/work.js';
+import { Memory, Work } from './work/work.js';
 
 /** @import { LeastwiseError } from '../core/index.js' */
 /** @import { Inputs, TaskSteps } from './work/work.js' */
@@ -30,7 +29,6 @@ export function serve(port) {
   const memories = new Map();
   /** @type {Set<number>} */
   const running = new Set();
-  const unpacked = unpackWasm();
 
   /**
    * @param {Request} request
@@ -39,7 +37,6 @@ export function serve(port) {
   function* start({ owner, task, inputs, args }) {
     const memory = memories.get(owner) ?? new Memory();
     memories.set(owner, memory);
-    yield* waitFor(unpacked);
     const run = /** @type {(work: Work, args: any) => TaskSteps<unknown>} */ (
       Reflect.get(tasks, task)
     );

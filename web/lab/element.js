@@ -201,7 +201,7 @@ export class LeastwiseLab extends LitElement {
       ${dataBar(this)} ${this.#progress()}
       ${this.#given.complaints.map((complaint) => notice('error', complaint))}
       ${lab.refusal ? notice('error', lab.refusal, [['Dismiss', dismiss]]) : nothing}
-      ${FULL && lab.settings('panels', { generator: false }).generator ? html`<leastwise-generator .lab=${lab}></leastwise-generator>` : nothing}
+      ${lab.settings('panels', { generator: false }).generator ? html`<leastwise-generator .lab=${lab}></leastwise-generator>` : nothing}
       ${lab.settings('saved', { json: '' }).json ? html`<leastwise-saved-model .lab=${lab}></leastwise-saved-model>` : nothing}
       ${pastePanel(this)} ${lab.document.data ? this.#workspace() : blank}
     </div>`;

@@ -15,7 +15,7 @@ if (!customElements.get('leastwise-lab')) {
   customElements.define('leastwise-grid', DataGrid);
   customElements.define('leastwise-reading', Reading);
   customElements.define('leastwise-picker', ModelPicker);
-  if (FULL) customElements.define('leastwise-generator', Generator);
+  customElements.define('leastwise-generator', Generator);
   customElements.define('leastwise-export', ExportPanel);
   customElements.define('leastwise-saved-model', SavedModelPanel);
   for (const { name, element } of stages) customElements.define(`leastwise-${name}-stage`, element);

@@ -1,4 +1,4 @@
-// The engine's tasks for the fit as code. Only the full script has them.
+// The engine's tasks for the fit as code.
 import { javascript } from './javascript.js';
 import { planSteps } from './plan.js';
 import { python } from './python.js';

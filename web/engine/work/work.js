@@ -114,9 +114,7 @@ export class Work {
     function* load() {
       if (typeof source.content === 'string') return source.content;
       const buffer = yield* waitFor(source.content.arrayBuffer());
-      return FULL && isWorkbook(buffer)
-        ? yield* waitFor(readWorkbook(buffer))
-        : new Uint8Array(buffer);
+      return isWorkbook(buffer) ? yield* waitFor(readWorkbook(buffer)) : new Uint8Array(buffer);
     }
     return memory.keep('file', this.fileKey, function* () {
       const loaded = yield* memory.keep('source', source.id, load);

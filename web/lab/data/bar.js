@@ -49,14 +49,7 @@ export function dataBar(element) {
                 (example) =>
                   /** @type {const} */ ([example.name, () => element.open(example.text, example)]),
               ),
-              ...(FULL
-                ? [
-                    /** @type {const} */ ([
-                      'Make up data…',
-                      () => lab.configure('panels', { generator: true }),
-                    ]),
-                  ]
-                : []),
+              ['Make up data…', () => lab.configure('panels', { generator: true })],
             ])
           : nothing
       }
@@ -94,6 +87,6 @@ export const emptyState = (lab) =>
     ? html`<p class="card empty hint">This lab has no data.</p>`
     : html`<div class="card empty">
     <p><b>Drop a table here</b></p>
-    <p class="hint">${FULL ? 'CSV, text or Excel' : 'CSV or text'}. It is read on this device, and sent nowhere.</p>
+    <p class="hint">CSV, text or Excel. It is read on this device, and sent nowhere.</p>
     ${lab.preset.formula ? html`<p class="hint">The model will be <span class="code">${lab.preset.formula}</span></p>` : nothing}
   </div>`;

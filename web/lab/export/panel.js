@@ -88,7 +88,7 @@ export class ExportPanel extends SavingPart {
               ${this.predictButton(lab)}`
         }
       </div>
-      ${this.outcome()} ${FULL && !concealed ? sameFit(this, this.#code, stem) : nothing}
+      ${this.outcome()} ${!concealed ? sameFit(this, this.#code, stem) : nothing}
     </div>`;
   }
 }

@@ -5,7 +5,7 @@
 const VERSION = 1;
 const MARK = 'leastwise-page';
 /** The script that index.html holds, and can hand out. */
-export const SCRIPT_NAME = 'leastwise-lab-full.js';
+export const SCRIPT_NAME = 'leastwise-lab.js';
 
 /** @param {string} mark */
 const entity = (mark) => `&#${mark.charCodeAt(0)};`;
