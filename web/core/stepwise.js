@@ -1,3 +1,51 @@
 // What the engine may use beside the public calls: the same work in steps, which it can slice and
 // cancel, and what a page needs to draw it. The package does not export these.
+import * as diagnostics from './model/diagnostics.js';
+import * as inference from './model/inference.js';
+import { recordOf } from './model/model.js';
+import * as ownRows from './model/own-rows.js';
+import * as predict from './model/predict.js';
+
+export { errorInWords, noteOf } from '../glue/errors.js';
+export { bestIndex, compareSteps } from './choose/compare.js';
+export { penaltyPathSteps } from './choose/penalty-path.js';
+export { scoreSteps } from './choose/scores.js';
+export { testRowSteps } from './choose/split.js';
+export { compareCodePoints, findColumn, openData } from './data.js';
+export { landscapeSteps, startRun } from './descent/descend.js';
+export { sampleSteps, summarySteps } from './drawing.js';
+export { fitSteps } from './fit.js';
+export { fitCurveSteps } from './fit-curve.js';
+export { kindFor, kindOf } from './kinds/index.js';
+export { normalScoreSteps } from './model/diagnostics.js';
 export { readCsvSteps } from './read/read-csv.js';
+export { simulateSteps } from './simulate.js';
+
+/** @import { Model } from './model/model.js' */
+
+/**
+ * @template {unknown[]} Rest
+ * @template Result
+ * @param {(record: import('./model/record.js').ModelRecord, ...rest: Rest) => Result} call
+ * @returns {(model: Model, ...rest: Rest) => Result}
+ */
+const onModel =
+  (call) =>
+  (model, ...rest) =>
+    call(recordOf(model), ...rest);
+
+export const backTransformSteps = onModel(predict.backTransformSteps);
+export const diagnosticSteps = onModel(diagnostics.diagnosticSteps);
+export const evaluateSteps = onModel(predict.evaluateSteps);
+export const inferenceSteps = onModel(inference.inferenceSteps);
+export const intervalSteps = onModel(inference.intervalSteps);
+export const normalEquationSteps = onModel(ownRows.normalEquationSteps);
+export const predictSteps = onModel(predict.predictSteps);
+
+/** What a model's terms are made of, and the columns that its formula mentions. Not to be changed. */
+export const structureOf = onModel(({ columns, description: { variables, parts, intercept } }) => ({
+  columns,
+  variables,
+  parts,
+  intercept,
+}));

@@ -1,9 +1,9 @@
 // All that a program in any language needs to repeat the lab's fit.
 
-import { findColumn, openData } from '../../core/data.js';
 import { fromReport, joined, negated, number } from '../../core/model/expression.js';
 import { askModel } from '../../core/model/jobs.js';
 import { recordOf } from '../../core/model/model.js';
+import { findColumn, openData, structureOf } from '../../core/stepwise.js';
 import { csvSteps } from '../export/csv.js';
 import { rowWeights } from '../model/response.js';
 import { plainReading } from './plain-file.js';
@@ -58,7 +58,9 @@ function* columnsOf(work) {
   const table = yield* work.table();
   const model = yield* work.model();
   const { sigma } = work.inputs.fitOptions;
-  const mentioned = new Map(recordOf(model).columns.map((variable) => [variable.name, variable]));
+  const mentioned = new Map(
+    structureOf(model).columns.map((variable) => [variable.name, variable]),
+  );
   const needed = [
     ...columnsIn(model.expressions().response),
     ...model.predictors.map(({ name }) => name),
@@ -193,7 +195,7 @@ export function* planSteps(work, cleanName, ownReader) {
   const { response, curve } = model.expressions();
   const { mse } = model.metrics;
   const { min, max } =
-    recordOf(model).columns.find(({ name }) => name === columnsIn(response)[0]) ?? {};
+    structureOf(model).columns.find(({ name }) => name === columnsIn(response)[0]) ?? {};
   const size = model.response.transformed
     ? Math.abs(Number(model.coefficients[0]))
     : Math.max(-Number(min), Number(max));
@@ -217,7 +219,7 @@ export function* planSteps(work, cleanName, ownReader) {
     },
     fileName: clean ? cleanName : data.source.name,
     formula: model.formula,
-    intercept: recordOf(model).description.intercept,
+    intercept: structureOf(model).intercept,
     /** The header has the code's own names. */
     named: columns.every(({ id, position }) => header?.indexOf(id) === position),
     /** Rows count from 1 here, as on the page. */

@@ -1,7 +1,7 @@
 // The models that the Compare view sets against the lab's own. Each is written from the fitted
 // terms, so that whatever is not being varied stays as it is.
-import { quoteName } from '../../core/formula.js';
-import { recordOf } from '../../core/model/model.js';
+import { quoteName } from '../../core/index.js';
+import { structureOf } from '../../core/stepwise.js';
 import { columnsIn } from '../../lab/model/formula.js';
 
 /** @import { Model } from '../../core/model/model.js' */
@@ -19,7 +19,7 @@ const DEGREE_NAMES = ['Linear', 'Quadratic', 'Cubic'];
  * @param {string[]} names of all columns
  */
 function readTerms(model, names) {
-  const { variables, parts, intercept } = recordOf(model).description;
+  const { variables, parts, intercept } = structureOf(model);
   const bases = variables.map(({ label, compound }) =>
     names.includes(label) ? quoteName(label) : compound ? `I(${label})` : label,
   );

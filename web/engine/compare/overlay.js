@@ -1,8 +1,7 @@
 // Several models' curves over the same points, on the scale that their errors are measured on.
 import { evenly } from '../../charts/evenly.js';
-import { fit } from '../../core/fit.js';
-import { recordOf } from '../../core/model/model.js';
-import { simulate } from '../../core/simulate.js';
+import { fit, simulate } from '../../core/index.js';
+import { structureOf } from '../../core/stepwise.js';
 import { columnNamed, drawnRows, pickRows, tableAt, typicalValues } from '../model/rows.js';
 
 /** @import { Model } from '../../core/model/model.js' */
@@ -44,7 +43,7 @@ export function* overlay(work, shape, models) {
   // Groups whose curves are parallel differ by a constant, and can be drawn as one.
   const group = others.find(({ name }) => !shape.parallel && name === shape.group?.column)?.name;
   const held = others.filter(({ name }) => name !== group);
-  const points = pickRows(table, fitted, recordOf(model).columns);
+  const points = pickRows(table, fitted, structureOf(model).columns);
   /** @type {(x: Float64Array, codes: Float64Array) => Table} */
   const along = (x, codes) =>
     tableAt(table, x.length, [

@@ -1,9 +1,12 @@
 // The engine's task for the Compare view.
-import { bestIndex, compareSteps } from '../../core/choose/compare.js';
-import { penaltyPathSteps } from '../../core/choose/penalty-path.js';
-import { scoreSteps } from '../../core/choose/scores.js';
-import { fitSteps } from '../../core/fit.js';
-import { recordOf } from '../../core/model/model.js';
+import {
+  bestIndex,
+  compareSteps,
+  fitSteps,
+  penaltyPathSteps,
+  scoreSteps,
+  structureOf,
+} from '../../core/stepwise.js';
 import { columnNamed } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
 import { byDegree, byPredictor } from './candidates.js';
@@ -177,7 +180,8 @@ export function* compareModels(work, settings) {
           : byPredictor(model, names),
       );
   if (!response.transformed) {
-    const { min, max } = recordOf(model).columns.find(({ name }) => name === response.column) ?? {};
+    const { min, max } =
+      structureOf(model).columns.find(({ name }) => name === response.column) ?? {};
     const least = (ROUNDING * Math.max(-Number(min), Number(max))) ** 2;
     for (const one of scored) if (one.mse < least) one.mse = one.trainingMse = 0;
   }

@@ -1,5 +1,5 @@
 // The loss that the lab's descents go down, and the scaled columns that it is made of.
-import { landscapeSteps, startRun } from '../../core/descent/descend.js';
+import { landscapeSteps, startRun } from '../../core/stepwise.js';
 import { shapeOf } from '../model/shape.js';
 
 /** @import { Work } from '../work/work.js' */

@@ -1,9 +1,6 @@
 // The engine's task for the Diagnostics view.
 import { evenly } from '../../charts/evenly.js';
-import { sampleSteps } from '../../core/drawing.js';
-import { fitSteps } from '../../core/fit.js';
-import { diagnosticSteps, normalScoreSteps } from '../../core/model/diagnostics.js';
-import { recordOf } from '../../core/model/model.js';
+import { diagnosticSteps, fitSteps, normalScoreSteps, sampleSteps } from '../../core/stepwise.js';
 
 /** @import { Work } from '../work/work.js' */
 
@@ -38,7 +35,7 @@ function* trend(x, y, response) {
  * @param {Work} work
  */
 function* diagnoseAll(work) {
-  const all = yield* diagnosticSteps(recordOf(yield* work.model()));
+  const all = yield* diagnosticSteps(yield* work.model());
   const { fitted, residuals, leverage, cooks } = all;
   // A penalised fit has no standardised residuals, and neither has a perfect one.
   const standardized = all.standardized?.some(Number.isFinite) ? all.standardized : null;

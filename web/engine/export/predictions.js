@@ -1,7 +1,11 @@
 // The engine's tasks for what leaves the lab, and for a saved model that comes back.
-import { intervalSteps } from '../../core/model/inference.js';
-import { loadModel, recordOf } from '../../core/model/model.js';
-import { backTransformSteps, evaluateSteps, predictSteps } from '../../core/model/predict.js';
+import { loadModel } from '../../core/index.js';
+import {
+  backTransformSteps,
+  evaluateSteps,
+  intervalSteps,
+  predictSteps,
+} from '../../core/stepwise.js';
 import { effectCurves } from '../fit/curves.js';
 import { attempt } from '../model/facts.js';
 import { responseValues, rowWeights } from '../model/response.js';
@@ -23,10 +27,10 @@ const column = (name, values, levels) => ({ name, type: 'number', values, levels
  */
 function* predictions(model, table) {
   const { text, column: name, transformed } = model.response;
-  const values = yield* predictSteps(recordOf(model), table, LENIENT);
+  const values = yield* predictSteps(model, table, LENIENT);
   const columns = [column(`predicted ${text}`, values)];
   if (transformed && name)
-    columns.push(column(`predicted ${name}`, yield* backTransformSteps(recordOf(model), values)));
+    columns.push(column(`predicted ${name}`, yield* backTransformSteps(model, values)));
   return columns;
 }
 
@@ -98,9 +102,7 @@ export function* predictFile(work, { file, json }) {
     (count, value) => count + Number(!Number.isFinite(value)),
     0,
   );
-  const { value: intervals, reason } = yield* attempt(
-    intervalSteps(recordOf(model), table, LENIENT),
-  );
+  const { value: intervals, reason } = yield* attempt(intervalSteps(model, table, LENIENT));
   if (reason) notes.push(`There are no intervals. ${reason}`);
   for (const kind of /** @type {const} */ (['confidence', 'prediction'])) {
     for (const [end, values] of Object.entries(intervals?.[kind] ?? {}))
@@ -138,7 +140,7 @@ export function* describeSaved(_work, { json, ...wishes }) {
 export function* scoreSaved(work, json) {
   const whole = new Work(work.memory, { ...work.inputs, fitOptions: {} });
   const weights = yield* whole.weights();
-  return yield* evaluateSteps(recordOf(loadModel(json)), yield* work.table(), {
+  return yield* evaluateSteps(loadModel(json), yield* work.table(), {
     ...LENIENT,
     weights,
   });

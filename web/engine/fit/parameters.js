@@ -1,9 +1,7 @@
 // The engine's tasks for setting a curve's parameters by hand.
 
-import { openData } from '../../core/data.js';
 import { bindFormula } from '../../core/formula.js';
-import { recordOf } from '../../core/model/model.js';
-import { evaluateSteps } from '../../core/model/predict.js';
+import { evaluateSteps, openData } from '../../core/stepwise.js';
 import { Job } from '../../glue/bridge.js';
 import { attempt } from '../model/facts.js';
 import { drawnRows, pickRows } from '../model/rows.js';
@@ -56,7 +54,7 @@ export function* parameterReaches(work) {
  * @param {number[]} coefficients
  */
 export function* tryParameters(work, coefficients) {
-  const record = recordOf(yield* work.model());
+  const model = yield* work.model();
   const options = { weights: yield* work.weights(), coefficients };
-  return (yield* attempt(evaluateSteps(record, yield* work.table(), options))).value?.rmse;
+  return (yield* attempt(evaluateSteps(model, yield* work.table(), options))).value?.rmse;
 }

@@ -1,11 +1,15 @@
 // The engine's tasks for the Fit view.
 
 import { paddedRange } from '../../charts/range.js';
-import { findColumn, openData } from '../../core/data.js';
-import { fit } from '../../core/fit.js';
-import { inferenceSteps, intervalSteps } from '../../core/model/inference.js';
-import { recordOf } from '../../core/model/model.js';
-import { normalEquationSteps } from '../../core/model/own-rows.js';
+import { fit } from '../../core/index.js';
+import {
+  findColumn,
+  inferenceSteps,
+  intervalSteps,
+  normalEquationSteps,
+  openData,
+  structureOf,
+} from '../../core/stepwise.js';
 import { attempt } from '../model/facts.js';
 import {
   columnNamed,
@@ -49,7 +53,7 @@ const spread = ([from, to], log, steps) =>
  * @param {Table} table
  */
 function* intervalsAt(work, model, table) {
-  const { fit, confidence, prediction } = yield* intervalSteps(recordOf(model), table, {
+  const { fit, confidence, prediction } = yield* intervalSteps(model, table, {
     strict: false,
   });
   /** @param {typeof confidence} band */
@@ -100,7 +104,7 @@ export function* plotFit(given, { range, reach, bands, tried, instead, ...wanted
   const xName = (shape.x ?? shape.group)?.column;
   const yName = response.column ?? shape.response.column;
   const { rows, sampled } = yield* drawnRows(work, xName ?? yName, yName);
-  const points = pickRows(table, rows, recordOf(model).columns);
+  const points = pickRows(table, rows, structureOf(model).columns);
   // A response such as a / b has no column to be drawn on, so it is drawn as it is written.
   const y = response.column
     ? columnNamed(points, yName).values
@@ -213,7 +217,7 @@ export function* predictOne(work, settings) {
  * @param {boolean} robust
  */
 export function* inferCoefficients(work, robust) {
-  return yield* attempt(inferenceSteps(recordOf(yield* work.model()), { robust }));
+  return yield* attempt(inferenceSteps(yield* work.model(), { robust }));
 }
 
 /**
@@ -223,6 +227,6 @@ export function* inferCoefficients(work, robust) {
 export function* normalEquations(work, { rows }) {
   const model = yield* work.model();
   const { terms, coefficients, metrics } = model;
-  const equations = yield* normalEquationSteps(recordOf(model), Math.min(rows, metrics.n));
+  const equations = yield* normalEquationSteps(model, Math.min(rows, metrics.n));
   return { ...equations, terms, coefficients, rowCount: metrics.n };
 }

@@ -1,7 +1,6 @@
 // The engine's tasks for the Fit view's other charts.
 import { paddedRange } from '../../charts/range.js';
-import { recordOf } from '../../core/model/model.js';
-import { evaluateSteps } from '../../core/model/predict.js';
+import { evaluateSteps, structureOf } from '../../core/stepwise.js';
 import { responseValues, rowWeights } from '../model/response.js';
 import {
   columnNamed,
@@ -32,7 +31,7 @@ function* sampleRows(work) {
   const shape = yield* shapeOf(work);
   const yName = response.column ?? shape.response.column;
   const { rows, sampled } = yield* drawnRows(work, shape.x?.column ?? yName, yName);
-  const points = pickRows(table, rows, recordOf(model).columns);
+  const points = pickRows(table, rows, structureOf(model).columns);
   const weights = yield* work.memory.keep('row-weights', work.modelKey, () => rowWeights(work));
   const by = predictors.find(({ name }) => name === shape.group?.column);
   /** @type {(string | number)[]} */
@@ -164,5 +163,5 @@ export function* plotGuess(work) {
  */
 export function* scoreGuess(work, coefficients) {
   const options = { coefficients, weights: yield* work.weights() };
-  return (yield* evaluateSteps(recordOf(yield* work.model()), yield* work.table(), options)).mse;
+  return (yield* evaluateSteps(yield* work.model(), yield* work.table(), options)).mse;
 }

@@ -1,11 +1,16 @@
 // The engine's tasks on the model that all views share.
-import { findColumn, openData } from '../../core/data.js';
-import { sampleSteps } from '../../core/drawing.js';
-import { fitCurveSteps } from '../../core/fit-curve.js';
-import { recordOf } from '../../core/model/model.js';
+import { LeastwiseError } from '../../core/index.js';
 import { counted } from '../../core/model/notes.js';
-import { evaluateSteps } from '../../core/model/predict.js';
-import { LeastwiseError } from '../../glue/errors.js';
+import {
+  evaluateSteps,
+  findColumn,
+  fitCurveSteps,
+  kindFor,
+  kindOf,
+  openData,
+  sampleSteps,
+  structureOf,
+} from '../../core/stepwise.js';
 import { columnNamed, pickRows, typicalValues } from './rows.js';
 import { shapeOf } from './shape.js';
 
@@ -55,13 +60,15 @@ function markedRows(marks) {
 function* testErrors(work, model, rows) {
   const table = yield* work.table();
   const { sigma } = work.inputs.fitOptions;
-  const record = recordOf(model);
-  const columns = [...record.columns, ...(sigma ? [findColumn(openData(table), sigma)] : [])];
+  const columns = [
+    ...structureOf(model).columns,
+    ...(sigma ? [findColumn(openData(table), sigma)] : []),
+  ];
   const picked = pickRows(table, rows, [
     ...new Map(columns.map((one) => [one.name, one])).values(),
   ]);
   const options = { weights: sigma ? { sigma } : undefined, strict: false };
-  const { value, reason } = yield* attempt(evaluateSteps(record, picked, options));
+  const { value, reason } = yield* attempt(evaluateSteps(model, picked, options));
   return {
     value,
     reason: reason?.replace(/\brow (\d+)/, (_, place) => `row ${rows[place - 1] + 1}`),
@@ -86,26 +93,36 @@ function notesOf({ notes }, setAside, fitOptions) {
   });
 }
 
+/**
+ * What the lab's kind of model can do, whether or not it can be fitted.
+ * @param {Work} work
+ */
+export function* describeKind(work) {
+  yield 0;
+  return kindFor(work.inputs.fitOptions);
+}
+
 /** @param {Work} work */
 export function* describeFit(work) {
   const model = yield* work.model();
   const { formula, terms, coefficients, metrics, response, predictors, method } = model;
-  const { intercept, variables, parts } = recordOf(model).description;
+  const { intercept, variables, parts } = structureOf(model);
   const { edits, fitOptions } = work.inputs;
   const { sigma } = fitOptions;
+  const kind = kindOf(model);
   const marks = (yield* work.heldOut())?.slice();
   for (const row of edits.excluded) marks?.fill(0, row, row + 1);
   const testRows = marks && markedRows(marks);
   const spare = metrics.n - coefficients.filter((value) => value !== null).length;
   return {
     ...{ formula, terms, coefficients, metrics, response, predictors, method },
-    ...{ intercept, variables, parts },
+    ...{ kind, intercept, variables, parts },
     notes: notesOf(model, edits.excluded.length + (testRows?.length ?? 0), fitOptions),
     test: testRows && (yield* testErrors(work, model, testRows)),
     weighted: Boolean(sigma),
     // With weights 1/σ², χ² is the weighted sum of squared residuals.
     reducedChiSquared:
-      sigma && spare > 0 && method.kind !== 'penalised' ? model.inference().sigma ** 2 : undefined,
+      sigma && spare > 0 && kind.can.inference ? model.inference().sigma ** 2 : undefined,
     equation: model.equation(),
     expressions: model.expressions(),
     typical: yield* typicalValues(work),

@@ -1,8 +1,5 @@
 // The response of each row, as the formula writes it, and whether the row is fitted.
-import { openData } from '../../core/data.js';
-import { fitSteps } from '../../core/fit.js';
-import { recordOf } from '../../core/model/model.js';
-import { predictSteps } from '../../core/model/predict.js';
+import { fitSteps, openData, predictSteps } from '../../core/stepwise.js';
 import { weightColumns } from '../../core/weights.js';
 import { columnNamed } from './rows.js';
 
@@ -28,10 +25,10 @@ export function* responseValues(work, table) {
   const echo = yield* work.memory.keep('response', work.modelKey, function* () {
     // Rows that the model leaves out for a missing input may be outside the response's domain.
     const all = yield* work.table();
-    const fitted = yield* predictSteps(recordOf(yield* work.model()), all, { strict: false });
+    const fitted = yield* predictSteps(yield* work.model(), all, { strict: false });
     const given = yield* rowWeights(work);
     const weights = fitted.map((value, row) => (Number.isNaN(value) ? 0 : (given?.[row] ?? 1)));
     return yield* fitSteps(all, `-(${text}) ~ 0 + I(${text})`, { weights });
   });
-  return yield* predictSteps(recordOf(echo), table, { strict: false, coefficients: [1] });
+  return yield* predictSteps(echo, table, { strict: false, coefficients: [1] });
 }

@@ -1,6 +1,5 @@
 // Small tables for tasks that draw: a sample of the rows, and made-up rows to predict for.
-import { sampleSteps } from '../../core/drawing.js';
-import { recordOf } from '../../core/model/model.js';
+import { sampleSteps, structureOf } from '../../core/stepwise.js';
 
 /** @import { Column, Table } from '../../core/types.js' */
 /** @import { Work } from '../work/work.js' */
@@ -36,7 +35,7 @@ export function* drawnRows(work, xName, yName) {
     columnNamed(table, name),
   );
   if (!model.response.column)
-    needed.push(...recordOf(model).columns.map(({ name }) => columnNamed(table, name)));
+    needed.push(...structureOf(model).columns.map(({ name }) => columnNamed(table, name)));
   const left = new Set(excluded);
   const rows = [...new Set([...sample, ...cells.map(({ row }) => row), ...excluded])]
     .filter((row) => needed.every(({ values }) => Number.isFinite(values[row])))

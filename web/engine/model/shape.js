@@ -1,5 +1,5 @@
 // Reads a fitted model's terms back into the choices of the pickers.
-import { recordOf } from '../../core/model/model.js';
+import { structureOf } from '../../core/stepwise.js';
 import { columnsIn, plainPiece } from '../../lab/model/formula.js';
 
 /**
@@ -9,7 +9,7 @@ import { columnsIn, plainPiece } from '../../lab/model/formula.js';
 export function* shapeOf(work) {
   const { columns } = yield* work.table();
   const model = yield* work.model();
-  const { variables, parts, intercept } = recordOf(model).description;
+  const { variables, parts, intercept } = structureOf(model);
   const names = columns.map(({ name }) => name);
   const pieces = variables.map(({ label, compound, levels }, v) => {
     const column = names.includes(label) ? label : (columnsIn(label, names)[0] ?? '');

@@ -1,5 +1,5 @@
 // The engine's tasks on the table itself.
-import { errorInWords } from '../../glue/errors.js';
+import { errorInWords } from '../../core/stepwise.js';
 import { newRun, scaledColumns } from '../descent/landscape.js';
 import { pickRows } from '../model/rows.js';
 import { isIdentifier, suggestFormula } from './suggest.js';

@@ -1,5 +1,5 @@
 // The engine's task for the generator.
-import { simulateSteps } from '../../core/simulate.js';
+import { simulateSteps } from '../../core/stepwise.js';
 
 const PIECE_ROWS = 5000;
 

@@ -1,5 +1,5 @@
 // Lays the user's edits over a table. Columns that no edit touches are shared, not copied.
-import { compareCodePoints } from '../../core/data.js';
+import { compareCodePoints } from '../../core/stepwise.js';
 
 /** @import { Column, Table } from '../../core/types.js' */
 /** @import { Edits } from '../../lab/store.js' */

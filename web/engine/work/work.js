@@ -1,10 +1,13 @@
 // What a task works with: the lab's table and model, each computed once for as long as it holds.
-import { testRowSteps } from '../../core/choose/split.js';
-import { findColumn, openData } from '../../core/data.js';
-import { summarySteps } from '../../core/drawing.js';
-import { fitSteps } from '../../core/fit.js';
-import { fitCurveSteps } from '../../core/fit-curve.js';
-import { readCsvSteps } from '../../core/read/read-csv.js';
+import {
+  findColumn,
+  fitCurveSteps,
+  fitSteps,
+  openData,
+  readCsvSteps,
+  summarySteps,
+  testRowSteps,
+} from '../../core/stepwise.js';
 import { isWorkbook, readWorkbook, sheetText } from '../workbook/workbook.js';
 import { applyEdits } from './edits.js';
 

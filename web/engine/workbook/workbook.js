@@ -1,6 +1,6 @@
 // Excel workbooks, as text for the one table reader.
 import readXlsxFile from 'read-excel-file/universal';
-import { errorInWords } from '../../glue/errors.js';
+import { errorInWords } from '../../core/stepwise.js';
 
 /**
  * A ZIP archive with a workbook's folder in its directory, which is at its end.

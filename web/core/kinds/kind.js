@@ -1,0 +1,35 @@
+// What describes a kind of model. Everything outside the kind's own C folder and its description
+// asks this, and never which kind a model is.
+
+/**
+ * @typedef {object} Abilities
+ * @property {boolean} inference It has standard errors, intervals and leverage.
+ * @property {boolean} overallTest It contains the constant model, so F and adjusted R² apply.
+ * @property {boolean} penalties It takes `ridge` and `lasso`.
+ * @property {boolean} start It takes starting values, which the user may also set by hand.
+ * @property {boolean} descent Gradient descent can find its coefficients.
+ * @property {boolean} normalEquations Its coefficients solve (DᵀD)·w = Dᵀy.
+ */
+
+/**
+ * Plain data, so that it reaches the views.
+ * @typedef {object} Kind
+ * @property {string} name For the ids of its messages, and never to be compared.
+ * @property {'terms' | 'expression'} formula The right side lists terms, each with a coefficient;
+ *   or it is arithmetic, whose unknown names are parameters.
+ * @property {readonly string[]} options Those of its fit, beside `weights`.
+ * @property {Abilities} can
+ * @property {{ statistic: string, exact: boolean }} errors Which field of a row of the coefficient
+ *   table tests it, and whether errors and intervals are exact or only approximate.
+ * @property {string} loss The metric that the fit minimises.
+ * @property {readonly string[]} metrics Those worth showing, the most telling first.
+ * @property {{ points: number, flat: boolean }} drawing How many points trace it across a chart,
+ *   and whether a model with one coefficient for each predictor is a plane.
+ */
+
+/**
+ * A kind, narrowed to one model of it.
+ * @typedef {Kind & { penalised: boolean }} ModelKind
+ */
+
+export {};
