@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { cleanCopy, writeCode } from '../../web/engine/code/scripts.js';
 import { Memory, Work } from '../../web/engine/work/work.js';
-import { NO_EDITS } from '../../web/lab/store.js';
+import { NO_EDITS } from '../../web/lab/state/store.js';
 
 // Each runs its script in every folder, and leaves there what it printed and its coefficients.
 const LANGUAGES = {

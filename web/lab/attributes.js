@@ -1,5 +1,5 @@
 // The element's attributes: how each is read and checked, and where in the lab's state it goes.
-import { CONTROLS } from './lab.js';
+import { CONTROLS } from './state/lab.js';
 import { views } from './views/index.js';
 
 /**

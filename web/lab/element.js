@@ -1,19 +1,19 @@
 // <leastwise-lab>: ties a Lab to a host page, and frames its views.
 import { html, LitElement, nothing } from 'lit';
 import { properties } from './attributes.js';
-import { dataBar, emptyState, pastePanel } from './data/bar.js';
-import { acceptData } from './data/intake.js';
+import { dataBar, emptyState, pastePanel } from './bar.js';
 import { questions } from './data/notes.js';
 import styles from './element.css';
 import { openSavedModel } from './export/saved-model.js';
 import { reportHeight } from './frame.js';
 import { Given } from './given.js';
-import { Lab, sourceOf } from './lab.js';
+import { acceptData } from './intake.js';
+import { Lab, sourceOf } from './state/lab.js';
 import { disclosure, isTyping, notice, tabs } from './ui/controls.js';
 import shared from './ui/shared.css';
 import { views } from './views/index.js';
 
-/** @import { Extras } from './lab.js' */
+/** @import { Extras } from './state/lab.js' */
 /** @typedef {import('./public.js').Example & Extras} Example */
 
 // Work that ends sooner than this would only make the progress bar flicker.
@@ -39,7 +39,7 @@ export class LeastwiseLab extends LitElement {
   #progressTimer = 0;
   /** @type {unknown} */
   #announced;
-  /** @type {import('./part.js').Part | undefined} */
+  /** @type {import('./state/part.js').Part | undefined} */
   #view;
 
   constructor() {
@@ -91,7 +91,7 @@ export class LeastwiseLab extends LitElement {
 
   /**
    * Takes up an earlier state, in place of the data that the attributes give.
-   * @param {import('./store.js').State} state
+   * @param {import('./state/store.js').State} state
    */
   async restore(state) {
     await this.updateComplete;

@@ -1,7 +1,7 @@
 // Makes a lab follow what its host page gives it: attributes, and data inline or at an address.
 import { follow, readAttributes } from './attributes.js';
-import { CONTROLS, sourceOf } from './lab.js';
-import { NO_EDITS } from './store.js';
+import { CONTROLS, sourceOf } from './state/lab.js';
+import { NO_EDITS } from './state/store.js';
 
 export class Given {
   /** @type {import('./attributes.js').Wishes} */

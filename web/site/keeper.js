@@ -2,7 +2,7 @@
 // its session storage, so neither another tab nor a link that is opened writes over it.
 
 /** @import { LeastwiseLab } from '../lab/element.js' */
-/** @import { State } from '../lab/store.js' */
+/** @import { State } from '../lab/state/store.js' */
 /** @import { Entry, Shelf } from './shelf.js' */
 
 const NAMES_KEY = 'leastwise-tabs';

@@ -1,7 +1,7 @@
 // Work that the page keeps in this browser, in IndexedDB. A file is stored once, apart from the
 // states that use it, so that an edit writes little however large the file is.
 
-/** @import { Source, State } from '../lab/store.js' */
+/** @import { Source, State } from '../lab/state/store.js' */
 
 /**
  * The last state of one tab with one file.

@@ -17,7 +17,7 @@ import { overlay } from './overlay.js';
 /** @import { Note, Table, Weights } from '../../core/types.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
 
-/** @typedef {import('../../lab/engine-client.js').Result<'compareModels'>} Comparison */
+/** @typedef {import('../work/work.js').ResultOf<typeof compareModels>} Comparison */
 /** @typedef {'degree' | 'predictors' | 'ridge' | 'lasso'} By */
 /** @typedef {{ formula: string } & CandidateOptions} Candidate */
 

@@ -13,7 +13,7 @@ import { newRun, scaledColumns } from './landscape.js';
 
 /** @import { Recipe } from '../../lab/views/descent/settings.js' */
 
-/** @typedef {import('../../lab/engine-client.js').Result<'descentFrame'>} Frame */
+/** @typedef {import('../work/work.js').ResultOf<typeof descentFrame>} Frame */
 /** @typedef {Frame['trail']} Trail */
 
 // In multiplications, roughly: the work between two chances to cancel, and that of looking ahead.

@@ -4,7 +4,7 @@ import { diagnosticSteps, fitSteps, normalScoreSteps, sampleSteps } from '../../
 
 /** @import { Work } from '../work/work.js' */
 
-/** @typedef {import('../../lab/engine-client.js').Result<'diagnose'>} Diagnosis */
+/** @typedef {import('../work/work.js').ResultOf<typeof diagnose>} Diagnosis */
 
 const RANDOM_ROWS = 1000;
 const LEAST_FOR_A_TREND = 8;

@@ -29,7 +29,7 @@ export * from './parameters.js';
 /** @import { Range } from '../../charts/range.js' */
 /** @import { Setting } from '../model/rows.js' */
 
-/** @typedef {import('../../lab/engine-client.js').Result<'plotFit'>} Plot */
+/** @typedef {import('../work/work.js').ResultOf<typeof plotFit>} Plot */
 
 const CURVE_POINTS = 160;
 const MOST_GROUPS = 12;

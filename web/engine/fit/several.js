@@ -15,7 +15,7 @@ import { effectCurves, span } from './curves.js';
 
 /** @import { Work } from '../work/work.js' */
 
-/** @typedef {import('../../lab/engine-client.js').Result<'plotActual'>} Cloud */
+/** @typedef {import('../work/work.js').ResultOf<typeof plotActual>} Cloud */
 
 const MOST_GROUPS = 6;
 const POINTS_IN_AN_EFFECT = 200;

@@ -17,7 +17,7 @@ import { shapeOf } from './shape.js';
 /** @import { Model } from '../../core/model/model.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
 
-/** @typedef {import('../../lab/engine-client.js').Result<'describeFit'>} FitFacts */
+/** @typedef {import('../work/work.js').ResultOf<typeof describeFit>} FitFacts */
 
 const TRIAL_ROWS = 500;
 
@@ -79,7 +79,7 @@ function* testErrors(work, model, rows) {
  * The core knows an excluded or held-out row only as one of weight 0, and counts it as left out.
  * @param {Model} model
  * @param {number} setAside how many such rows there are
- * @param {import('../../lab/store.js').FitOptions} fitOptions
+ * @param {import('../../lab/state/store.js').FitOptions} fitOptions
  */
 function notesOf({ notes }, setAside, fitOptions) {
   return notes.flatMap((note) => {

@@ -6,7 +6,7 @@ import { isIdentifier, suggestFormula } from './suggest.js';
 
 /** @import { Work } from '../work/work.js' */
 
-/** @typedef {import('../../lab/engine-client.js').Result<'describeTable'>} TableFacts */
+/** @typedef {import('../work/work.js').ResultOf<typeof describeTable>} TableFacts */
 /** @typedef {TableFacts['columns'][number]} ColumnFacts */
 
 const FIRST_LINES = 30;

@@ -2,7 +2,7 @@
 import { compareCodePoints } from '../../core/stepwise.js';
 
 /** @import { Column, Table } from '../../core/types.js' */
-/** @import { Edits } from '../../lab/store.js' */
+/** @import { RowEdits as Edits } from '../document/edits.js' */
 
 /**
  * @param {Column} column

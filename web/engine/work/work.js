@@ -13,9 +13,12 @@ import { applyEdits } from './edits.js';
 
 /** @import { Summary } from '../../core/drawing.js' */
 /** @import { Column } from '../../core/types.js' */
-/** @import { State } from '../../lab/store.js' */
 
-/** @typedef {Pick<State, 'edits' | 'formula' | 'fitOptions'> & { data: NonNullable<State['data']> }} Inputs */
+/** @typedef {import('../document/document.js').Inputs} Inputs */
+/**
+ * @template {(...args: any) => unknown} Task
+ * @typedef {ReturnType<Task> extends TaskSteps<infer Value> ? Value : never} ResultOf
+ */
 
 /**
  * Yields its progress from 0 to 1, or a promise that it has to wait for.

@@ -2,8 +2,8 @@
 import { freeName } from '../model/curves.js';
 import { renameInFormula } from '../model/formula.js';
 
-/** @import { Lab } from '../lab.js' */
-/** @import { Edits } from '../store.js' */
+/** @import { Lab } from '../state/lab.js' */
+/** @import { RowEdits as Edits } from '../../engine/document/edits.js' */
 
 /** @typedef {Omit<Edits['cells'][number], 'row'>[]} Values */
 

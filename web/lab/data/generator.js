@@ -2,9 +2,9 @@
 import { css, html, nothing } from 'lit';
 import { formatCount, parseValue } from '../../charts/format.js';
 import { quoteName } from '../../core/formula.js';
-import { CANCELLED } from '../engine-client.js';
-import { sourceOf } from '../lab.js';
-import { Part } from '../part.js';
+import { CANCELLED } from '../state/engine-client.js';
+import { sourceOf } from '../state/lab.js';
+import { Part } from '../state/part.js';
 import { field, inputOf, notice } from '../ui/controls.js';
 import shared from '../ui/shared.css';
 

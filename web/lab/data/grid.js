@@ -1,14 +1,14 @@
 // The data table. It holds only the cells in sight, and asks the engine for others as it scrolls.
 import { html, nothing } from 'lit';
 import { EXPECTED, formatCount, formatValue, kindOf, parseValue } from '../../charts/format.js';
-import { Part } from '../part.js';
+import { Part } from '../state/part.js';
 import { inputOf, notice, toggle } from '../ui/controls.js';
 import shared from '../ui/shared.css';
 import { descentSettings, formatScaled, SCALING_RULES } from '../views/descent/settings.js';
 import { addRow, renameColumn, setCells, toggleExcluded } from './edit.js';
 import styles from './grid.css';
 
-/** @import { Lab } from '../lab.js' */
+/** @import { Lab } from '../state/lab.js' */
 /** @import { TableFacts } from '../../engine/table/facts.js' */
 
 const ROWS = 10;

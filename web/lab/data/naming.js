@@ -7,7 +7,7 @@ import { renameColumn } from './edit.js';
 
 const MOST_NAMES = 4;
 
-/** @param {import('../lab.js').Lab} lab */
+/** @param {import('../state/lab.js').Lab} lab */
 export function namingQuestion(lab) {
   const { data, edits, formula } = lab.document;
   const table = lab.table.value;

@@ -5,7 +5,7 @@ import { showInTable } from './grid.js';
 import { namingQuestion } from './naming.js';
 
 /** @import { Note } from '../../core/types.js' */
-/** @import { Lab } from '../lab.js' */
+/** @import { Lab } from '../state/lab.js' */
 
 const MOST_QUESTIONS = 2;
 

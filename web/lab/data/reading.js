@@ -1,7 +1,7 @@
 // How the file was read: in a line, and as a panel where each decision can be changed.
 import { html, nothing } from 'lit';
 import { formatCount } from '../../charts/format.js';
-import { Part } from '../part.js';
+import { Part } from '../state/part.js';
 import { field, inputOf, menuField } from '../ui/controls.js';
 import shared from '../ui/shared.css';
 import { merged, noteNotice } from './notes.js';

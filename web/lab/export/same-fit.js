@@ -26,7 +26,7 @@ async function copy(panel, code) {
 
 /**
  * @param {SavingPart} panel
- * @param {import('../query.js').Query<'writeCode'>} query
+ * @param {import('../state/query.js').Query<'writeCode'>} query
  * @param {string} stem of the files' names
  */
 export function sameFit(panel, query, stem) {

@@ -10,7 +10,7 @@ import stageStyles from '../views/fit/stages/stages.css';
 import styles from './export.css';
 import { SavingPart } from './saving.js';
 
-/** @import { Lab } from '../lab.js' */
+/** @import { Lab } from '../state/lab.js' */
 
 const NO_DATA = { source: { id: '', name: '', content: '' }, options: {} };
 const SCORES = /** @type {const} */ ([
@@ -59,7 +59,7 @@ export class SavedModelPanel extends SavingPart {
   #facts = this.query('describeSaved');
   #score = this.query('scoreSaved');
 
-  /** @param {import('../engine-client.js').Result<'describeSaved'>} facts @param {string} json */
+  /** @param {import('../state/engine-client.js').Result<'describeSaved'>} facts @param {string} json */
   #content({ terms, coefficients, metrics, expressions, plot }, json) {
     const { lab } = this;
     const score = lab.document.data ? this.#score.ask(lab, json) : undefined;

@@ -1,7 +1,7 @@
 // What the export panel and a saved model's panel share: making a file, and saying how it went.
 import { html } from 'lit';
 import { formatCount } from '../../charts/format.js';
-import { Part } from '../part.js';
+import { Part } from '../state/part.js';
 import { inputOf, notice } from '../ui/controls.js';
 import { saveFile } from './save.js';
 
@@ -51,7 +51,7 @@ export class SavingPart extends Part {
 
   /**
    * The button that asks for a second file, and saves its predictions.
-   * @param {Pick<import('../lab.js').Lab, 'run'>} lab
+   * @param {Pick<import('../state/lab.js').Lab, 'run'>} lab
    * @param {string} [json] a saved model, in place of the lab's
    */
   predictButton(lab, json) {

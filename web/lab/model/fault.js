@@ -8,7 +8,7 @@ import { fromTextbook } from './formula.js';
 const AROUND_FAULT = 14;
 
 /**
- * @param {import('../lab.js').Lab} lab
+ * @param {import('../state/lab.js').Lab} lab
  * @param {(formula: string, curve: true | undefined) => void} setFormula
  */
 export function faultNotice(lab, setFormula) {

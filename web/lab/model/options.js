@@ -2,7 +2,7 @@
 import { formatNumber } from '../../charts/format.js';
 
 /**
- * @param {import('../store.js').FitOptions} options
+ * @param {import('../state/store.js').FitOptions} options
  * @returns {[option: string, text: string][]}
  */
 export function activeOptions({ ridge, lasso, test, sigma, curve }) {

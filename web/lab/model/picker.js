@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { quoteName } from '../../core/formula.js';
-import { Part } from '../part.js';
+import { Part } from '../state/part.js';
 import { checkbox, commandMenu, field, icon, inputOf, menuField, slider } from '../ui/controls.js';
 import shared from '../ui/shared.css';
 import { freeName, PRESETS, readCurve, writeCurve } from './curves.js';

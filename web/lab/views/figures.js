@@ -3,7 +3,7 @@ import { html } from 'lit';
 import { forThePage } from '../data/notes.js';
 import { notice } from '../ui/controls.js';
 
-/** @import { Lab } from '../lab.js' */
+/** @import { Lab } from '../state/lab.js' */
 
 /**
  * @param {Lab} lab

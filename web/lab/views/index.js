@@ -4,7 +4,7 @@ import { DescentView } from './descent/view.js';
 import { DiagnosticsView } from './diagnostics/view.js';
 import { FitView } from './fit/view.js';
 
-/** @type {{ name: string, label: string, element: typeof import('../part.js').Part }[]} */
+/** @type {{ name: string, label: string, element: typeof import('../state/part.js').Part }[]} */
 export const views = [
   { name: 'fit', label: 'Fit', element: FitView },
   { name: 'descent', label: 'Descent', element: DescentView },

@@ -6,7 +6,7 @@ import { checkbox, menu, toggle } from '../../lab/ui/controls.js';
 
 const VIEWS = { fit: 'Fit', descent: 'Descent', compare: 'Compare', diagnostics: 'Diagnostics' };
 
-/** @type {Record<(typeof import('../../lab/lab.js').CONTROLS)[number], string>} */
+/** @type {Record<(typeof import('../../lab/state/lab.js').CONTROLS)[number], string>} */
 const CONTROLS = {
   model: 'Model',
   settings: 'Settings',

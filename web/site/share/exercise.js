@@ -1,7 +1,7 @@
 // A lab's state in the terms of the element's attributes, which never change their meaning. Links,
 // tags and saved pages are all made from this, so none depends on how the lab keeps its state.
 
-/** @import { State } from '../../lab/store.js' */
+/** @import { State } from '../../lab/state/store.js' */
 
 /**
  * @typedef {object} Exercise

@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { formatCount, formatNumber, formatValue, kindOf } from '../../../charts/format.js';
 import { listed } from '../../../core/model/notes.js';
-import { Part } from '../../part.js';
+import { Part } from '../../state/part.js';
 import { menuField, notice, slider, toggle } from '../../ui/controls.js';
 import shared from '../../ui/shared.css';
 import styles from '../figures.css';

@@ -6,7 +6,7 @@ import { inputOf, menuField, toggle } from '../../ui/controls.js';
 import { descentSettings, METHODS, SCALINGS } from './settings.js';
 import { stableLimit } from './verdict.js';
 
-/** @import { Lab } from '../../lab.js' */
+/** @import { Lab } from '../../state/lab.js' */
 /** @import { Recipe } from './settings.js' */
 /** @import { Frame } from '../../../engine/descent/run.js' */
 

@@ -6,7 +6,7 @@ import { seriesColour } from '../../../charts/theme.js';
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */
 /** @import { Frame } from '../../../engine/descent/run.js' */
 
-/** @typedef {import('../../engine-client.js').Result<'pinnedDescent'>} Pinned */
+/** @typedef {import('../../state/engine-client.js').Result<'pinnedDescent'>} Pinned */
 
 // A logarithmic axis has no step 0, so the start stands here.
 const START = 0.5;

@@ -1,7 +1,7 @@
 // The Descent view's part of the state, as it is stored and as it is safe to use.
 import { formatNumber } from '../../../charts/format.js';
 
-/** @import { Lab } from '../../lab.js' */
+/** @import { Lab } from '../../state/lab.js' */
 
 /**
  * What decides a run.

@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { formatCount, formatNumber, formatValue } from '../../../charts/format.js';
-import { Part } from '../../part.js';
+import { Part } from '../../state/part.js';
 import { disclosure, inputOf, menu, notice, toggle } from '../../ui/controls.js';
 import shared from '../../ui/shared.css';
 import { kindNamed } from '../fit/caption.js';

@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import { formatCount, formatNumber } from '../../../charts/format.js';
 import { listed } from '../../../core/model/notes.js';
 import { toggleExcluded } from '../../data/edit.js';
-import { Part } from '../../part.js';
+import { Part } from '../../state/part.js';
 import shared from '../../ui/shared.css';
 import styles from '../figures.css';
 import { figure, layout } from '../figures.js';
@@ -18,7 +18,7 @@ const HIGH_INFLATION = 10;
 /**
  * What the charts cannot show.
  * @param {Diagnosis} diagnosis
- * @param {import('../../store.js').FitOptions} fitOptions
+ * @param {import('../../state/store.js').FitOptions} fitOptions
  */
 function remarks({ rows, influence, penalised, metrics }, { test }) {
   const decisive = [...rows].filter((_, i) => influence?.leverage[i] === 1);

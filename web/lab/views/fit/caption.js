@@ -7,7 +7,7 @@ import { toggleExcluded } from '../../data/edit.js';
 import { activeOptions } from '../../model/options.js';
 import { fitSettings } from './options.js';
 
-/** @import { Lab } from '../../lab.js' */
+/** @import { Lab } from '../../state/lab.js' */
 /** @import { Plot } from '../../../engine/fit/scatter.js' */
 
 /**

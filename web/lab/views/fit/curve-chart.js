@@ -11,7 +11,7 @@ import { fitSettings } from './options.js';
 import { chartSpec } from './plot.js';
 
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
-/** @import { Part } from '../../part.js' */
+/** @import { Part } from '../../state/part.js' */
 /** @import { Plot } from '../../../engine/fit/scatter.js' */
 
 export class CurveChart {

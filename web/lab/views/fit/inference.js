@@ -11,9 +11,9 @@ const MOST_ROWS = 100;
 const formatProbability = (p) => (p !== null && p < 1e-300 ? '< 1e−300' : formatNumber(p, 2));
 
 /**
- * @param {import('../../lab.js').Lab} lab
+ * @param {import('../../state/lab.js').Lab} lab
  * @param {import('../../../engine/model/facts.js').FitFacts} fit
- * @param {import('../../query.js').Query<'inferCoefficients'>} query
+ * @param {import('../../state/query.js').Query<'inferCoefficients'>} query
  */
 export function inference(lab, fit, query) {
   const { robust } = lab.settings('fit', { robust: false });

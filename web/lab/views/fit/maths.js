@@ -39,9 +39,9 @@ const step = (title, text, ...matrices) =>
 const column = (values) => values.map((value) => [value]);
 
 /**
- * @param {import('../../lab.js').Lab} lab
+ * @param {import('../../state/lab.js').Lab} lab
  * @param {import('../../../engine/model/facts.js').FitFacts} fit
- * @param {import('../../query.js').Query<'normalEquations'>} query
+ * @param {import('../../state/query.js').Query<'normalEquations'>} query
  */
 export function maths(lab, fit, query) {
   const equations = query.ask(lab, { rows: ROWS_SHOWN });

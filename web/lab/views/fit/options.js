@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { checkbox, menuField, slider } from '../../ui/controls.js';
 
-/** @import { Lab } from '../../lab.js' */
+/** @import { Lab } from '../../state/lab.js' */
 
 /** @param {Lab} lab */
 export const fitSettings = (lab) =>

@@ -5,7 +5,7 @@ import { formatNumber, parseValue } from '../../../charts/format.js';
 import { listed } from '../../../core/model/notes.js';
 import { inputOf } from '../../ui/controls.js';
 
-/** @import { Part } from '../../part.js' */
+/** @import { Part } from '../../state/part.js' */
 
 const SLIDER_STEPS = 100;
 

@@ -6,9 +6,9 @@ import { field, inputOf, menuField, notice } from '../../ui/controls.js';
 import { kindNamed } from './caption.js';
 
 /** @import { Variable } from '../../../core/types.js' */
-/** @import { Lab } from '../../lab.js' */
+/** @import { Lab } from '../../state/lab.js' */
 
-/** @typedef {import('../../engine-client.js').Result<'predictOne'>} Answer */
+/** @typedef {import('../../state/engine-client.js').Result<'predictOne'>} Answer */
 /** @typedef {Omit<Answer, 'intervals'> & Partial<Answer>} Prediction */
 
 /**

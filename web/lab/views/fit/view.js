@@ -1,7 +1,7 @@
 // The Fit view: the equation, the chart and the errors, beside the model's controls.
 import { html, nothing } from 'lit';
 import { formatNumber } from '../../../charts/format.js';
-import { Part } from '../../part.js';
+import { Part } from '../../state/part.js';
 import { disclosure, menu, notice } from '../../ui/controls.js';
 import { equation } from '../../ui/mathml.js';
 import shared from '../../ui/shared.css';

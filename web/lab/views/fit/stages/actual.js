@@ -3,14 +3,14 @@ import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { formatCount } from '../../../../charts/format.js';
 import { paddedRange } from '../../../../charts/range.js';
-import { Part } from '../../../part.js';
+import { Part } from '../../../state/part.js';
 import shared from '../../../ui/shared.css';
 import { axisOf } from '../axis.js';
 import { captionOf, groupedPoints, pointLook, waiting } from './parts.js';
 import styles from './stages.css';
 
 /**
- * @param {import('../../../lab.js').Lab} lab
+ * @param {import('../../../state/lab.js').Lab} lab
  * @param {import('../../../../engine/fit/several.js').Cloud} cloud
  * @returns {import('../../../../charts/spec.js').ChartSpec}
  */

@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { formatValue, parseValue } from '../../../../charts/format.js';
 import { paddedRange } from '../../../../charts/range.js';
-import { Part } from '../../../part.js';
+import { Part } from '../../../state/part.js';
 import { inputOf, menu } from '../../../ui/controls.js';
 import shared from '../../../ui/shared.css';
 import { axisOf } from '../axis.js';
@@ -12,9 +12,9 @@ import { kindNamed } from '../caption.js';
 import { dateUnits, waiting } from './parts.js';
 import styles from './stages.css';
 
-/** @import { Lab } from '../../../lab.js' */
+/** @import { Lab } from '../../../state/lab.js' */
 
-/** @typedef {import('../../../engine-client.js').Result<'plotEffects'>} Plot */
+/** @typedef {import('../../../state/engine-client.js').Result<'plotEffects'>} Plot */
 /** @typedef {Plot['effects'][number]} Effect */
 
 /** @type {import("../../../../engine/fit/curves.js").Wishes} */

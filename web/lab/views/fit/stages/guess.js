@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { formatNumber, formatValue } from '../../../../charts/format.js';
 import { paddedRange } from '../../../../charts/range.js';
-import { Part } from '../../../part.js';
+import { Part } from '../../../state/part.js';
 import { slider } from '../../../ui/controls.js';
 import shared from '../../../ui/shared.css';
 import { axisOf } from '../axis.js';
@@ -11,9 +11,9 @@ import { dateUnits, pointLook, waiting } from './parts.js';
 import styles from './stages.css';
 
 /** @import { Canvas, ChartSpec } from '../../../../charts/spec.js' */
-/** @import { Lab } from '../../../lab.js' */
+/** @import { Lab } from '../../../state/lab.js' */
 
-/** @typedef {import('../../../engine-client.js').Result<'plotGuess'>} Plot */
+/** @typedef {import('../../../state/engine-client.js').Result<'plotGuess'>} Plot */
 
 const MOST_SQUARES = 400;
 

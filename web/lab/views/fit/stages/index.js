@@ -8,9 +8,9 @@ import { SpaceStage, scaledPredictors } from './space.js';
  * @typedef {object} Stage
  * @property {string} name What the `chart` attribute calls it.
  * @property {string} label
- * @property {typeof import('../../../part.js').Part} element
+ * @property {typeof import('../../../state/part.js').Part} element
  * @property {(fit: import('../../../../engine/model/facts.js').FitFacts) => boolean} suits
- * @property {(lab: import('../../../lab.js').Lab) => boolean} [conceals] While this holds, nothing
+ * @property {(lab: import('../../../state/lab.js').Lab) => boolean} [conceals] While this holds, nothing
  *   on the screen may tell of the fit.
  */
 

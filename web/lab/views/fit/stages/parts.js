@@ -4,7 +4,7 @@ import { formatCount } from '../../../../charts/format.js';
 import { seriesColour } from '../../../../charts/theme.js';
 import { notice } from '../../../ui/controls.js';
 
-/** @import { Lab } from '../../../lab.js' */
+/** @import { Lab } from '../../../state/lab.js' */
 /** @import { Cloud } from '../../../../engine/fit/several.js' */
 
 /**

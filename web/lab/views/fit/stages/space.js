@@ -5,7 +5,7 @@ import { formatCount, formatValue } from '../../../../charts/format.js';
 import { paddedRange } from '../../../../charts/range.js';
 import { paintSpace } from '../../../../charts/space.js';
 import { seriesColour } from '../../../../charts/theme.js';
-import { Part } from '../../../part.js';
+import { Part } from '../../../state/part.js';
 import shared from '../../../ui/shared.css';
 import { axisOf } from '../axis.js';
 import { kindNamed } from '../caption.js';
@@ -14,7 +14,7 @@ import styles from './stages.css';
 
 /** @import { Camera, Pixel, Scene } from '../../../../charts/space.js' */
 
-/** @typedef {NonNullable<import('../../../engine-client.js').Result<'plotSpace'>>} Plot */
+/** @typedef {NonNullable<import('../../../state/engine-client.js').Result<'plotSpace'>>} Plot */
 
 // `turn` counts from the view that faces the surface.
 const HOME = { turn: 0, tilt: 20 };
@@ -40,7 +40,7 @@ export const scaledPredictors = (fit) =>
     .map(({ name }) => name);
 
 /**
- * @param {import('../../../lab.js').Lab} lab
+ * @param {import('../../../state/lab.js').Lab} lab
  * @param {Plot} plot
  * @returns {Scene}
  */

@@ -1,10 +1,10 @@
 // The page's end of the engine. All labs on a page share one, which lives while any of them does.
 import loadEngine from 'leastwise:engine';
 
-/** @import { Failure, Reply } from '../engine/serve.js' */
-/** @import { Inputs, TaskSteps } from '../engine/work/work.js' */
+/** @import { Failure, Reply } from '../../engine/serve.js' */
+/** @import { Inputs, TaskSteps } from '../../engine/work/work.js' */
 
-/** @typedef {typeof import('../engine/tasks.js')} Tasks */
+/** @typedef {typeof import('../../engine/tasks.js')} Tasks */
 /** @template {keyof Tasks} Name @typedef {Parameters<Tasks[Name]>[1]} Args */
 /**
  * @template {keyof Tasks} Name

@@ -1,17 +1,17 @@
 // One lab: its state, its share of the engine, and the two results that every view needs.
-import { english } from '../messages/page.js';
+import { english } from '../../messages/page.js';
 import { CANCELLED, Engine } from './engine-client.js';
 import { Query } from './query.js';
 import { inputsOf, NO_EDITS, Store } from './store.js';
 
 /** @import { Args, Tasks } from './engine-client.js' */
-/** @import { Failure } from '../engine/serve.js' */
+/** @import { Failure } from '../../engine/serve.js' */
 /** @import { Source, State } from './store.js' */
 
 /**
  * What may come with new data.
  * @typedef {object} Extras
- * @property {import('../core/types.js').ReadOptions} [options]
+ * @property {import('../../core/types.js').ReadOptions} [options]
  * @property {State['edits']} [edits]
  * @property {State['fitOptions']} [fitOptions]
  * @property {boolean} [insist] on the preset formula, even if it does not suit the data
@@ -84,6 +84,20 @@ export class Lab extends Store {
     return this.controls.includes(group);
   }
 
+  /** The edits, by the rows of the table as it is read now. */
+  get edits() {
+    return this.document.edits;
+  }
+
+  /**
+   * @param {State['edits']} edits
+   * @param {Partial<State>} [more] to change in the same step
+   * @param {string} [gesture]
+   */
+  edit(edits, more, gesture) {
+    this.change({ ...more, edits }, gesture);
+  }
+
   start() {
     this.#active = true;
     this.notify();
@@ -114,7 +128,7 @@ export class Lab extends Store {
     const inputs = inputsOf({ ...this.document, ...patch });
     return this.engine.run(
       task,
-      /** @type {import('../engine/work/work.js').Inputs} */ (inputs),
+      /** @type {import('../../engine/work/work.js').Inputs} */ (inputs),
       args,
     );
   }
@@ -198,7 +212,7 @@ export class Lab extends Store {
   /**
    * The state changes only once the data has been read, so a failure loses nothing.
    * @param {NonNullable<State['data']>} data
-   * @param {(table: import('../engine/table/facts.js').TableFacts) => Partial<State> | Promise<Partial<State>>} complete
+   * @param {(table: import('../../engine/table/facts.js').TableFacts) => Partial<State> | Promise<Partial<State>>} complete
    */
   async #adopt(data, complete, edits = NO_EDITS) {
     this.opening?.cancel();

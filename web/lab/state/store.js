@@ -1,37 +1,15 @@
 // Everything that a lab shows follows from one State, which is replaced and never changed.
 
-/**
- * @typedef {object} Source
- * @property {string} id Differs wherever the content does.
- * @property {string} name
- * @property {string | Blob} content
- * @property {string} [credit]
- */
+import { NO_EDITS } from '../../engine/document/edits.js';
 
-/**
- * Rows and columns count from 0, in the table as it was read; added rows come after its last.
- * @typedef {object} Edits
- * @property {Record<number, string>} names
- * @property {{ row: number, column: number, value: number | string | null }[]} cells
- * @property {number} added
- * @property {number[]} excluded
- */
-
-/**
- * @typedef {object} FitOptions
- * @property {number} [ridge]
- * @property {number} [lasso]
- * @property {string} [sigma] A column of uncertainties, which weight the rows by 1/σ².
- * @property {number} [test] The share of the rows that is held out.
- * @property {number} [seed] Chooses those rows.
- * @property {boolean} [curve] The formula's right side is arithmetic with parameters.
- * @property {Record<string, number>} [start] Where the search for those parameters begins.
- */
+/** @typedef {import('../../engine/document/document.js').Source} Source */
+/** @typedef {import('../../engine/document/document.js').FitOptions} FitOptions */
+/** @typedef {import('../../engine/document/edits.js').RowEdits} Edits */
 
 /**
  * JSON, but for a source's content, which may be a Blob.
  * @typedef {object} State
- * @property {{ source: Source, sheet?: number, options: import('../core/types.js').ReadOptions } | null} data
+ * @property {{ source: Source, sheet?: number, options: import('../../core/types.js').ReadOptions } | null} data
  * @property {Edits} edits
  * @property {string} formula
  * @property {FitOptions} fitOptions
@@ -40,8 +18,7 @@
  * @property {Record<string, object>} settings Each view's or panel's own, under its name.
  */
 
-/** @type {Edits} */
-export const NO_EDITS = { names: {}, cells: [], added: 0, excluded: [] };
+export { NO_EDITS };
 
 const UNDO_DEPTH = 200;
 

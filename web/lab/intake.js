@@ -1,9 +1,9 @@
 // Data that is dropped or pasted.
-import { isTyping } from '../ui/controls.js';
+import { isTyping } from './ui/controls.js';
 
 /**
  * @param {HTMLElement | Document} target
- * @param {import('../element.js').LeastwiseLab} element
+ * @param {import('./element.js').LeastwiseLab} element
  */
 export function acceptData(target, element) {
   /**

@@ -14,7 +14,7 @@ const PATIENCE_MILLISECONDS = 150;
 export class Query {
   /** @type {Result<Name> | undefined} The last good result for this data; it outlasts a failure. */
   value;
-  /** @type {import('../engine/serve.js').Failure | undefined} */
+  /** @type {import('../../engine/serve.js').Failure | undefined} */
   failure;
   #task;
   #onChange;

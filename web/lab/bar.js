@@ -1,12 +1,12 @@
 // The top of the lab: what data is open, and the ways to open other data.
 import { html, nothing } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { commandMenu, field, icon, inputOf } from '../ui/controls.js';
-import { readingLine } from './reading.js';
+import { readingLine } from './data/reading.js';
+import { commandMenu, field, icon, inputOf } from './ui/controls.js';
 
-/** @import { LeastwiseLab } from '../element.js' */
+/** @import { LeastwiseLab } from './element.js' */
 
-/** @param {import('../lab.js').Lab} lab */
+/** @param {import('./state/lab.js').Lab} lab */
 function sourceButton(lab) {
   const { data } = lab.document;
   if (!data || !lab.table.value) return nothing;
@@ -81,7 +81,7 @@ export function pastePanel(element) {
   </div>`;
 }
 
-/** @param {import('../lab.js').Lab} lab */
+/** @param {import('./state/lab.js').Lab} lab */
 export const emptyState = (lab) =>
   !lab.shows('data')
     ? html`<p class="card empty hint">This lab has no data.</p>`

@@ -1,0 +1,24 @@
+// Runs the engine's tasks as the lab's worker does, but in Node and without slices.
+import { NO_EDITS } from '../../../web/engine/document/edits.js';
+import * as tasks from '../../../web/engine/tasks.js';
+import { Memory, Work } from '../../../web/engine/work/work.js';
+
+export async function finish(steps) {
+  for (;;) {
+    const { done, value } = steps.next();
+    if (done) return structuredClone(value);
+    if (typeof value !== 'number') await value;
+  }
+}
+
+/**
+ * A lab on some text or a Blob. Gives `run(task, args, changes)`, where `changes` replace inputs
+ * for that call. Edits are by row.
+ */
+export function labOn(content, formula = '', { options = {}, sheet, edits, fitOptions = {} } = {}) {
+  const memory = new Memory();
+  const data = { source: { id: 'data', name: 'data.csv', content }, sheet, options };
+  const inputs = { data, edits: { ...NO_EDITS, ...edits }, formula, fitOptions };
+  return (task, args, changes) =>
+    finish(tasks[task](new Work(memory, { ...inputs, ...changes }), args));
+}
