@@ -37,6 +37,7 @@ typedef struct {
   size_t gaps, trailing;   // trailing: rows with commas after them, and no number that may be split
   bool after_gap, under_header, outside;
   size_t wanted_width, next_table_line;
+  size_t jump_count, following_line; // the line on which the next row would need no jump
 
   lw_label recent[LW_RECENT_ROWS]; // by row, in a ring; valid from `labelled_rows` on
   size_t labelled_rows, last_line;
@@ -81,7 +82,8 @@ typedef struct {
   lw_places skipped[LW_SKIP_REASONS], short_rows, spills;
   double *values; // column c starts at c * stride
   uint32_t *lines;
-  size_t stride, value_capacity, line_capacity;
+  double *jumps; // a row and its line, wherever the lines of the rows are not consecutive
+  size_t stride, value_capacity, line_capacity, jump_capacity;
 
   size_t sorted_column, sent_levels;
   bool sort_begun;

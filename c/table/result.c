@@ -90,6 +90,7 @@ static bool report_table(lw_job *job, const lw_reader *reader) {
   lw_report_count(job, "decimal", (uint8_t)reader->marks.mark);
   lw_report_boolean(job, "header", reader->header);
   lw_report_count(job, "skip", (size_t)reader->skip);
+  lw_report_doubles(job, "lines", reader->jumps, 2 * reader->pass.jump_count);
   lw_report_list(job, "columns");
   for (size_t c = 0; c < reader->width; c++) report_column(job, reader, &reader->columns[c]);
   lw_report_end(job);

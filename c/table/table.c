@@ -184,6 +184,25 @@ static bool end_pass(lw_job *job, lw_reader *reader) {
   return lw_report_result(job, reader);
 }
 
+static bool record_jumps(lw_job *job, lw_reader *reader) {
+  lw_findings *pass = &reader->pass;
+  size_t count = pass->batch_rows, first_row = pass->rows - count;
+  // Lines only rise, so the last one shows when no jump is left.
+  for (size_t i = 0; reader->lines[count - 1] + 1 != pass->following_line + (count - i); i++) {
+    if (reader->lines[i] != pass->following_line) {
+      size_t used = 2 * pass->jump_count++;
+      double *jumps = lw_grow(job, reader->jumps, &reader->jump_capacity, used + 2, sizeof *jumps);
+      if (!jumps) return false;
+      reader->jumps = jumps;
+      jumps[used] = (double)(first_row + i);
+      jumps[used + 1] = reader->lines[i];
+    }
+    pass->following_line = reader->lines[i] + 1;
+  }
+  pass->following_line = reader->lines[count - 1] + 1;
+  return true;
+}
+
 bool lw_table_step(lw_job *job, size_t written) {
   lw_reader *reader = job->state;
   if (reader->stage == LW_SORTING) return lw_report_result(job, reader);
@@ -200,7 +219,8 @@ bool lw_table_step(lw_job *job, size_t written) {
   lw_review_labels(reader);
   bool full = reader->pass.batch_rows + 1 == reader->stride;
   if (!full && !reader->records.final) return wait_for_more(job, reader);
-  return reader->pass.batch_rows ? lw_report_batch(job, reader) : end_pass(job, reader);
+  if (!reader->pass.batch_rows) return end_pass(job, reader);
+  return record_jumps(job, reader) && lw_report_batch(job, reader);
 }
 
 bool lw_table_start(lw_job *job, double size, bool decoded, int delimiter, int decimal, int header,

@@ -57,6 +57,8 @@
  * @property {number} rowCount
  * @property {Column[]} columns
  * @property {Format} [format]
+ * @property {Uint32Array} [lines] Where the rows start in the file, as pairs of a row (from 0) and
+ *   its line (from 1). A row with no pair is on the line after that of the row before it.
  * @property {Note[]} notes
  */
 

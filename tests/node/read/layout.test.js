@@ -198,3 +198,11 @@ test('bare thousands marks are not taken for row names', () => {
     /in quotes/,
   );
 });
+
+test('each row knows its line, however the file is read', () => {
+  const file = 'Title\nx,y\n1,a\n2,b\n\n3,"c\nd"\n4,e\n# remark\n5,f\n6,g\n';
+  assert.deepEqual([...readCsv(file).lines], [0, 3, 2, 6, 3, 8, 4, 10]);
+  assert.deepEqual([...readCsv(file, { skip: 7, header: false }).lines], [0, 8, 1, 10]);
+  const rows = sequence(50_000, (i) => `${i},1\n${i === 39_999 ? '\n' : ''}`).join('');
+  assert.deepEqual([...readCsv(`x,y\n${rows}`).lines], [0, 2, 40_000, 40_003]);
+});

@@ -2,15 +2,16 @@
 import { Job } from '../../glue/bridge.js';
 import { complete } from '../../glue/steps.js';
 import { detectEncoding, encodingName } from './encoding.js';
-import { notesOf } from './notes.js';
+import { layoutNotes } from './layout-notes.js';
 import { checkColumnNames, checkReadOptions, markOf, startReading, TYPES } from './options.js';
 import { refuseOtherFiles } from './signatures.js';
 import { bytesOrText, Source } from './source.js';
 import { ColumnStore } from './store.js';
+import { valueNotes } from './value-notes.js';
 
 /** @typedef {import('./source.js').FileContent} FileContent */
 /** @typedef {import('../types.js').ReadOptions} ReadOptions */
-/** @typedef {import('../types.js').Table & { format: import('../types.js').Format }} FileTable */
+/** @typedef {import('../types.js').Table & { format: import('../types.js').Format, lines: Uint32Array }} FileTable */
 
 /**
  * Runs the core over the content, and returns its last report.
@@ -90,7 +91,11 @@ export function* readCsvSteps(file, options = {}) {
     rowCount,
     columns,
     format,
-    notes: notesOf({ ...facts, rowCount, encoding, rivals }, options),
+    lines: Uint32Array.from(facts.lines),
+    notes: [
+      ...layoutNotes({ ...facts, rowCount, encoding, rivals }, options),
+      ...valueNotes(facts, options),
+    ],
   };
 }
 

@@ -1,19 +1,10 @@
-// Puts into words what the core found while reading. c/table/result.c reports the facts.
-import { DATE_ORDERS, markOf, TYPES } from './options.js';
+// Notes on the values of a column. c/table/result.c reports the facts.
+import { DATE_ORDERS, markOf } from './options.js';
 
 /** @typedef {import('../types.js').Note} Note */
 /** @typedef {import('../types.js').ReadOptions} ReadOptions */
 /** @typedef {{ count: number, pairs: Float64Array }} Places each pair is a line and a row */
 
-/** @type {Record<string, string>} */
-const SKIPPED = {
-  above: 'as a title, a comment or a heading above the data',
-  text: 'as a comment or a remark',
-  header: 'as a repeat of the header',
-  totals: 'as a total, a mean or another summary, which would distort a fit',
-  below: 'as a second table or other text below the data',
-  long: 'for having more cells than the header. Put a cell that holds the delimiter in quotes',
-};
 const ORDER_LABELS = { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' };
 
 /** @param {number} count @param {string} noun */
@@ -22,9 +13,6 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 /** @param {string} name @param {string} setting */
 const optionOf = (name, setting) =>
   `the option columns: { ${JSON.stringify(name)}: { ${setting} } }`;
-
-/** @param {{ name: string }} column */
-const hasNumberForName = ({ name }) => /^-?[\d.,_]+$/.test(name);
 
 /** @param {Places} places */
 function located({ count, pairs }) {
@@ -152,70 +140,10 @@ function* columnNotes(facts, choose) {
  * @param {ReadOptions} options that it was read with
  * @returns {Note[]}
  */
-export function notesOf(facts, options) {
+export function valueNotes(facts, options) {
   /** @type {Note[]} */
   const notes = [];
   const choose = choicesFrom(options);
-  if (facts.rivals) {
-    const message = `The file is not in UTF-8, and was read as ${facts.encoding}. If its letters look wrong, choose another encoding.`;
-    const choices = facts.rivals.map((/** @type {string} */ encoding) =>
-      choose.file(`Read as ${encoding}`, { encoding }),
-    );
-    notes.push({ code: 'encoding-assumed', message, choices });
-  }
-  for (const [reason, places] of Object.entries(facts.skipped)) {
-    const { shown, count, lines } = located(places);
-    const message = `${counted(count, 'line')} left out (${shown}) ${SKIPPED[reason]}.`;
-    /** @type {Note} */
-    const note = { code: 'lines-skipped', message, count, lines };
-    if (reason === 'below' && count > 1) {
-      const next = { encoding: options.encoding, skip: facts.nextTableLine - 1 };
-      note.choices = [{ label: 'Read the next table', options: next }];
-    }
-    if (reason === 'totals') {
-      note.choices = [choose.file('Keep as data', { keepTotals: true })];
-    }
-    notes.push(note);
-  }
-  if (facts.nameShortfall) {
-    const message = facts.unnamed
-      ? `The header is one name short, so column ${facts.unnamed} was taken for ${facts.unnamed > 1 ? 'the time of day' : 'row names'}.`
-      : `The header is ${counted(facts.nameShortfall, 'name')} short, so the last columns have none.`;
-    notes.push({ code: 'short-header', message: `${message} The option names sets them all.` });
-  }
-  const lone = facts.columns.length === 1 && markOf(facts.decimal) === ',';
-  if (lone || (markOf(facts.delimiter) === ', ' && !facts.header && !options.delimiter)) {
-    const message = `The file was read with decimal commas. If the commas part two columns, use the option delimiter.`;
-    const choices = [choose.file('Split at commas', { delimiter: ',' })];
-    notes.push({ code: 'form-assumed', message, choices });
-  }
-  const [first, ...others] = facts.columns;
-  if (facts.header && options.header === undefined && facts.columns.every(hasNumberForName)) {
-    const message = 'The first row holds only numbers, but was taken for the names of the columns.';
-    const choices = [choose.file('Read it as data', { header: false })];
-    notes.push({ code: 'form-assumed', message, choices });
-  }
-  if (
-    facts.rowCount < 3 &&
-    others.length > 3 &&
-    TYPES[first.type] === 'category' &&
-    (!facts.header || others.every(hasNumberForName))
-  ) {
-    const message =
-      'Each row seems to be a variable. If so, swap rows and columns in a spreadsheet (Paste Special, Transpose), and open that.';
-    notes.push({ code: 'likely-transposed', message });
-  }
-  const split = ' A number such as 1,200 is read as two columns: put it in quotes.';
-  if (facts.shortRows) {
-    const { shown, ...places } = located(facts.shortRows);
-    const message = `${counted(places.count, 'row')} had too few cells (${shown}). The last ones were taken as missing.${markOf(facts.delimiter) === ',' ? split : ''}`;
-    notes.push({ code: 'short-rows', message, ...places });
-  }
-  if (facts.spills) {
-    const { shown, ...places } = located(facts.spills);
-    const message = `${counted(places.count, 'row')} had too many cells (${shown}).${split}`;
-    notes.push({ code: 'form-assumed', message, ...places });
-  }
   if (facts.declared) {
     const message = `The file says that ${facts.declared.join(' or ')} marks a missing value, and it was read so.`;
     notes.push({ code: 'missing-declared', message });
