@@ -53,6 +53,8 @@ export class Lab extends Store {
   say = this.language.say;
   table = new Query('describeTable', () => this.notify());
   fit = new Query('describeFit', () => this.notify());
+  /** What the model can do, known even when its fit has failed. */
+  kind = new Query('describeKind', () => this.notify());
   /** Why the last data could not be opened. */
   refusal = '';
   /** @type {{ cancel(): void } | undefined} */
@@ -74,6 +76,7 @@ export class Lab extends Store {
   notify() {
     if (this.#active) {
       this.table.ask(this, undefined);
+      this.kind.ask(this, undefined);
       this.fit.ask(this, undefined);
     }
     super.notify();
@@ -107,6 +110,7 @@ export class Lab extends Store {
   stop() {
     this.#active = false;
     this.table.stop();
+    this.kind.stop();
     this.fit.stop();
     this.engine.release();
   }
