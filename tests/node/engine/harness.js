@@ -20,5 +20,5 @@ export function labOn(content, formula = '', { options = {}, sheet, edits, fitOp
   const data = { source: { id: 'data', name: 'data.csv', content }, sheet, options };
   const inputs = { data, edits: { ...NO_EDITS, ...edits }, formula, fitOptions };
   return (task, args, changes) =>
-    finish(tasks[task](new Work(memory, { ...inputs, ...changes }), args));
+    finish(Reflect.get(tasks, task)(new Work(memory, { ...inputs, ...changes }), args));
 }
