@@ -1,5 +1,5 @@
 // A first formula for data that comes without one.
-import { quoteName } from '../../core/index.js';
+import { quoteName } from '../../core/formula.js';
 
 /** @import { Summary } from '../../core/drawing.js' */
 
