@@ -7,11 +7,12 @@ async function openChart(t) {
   const colours = '--surface:#fff;--text:#000;--muted:#555;--grid:#fff;--line:#ccc;--accent:#00f';
   const page = await openHost(
     t,
-    `${SCRIPT}<leastwise-chart style="${colours};width:400px"></leastwise-chart>`,
+    `${SCRIPT}<leastwise-chart style="${colours};width:400px"></leastwise-chart><leastwise-lab hidden></leastwise-lab>`,
   );
   const chart = page.locator('leastwise-chart');
   await chart.evaluate((element) => {
     window.picks = [];
+    element.words = document.querySelector('leastwise-lab').lab;
     element.actions = { pick: ({ x }) => window.picks.push(x) };
     element.spec = {
       summary: 'A band.',

@@ -1,5 +1,7 @@
 // An Axis as a Chart.js scale. Dates sit on a linear scale of days, with ticks on the calendar.
-import { DAY, formatNumber, formatValue } from './format.js';
+import { DAY } from './format.js';
+
+/** @import { Formats } from './formats.js' */
 
 /**
  * @typedef {object} Axis
@@ -54,14 +56,18 @@ function roundStep(least) {
  * @param {number} min
  * @param {number} max
  * @param {number} most
+ * @param {Formats} format
  * @returns {{ value: number, text: string }[] | undefined} none where round numbers will do
  */
-export function namedTicks({ kind = 'number', levels, log, step: unit }, min, max, most) {
+export function namedTicks({ kind = 'number', levels, log, step: unit }, min, max, most, format) {
   if (log || (unit && !levels)) {
     const values = log
       ? logTicks(min, max, 1.5 * most)
       : multiples(min, max, Math.max(Number(unit), roundStep((max - min) / (3 * most))));
-    return values.map((value) => ({ value, text: formatValue(value, kind, tickDigits(min, max)) }));
+    return values.map((value) => ({
+      value,
+      text: format.value(value, kind, tickDigits(min, max)),
+    }));
   }
   if (levels) {
     const step = Math.ceil((max - min) / (2 * most));
@@ -75,8 +81,10 @@ export function namedTicks({ kind = 'number', levels, log, step: unit }, min, ma
   const step = SHORT_STEPS.find((days) => days >= least);
   if (step) {
     return multiples(min, max, step).map((value, i) => {
-      const text = formatValue(value, kind);
-      return { value, text: i > 0 ? text.replace(/.* /, '') : text };
+      if (kind === 'clock') return { value, text: format.value(value, kind) };
+      // The day is named at the first tick, and at each midnight.
+      const [day, time] = [format.date(value, 'day'), format.value(value, kind).split(' ')[1]];
+      return { value, text: time && i === 0 ? `${day} ${time}` : (time ?? day) };
     });
   }
   const months = MONTH_STEPS.find((count) => count * 30.44 >= least);
@@ -84,16 +92,17 @@ export function namedTicks({ kind = 'number', levels, log, step: unit }, min, ma
   return multiples(min / 30.436875 - 1, max / 30.436875 + 1, months)
     .map((month) => Date.UTC(1970, month) / DAY)
     .filter((value) => value >= min && value <= max)
-    .map((value) => ({ value, text: formatValue(value, kind).slice(0, months < 12 ? -3 : -6) }));
+    .map((value) => ({ value, text: format.date(value, months < 12 ? 'month' : 'year') }));
 }
 
 /**
  * @param {Axis} axis
  * @param {import('./range.js').Range} range
  * @param {import('./theme.js').Theme} theme
+ * @param {Formats} format
  * @returns {import('chart.js').ScaleOptions<'linear'> | import('chart.js').ScaleOptions<'logarithmic'>}
  */
-export function scaleOptions(axis, [min, max], theme) {
+export function scaleOptions(axis, [min, max], theme, format) {
   /** @type {ReturnType<typeof namedTicks>} */
   let named;
   const { font } = theme;
@@ -112,7 +121,7 @@ export function scaleOptions(axis, [min, max], theme) {
     border: { color: theme.colour('line') },
     afterBuildTicks(scale) {
       const most = scale.isHorizontal() ? scale.chart.width / 110 : scale.chart.height / 60;
-      named = namedTicks(axis, scale.min, scale.max, Math.max(2, most));
+      named = namedTicks(axis, scale.min, scale.max, Math.max(2, most), format);
       const { min, max, ticks } = scale;
       // On a small chart Chart.js may leave a single tick, which gives no scale.
       const values =
@@ -129,7 +138,7 @@ export function scaleOptions(axis, [min, max], theme) {
       autoSkipPadding: 12,
       includeBounds: false,
       callback: (value, index) =>
-        named?.[index].text ?? formatNumber(Number(value), tickDigits(min, max)),
+        named?.[index].text ?? format.number(Number(value), tickDigits(min, max)),
     },
   };
 }

@@ -59,6 +59,8 @@ export class ChartElement extends LitElement {
 
   constructor() {
     super();
+    /** @type {import('./formats.js').Words} Set by the parent's template. */
+    this.words = /** @type {any} */ (undefined);
     /** @type {import('./spec.js').ChartSpec | undefined} A new object draws the chart again. */
     this.spec = undefined;
     /** @type {Actions} */
@@ -115,7 +117,7 @@ export class ChartElement extends LitElement {
   async toBlob({ title = '' } = {}) {
     await this.updateComplete;
     const { chart, spec } = this;
-    if (!chart || !spec || !this.#theme) throw new Error('There is no chart to save yet.');
+    if (!chart || !spec || !this.#theme) throw new Error(this.words.say('chart.not-drawn'));
     return pictureOf(chart, spec, this.#theme, title);
   }
 
@@ -132,8 +134,8 @@ export class ChartElement extends LitElement {
     const ranges = (this.#gestures?.holding && this.#shown()) || this.#view;
     const shown = { x: ranges?.x ?? spec.x.range, y: ranges?.y ?? spec.y.range };
     const scales = {
-      x: scaleOptions(spec.x, shown.x, theme),
-      y: scaleOptions(spec.y, shown.y, theme),
+      x: scaleOptions(spec.x, shown.x, theme, this.words.format),
+      y: scaleOptions(spec.y, shown.y, theme, this.words.format),
     };
     const before = this.#drawn;
     const axes = JSON.stringify([
@@ -225,7 +227,7 @@ export class ChartElement extends LitElement {
       (scale) => (/** @type {number} */ value) =>
         scale.getPixelForValue(value <= 0 && scale.type !== 'linear' ? scale.min / 1e9 : value),
     );
-    layer({ context, x, y, theme: this.#theme, area: chartArea });
+    layer({ context, x, y, theme: this.#theme, format: this.words.format, area: chartArea });
     context.restore();
   }
 
@@ -302,18 +304,20 @@ export class ChartElement extends LitElement {
     const point = this.#hovered ?? this.cursor;
     const pixel = point && this.#gestures?.pixelOf(point);
     if (!point || !pixel) return nothing;
+    const { format } = this.words;
     const side = Math.round((100 * pixel.x) / this.clientWidth);
     return html`<div class="tip" .style=${`left:${pixel.x}px;top:${pixel.y}px;--side:-${side}%`}>
-      ${textOn(x, point.x)}, ${textOn(y, point.y)}
+      ${format.list([textOn(format, x, point.x), textOn(format, y, point.y)])}
     </div>`;
   }
 
   render() {
-    const { spec, actions } = this;
+    const { spec, actions, words } = this;
     if (!spec) return nothing;
-    const help = keyHelp(actions);
+    const { say } = words;
+    const help = keyHelp(words, actions);
     return html`
-      ${legend(spec)}
+      ${legend(words, spec)}
       <div class="frame ${this.#hovered || actions.pick ? 'over' : ''}" .style=${this.height && `height:${this.height}`} role=${help ? 'application' : 'img'}
         tabindex=${help ? 0 : nothing} aria-label=${spec.summary} aria-describedby="keys">
         <canvas aria-hidden="true"></canvas><div aria-live=${this.cursor ? 'polite' : 'off'}>${this.#tip(spec)}</div>
@@ -322,17 +326,17 @@ export class ChartElement extends LitElement {
       <div class="tools ${this.bare ? 'bare' : ''}">
         <slot ?hidden=${this.bare}></slot>
         <span class="own">
-          ${this.#view ? html`<button @click=${this.resetView}>Reset zoom</button>` : nothing}
+          ${this.#view ? html`<button @click=${this.resetView}>${say('chart.reset-zoom')}</button>` : nothing}
           ${
             actions.zoom && !this.bare
-              ? html`<button aria-label="Zoom out" title="Zoom out" @click=${() => this.zoomBy(-1)}>−</button>
-                <button aria-label="Zoom in" title="Zoom in (Ctrl + wheel, or pinch)" @click=${() => this.zoomBy(1)}>+</button>`
+              ? html`<button aria-label=${say('chart.zoom-out')} title=${say('chart.zoom-out')} @click=${() => this.zoomBy(-1)}>−</button>
+                <button aria-label=${say('chart.zoom-in')} title=${say('chart.zoom-in-help')} @click=${() => this.zoomBy(1)}>+</button>`
               : nothing
           }
-          <button aria-expanded=${this.#showsNumbers} @click=${this.#toggleNumbers}>Numbers</button>
+          <button aria-expanded=${this.#showsNumbers} @click=${this.#toggleNumbers}>${say('chart.numbers')}</button>
         </span>
       </div>
-      ${this.#showsNumbers ? numbersTable(spec) : nothing}
+      ${this.#showsNumbers ? numbersTable(words, spec) : nothing}
       <i class="probe"></i><i class="watch" @transitionend=${this.#recolour}></i>
     `;
   }

@@ -69,6 +69,8 @@ export class Gestures {
   #press;
   /** @type {Point | undefined} Where the keys have taken a point, ahead of the chart. */
   #nudged;
+  /** @type {{ x: number, y: number, near: Point | undefined } | undefined} A press that did not move. */
+  #tap;
 
   /**
    * @param {import('./chart.js').ChartElement} host
@@ -83,6 +85,7 @@ export class Gestures {
     canvas.addEventListener('pointerdown', (event) => this.#down(event), options);
     canvas.addEventListener('pointermove', (event) => this.#move(event), options);
     canvas.addEventListener('pointerup', (event) => this.#up(event), options);
+    canvas.addEventListener('click', (event) => this.#click(event), options);
     canvas.addEventListener('pointercancel', () => this.#release(), options);
     canvas.addEventListener('pointerleave', () => host.hover(undefined), options);
     canvas.addEventListener(
@@ -92,7 +95,7 @@ export class Gestures {
     );
     canvas.addEventListener(
       'dblclick',
-      (event) => this.#near(event) ?? this.#add(event.offsetX, event.offsetY),
+      (event) => host.adding || this.#near(event) || this.#add(event.offsetX, event.offsetY),
       options,
     );
     const frame = /** @type {HTMLElement} */ (canvas.parentElement);
@@ -165,12 +168,23 @@ export class Gestures {
 
   /** @param {PointerEvent} event */
   #up(event) {
-    if (this.#press?.moved === false) {
-      if (this.#host.adding) this.#add(event.offsetX, event.offsetY);
-      else this.#host.actions.select?.(this.#near(event)?.row ?? null);
-      this.#host.actions.pick?.(this.#placeAt(event.offsetX, event.offsetY));
-    }
+    const { offsetX: x, offsetY: y } = event;
+    this.#tap = this.#press?.moved === false ? { x, y, near: this.#near(event) } : undefined;
     this.#release();
+  }
+
+  /**
+   * Only a click knows whether it is the second of two, which must not act again.
+   * @param {MouseEvent} event
+   */
+  #click({ detail: count }) {
+    const { adding, actions } = this.#host;
+    const tap = this.#tap;
+    this.#tap = undefined;
+    if (!tap || count > 1) return;
+    if (adding) this.#add(tap.x, tap.y);
+    else actions.select?.(tap.near?.row ?? null);
+    actions.pick?.(this.#placeAt(tap.x, tap.y));
   }
 
   #release() {

@@ -1,9 +1,9 @@
 // The parts of a chart that are text.
 import { html, nothing } from 'lit';
-import { formatValue } from './format.js';
 import { BAND_OPACITY } from './layers.js';
 import { SHAPES } from './theme.js';
 
+/** @import { Formats, Words } from './formats.js' */
 /** @import { ChartSpec } from './spec.js' */
 
 const GLYPHS = { circle: '●○', triangle: '▲△', rect: '■□', rectRot: '◆◇', star: '✳✳' };
@@ -11,11 +11,12 @@ const LISTED_POINTS = 200;
 const LISTED_ON_A_LINE = 11;
 
 /**
+ * @param {Formats} format
  * @param {import('./axes.js').Axis} axis
  * @param {number} value
  */
-export const textOn = ({ levels, kind }, value) =>
-  levels?.[Math.round(value)] ?? formatValue(value, kind);
+export const textOn = (format, { levels, kind }, value) =>
+  levels?.[Math.round(value)] ?? format.value(value, kind);
 
 /** @param {ChartSpec} spec */
 export const legendEntries = ({ series }) =>
@@ -27,54 +28,70 @@ export const legendEntries = ({ series }) =>
       return { label, glyph, colour, opacity: mark === 'band' ? Math.min(1, 2 * opacity) : 1 };
     });
 
-/** @param {ChartSpec} spec */
-export function legend(spec) {
+/**
+ * @param {Words} words
+ * @param {ChartSpec} spec
+ */
+export function legend({ say }, spec) {
   const entries = legendEntries(spec).map(
     ({ label, glyph, colour, opacity }) =>
       html`<li><i aria-hidden="true" .style=${`color:var(--${colour});opacity:${opacity}`}>${glyph}</i>${label}</li>`,
   );
-  return entries.length ? html`<ul class="legend" aria-label="Legend">${entries}</ul>` : nothing;
+  return entries.length
+    ? html`<ul class="legend" aria-label=${say('chart.legend')}>${entries}</ul>`
+    : nothing;
 }
 
-/** @param {import('./gestures.js').Actions} actions */
-export const keyHelp = ({ select, move, add, exclude, zoom, pick, help }) =>
+/**
+ * @param {Words} words
+ * @param {import('./gestures.js').Actions} actions
+ */
+export const keyHelp = ({ say }, { select, move, add, exclude, zoom, pick, help }) =>
   [
-    select && '← → select a point',
-    move && 'Shift + arrows move it',
-    exclude && 'Delete excludes it',
-    add && 'Enter adds one',
-    pick && (select ? 'Enter chooses it' : 'Arrows move the cursor · Enter chooses'),
+    select && say('chart.keys.select'),
+    move && say('chart.keys.move'),
+    exclude && say('chart.keys.exclude'),
+    add && say('chart.keys.add'),
+    pick && say(select ? 'chart.keys.pick' : 'chart.keys.cursor'),
     help,
-    zoom && '+ − 0 zoom · Ctrl + arrows pan',
+    zoom && say('chart.keys.zoom'),
   ]
     .filter(Boolean)
     .join(' · ');
 
-/** @param {ChartSpec} spec */
-function seriesTable({ series, x, y }) {
-  const rows = series.flatMap((one) => {
-    const { length } = one.x;
-    const count = Math.min(length, one.mark === 'points' ? LISTED_POINTS : LISTED_ON_A_LINE);
-    const label =
-      count < length && one.mark === 'points' ? `${one.label} (${count} of ${length})` : one.label;
-    return Array.from({ length: count }, (_, place) => {
-      const i = Math.round((place * (length - 1)) / (count - 1 || 1));
-      const upper = one.upper ? ` to ${textOn(y, one.upper[i])}` : '';
-      const error = one.errors ? ` ± ${formatValue(one.errors[i])}` : '';
+/**
+ * @param {Words} words
+ * @param {ChartSpec} spec
+ */
+function seriesTable({ say, format }, spec) {
+  const rows = spec.series.flatMap(({ label: name, mark, x, y, upper, errors, rows }) => {
+    const count = x.length;
+    const listed = Math.min(count, mark === 'points' ? LISTED_POINTS : LISTED_ON_A_LINE);
+    const isPart = listed < count && mark === 'points';
+    const label = isPart ? say('chart.series-part', { label: name, listed, count }) : name;
+    return Array.from({ length: listed }, (_, place) => {
+      const i = Math.round((place * (count - 1)) / (listed - 1 || 1));
+      const lower = textOn(format, spec.y, y[i]);
+      const height = upper
+        ? say('chart.band', { lower, upper: textOn(format, spec.y, upper[i]) })
+        : lower;
       return [
-        one.rows ? `${label}, row ${one.rows[i] + 1}` : label,
-        textOn(x, one.x[i]),
-        textOn(y, one.y[i]) + upper + error,
+        rows ? say('chart.series-row', { label, row: rows[i] + 1 }) : label,
+        textOn(format, spec.x, x[i]),
+        errors ? `${height} ± ${format.value(errors[i])}` : height,
       ];
     });
   });
-  return [['Series', x.label, y.label], ...rows];
+  return [[say('chart.series'), spec.x.label, spec.y.label], ...rows];
 }
 
-/** @param {ChartSpec} spec */
-export function numbersTable(spec) {
-  const [head, ...rows] = spec.table?.() ?? seriesTable(spec);
-  return html`<div class="numbers" tabindex="0" role="group" aria-label="The chart’s numbers">
+/**
+ * @param {Words} words
+ * @param {ChartSpec} spec
+ */
+export function numbersTable(words, spec) {
+  const [head, ...rows] = spec.table?.() ?? seriesTable(words, spec);
+  return html`<div class="numbers" tabindex="0" role="group" aria-label=${words.say('chart.numbers-table')}>
     <table>
       <caption>${spec.summary}</caption>
       <thead><tr>${head.map((text) => html`<th>${text}</th>`)}</tr></thead>

@@ -71,7 +71,7 @@ function trace(context, pixels) {
  * @param {ReturnType<typeof projection>} project
  * @param {Canvas} canvas
  */
-function paintBox(axes, project, { context, theme, area }) {
+function paintBox(axes, project, { context, theme, format, area }) {
   const { size: em, family } = theme.font;
   /** @type {number[]} The side of each axis on which its wall stands. */
   const far = [
@@ -116,7 +116,7 @@ function paintBox(axes, project, { context, theme, area }) {
     const side = Math.sign(normal[0] * (middle.x - centre.x) + normal[1] * (middle.y - centre.y));
     const [outX, outY] = normal.map((part) => side * part);
     const step = axis.kind === 'number' ? Number.MIN_VALUE : 0;
-    const ticks = namedTicks({ ...axis, step }, ...axis.range, step ? 2.5 : 4) ?? [];
+    const ticks = namedTicks({ ...axis, step }, ...axis.range, step ? 2.5 : 4, format) ?? [];
     context.font = `${em}px ${family}`;
     const widest = Math.max(0, ...ticks.map(({ text }) => context.measureText(text).width));
     const reach = Math.abs(outX) * widest + Math.abs(outY) * em;

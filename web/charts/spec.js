@@ -29,6 +29,7 @@ import { SHAPES } from './theme.js';
  * @property {(value: number) => number} x To pixels.
  * @property {(value: number) => number} y
  * @property {Theme} theme
+ * @property {import('./formats.js').Formats} format
  * @property {import('chart.js').ChartArea} area The axes' box, in pixels.
  */
 

@@ -65,7 +65,7 @@ export class SavedModelPanel extends SavingPart {
     const score = lab.document.data ? this.#score.ask(lab, json) : undefined;
     const failure = lab.document.data && this.#score.failure;
     const scores = [metrics, ...(score && !failure ? [score] : [])];
-    return html`${equation(expressions.response, expressions.fitted)}
+    return html`${equation(this.lab.say, expressions.response, expressions.fitted)}
       <div>${effectCharts(lab, plot, 'saved')}<p class="hint">${dateUnits(plot.effects.map(({ predictor }) => predictor))}</p></div>
       <div class="tables">
         <div class="scroll" tabindex="0" role="group" aria-label="Saved weights"><table class="list">

@@ -1,4 +1,5 @@
 // One lab: its state, its share of the engine, and the two results that every view needs.
+import { Formats } from '../../charts/formats.js';
 import { english } from '../../messages/page.js';
 import { CANCELLED, Engine } from './engine-client.js';
 import { Query } from './query.js';
@@ -51,6 +52,7 @@ export const CONTROLS = /** @type {const} */ ([
 export class Lab extends Store {
   language = english;
   say = this.language.say;
+  format = new Formats(this.language.locale);
   table = new Query('describeTable', () => this.notify());
   fit = new Query('describeFit', () => this.notify());
   /** What the model can do, known even when its fit has failed. */

@@ -1,6 +1,6 @@
 // Expression trees as MathML.
 import { html, mathml, nothing } from 'lit';
-import { withMinus } from '../../charts/format.js';
+import { withMinus } from '../../charts/formats.js';
 import { binding } from '../../core/model/expression.js';
 
 /** @import { Expression } from '../../core/types.js' */
@@ -61,15 +61,16 @@ export function typeset(expression, needed = 0) {
 
 /**
  * MathML does not wrap, so each summand is a formula of its own.
+ * @param {import('../../messages/page.js').Say} say
  * @param {Expression} left
  * @param {Expression} right
  */
-export function equation(left, right) {
+export function equation(say, left, right) {
   const [first, ...rest] = right.kind === 'sum' ? right.parts : [right];
   const hidden = rest.length - MOST_SUMMANDS;
   return html`<div class="equation">
     <math>${typeset(left)}<mo form="infix">=</mo></math><math>${typeset(first)}</math>
     ${rest.slice(0, MOST_SUMMANDS).map((part) => html`<math>${summand(part)}</math>`)}
-    ${hidden > 0 ? html`<span class="hint">&ensp;… and ${hidden} more</span>` : nothing}
+    ${hidden > 0 ? html`<span class="hint">&ensp;${say('equation.more', { count: hidden })}</span>` : nothing}
   </div>`;
 }

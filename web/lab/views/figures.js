@@ -13,7 +13,7 @@ import { notice } from '../ui/controls.js';
 export const figure = (lab, { title, hint, spec, height = '', selected = null, actions = {} }) =>
   html`<section class="card" aria-label=${title}>
     <h2>${title}</h2>
-    <leastwise-chart .actions=${actions} .spec=${spec} .selected=${selected} .height=${height}
+    <leastwise-chart .words=${lab} .actions=${actions} .spec=${spec} .selected=${selected} .height=${height}
       .bare=${!lab.shows('tools')}><p>${hint}</p></leastwise-chart>
     ${lab.shows('tools') ? '' : html`<p class="hint">${hint}</p>`}
   </section>`;

@@ -188,7 +188,7 @@ export class DescentView extends Part {
     return html`<div class="valley">
       ${keyed(
         `${recipe.scaling} ${lab.revision} ${tools}`,
-        html`<leastwise-chart .spec=${spec} .bare=${!tools} .actions=${{ ...(settable && { pick }), ...(tools && { zoom() {} }) }}>
+        html`<leastwise-chart .words=${this.lab} .spec=${spec} .bare=${!tools} .actions=${{ ...(settable && { pick }), ...(tools && { zoom() {} }) }}>
           ${terms.length > 1 ? toggle('Equal axes', equalAxes, (value) => lab.configure('descent', { equalAxes: value })) : nothing}
         </leastwise-chart>`,
       )}
@@ -230,11 +230,11 @@ export class DescentView extends Part {
       </div>
       <div class="charts">
         <div class="curve">
-          <leastwise-chart .bare=${bare} .spec=${this.#spec('curve', [frame, fitted], () => curveSpec(frame, fitted))}>
+          <leastwise-chart .words=${this.lab} .bare=${bare} .spec=${this.#spec('curve', [frame, fitted], () => curveSpec(frame, fitted))}>
             ${held.length ? html`<span class="held">At ${held.length > 2 ? 'typical values of the others' : held.map(({ name, value }) => `${name} = ${formatValue(value, kindNamed(lab, name), 4)}`).join(', ')}.</span>` : nothing}
           </leastwise-chart>
         </div>
-        <div class="loss"><leastwise-chart .bare=${bare} .spec=${this.#spec('loss', [frame, pinned], () => lossSpec(frame, pinned))}></leastwise-chart></div>
+        <div class="loss"><leastwise-chart .words=${this.lab} .bare=${bare} .spec=${this.#spec('loss', [frame, pinned], () => lossSpec(frame, pinned))}></leastwise-chart></div>
         ${this.#valley(frame, settings, pinned)}
       </div>
       <p class="unseen" role="status">${this.#player.playing ? 'Playing.' : `Step ${frame.iteration}, loss ${formatNumber(frame.loss)}. ${word}: ${sentence}`}</p>`;

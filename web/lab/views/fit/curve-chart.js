@@ -134,7 +134,7 @@ export class CurveChart {
     return html`
       ${keyed(
         lab.document.data,
-        html`<leastwise-chart .actions=${this.#actions(plot)} .spec=${guard([plot, residuals, prediction], spec)}
+        html`<leastwise-chart .words=${lab} .actions=${this.#actions(plot)} .spec=${guard([plot, residuals, prediction], spec)}
           .selected=${lab.document.selection} .adding=${this.#adding && adds} ?bare=${!lab.shows('tools')}>
           ${toggle('Residuals', residuals, (value) => lab.configure('fit', { residuals: value }))}
           ${adds ? toggle('Add points', this.#adding, setAdding) : nothing}

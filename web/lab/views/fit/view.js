@@ -100,7 +100,7 @@ export class FitView extends Part {
       <div class="card stage ${stale}">
         ${stale ? html`<p class="outdated hint">The last model that could be fitted</p>` : nothing}
         <div class="head">
-          <div class="headline">${fit ? equation(fit.expressions.response, fit.expressions.fitted) : failure && !latest ? 'No fit' : nothing}</div>
+          <div class="headline">${fit ? equation(lab.say, fit.expressions.response, fit.expressions.fitted) : failure && !latest ? 'No fit' : nothing}</div>
           ${charts.length && lab.shows('settings') ? menu('Chart', [['curve', 'Curve'], ...charts], stage?.name ?? 'curve', (chart) => lab.configure('fit', { chart })) : nothing}
         </div>
         ${failure && !lab.shows('model') ? notice('error', failure.message) : nothing}

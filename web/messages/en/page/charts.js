@@ -1,1 +1,30 @@
-export default {};
+// The charts, and the controls that all views share.
+export default {
+  'box.above': 'Type a value above {limit}.',
+  'box.ambiguous': 'The comma could mark thousands or decimals. Type {whole} or {decimal}.',
+  'box.expected':
+    'Type {kind, select, date {a date, such as 2024-03-31 or 2024-03-31 14:05} clock {a time, such as 14:05} other {a number, such as 4.5}}.',
+  'box.max': 'Type {limit} or less.',
+  'box.min': 'Type {limit} or more.',
+  'box.whole': 'Type a whole number.',
+  'chart.band': '{lower} to {upper}',
+  'chart.keys.add': 'Enter adds one',
+  'chart.keys.cursor': 'Arrows move the cursor · Enter chooses',
+  'chart.keys.exclude': 'Delete excludes it',
+  'chart.keys.move': 'Shift + arrows move it',
+  'chart.keys.pick': 'Enter chooses it',
+  'chart.keys.select': '← → select a point',
+  'chart.keys.zoom': '+ − 0 zoom · Ctrl + arrows pan',
+  'chart.legend': 'Legend',
+  'chart.not-drawn': 'There is no chart to save yet.',
+  'chart.numbers': 'Numbers',
+  'chart.numbers-table': 'The chart’s numbers',
+  'chart.reset-zoom': 'Reset zoom',
+  'chart.series': 'Series',
+  'chart.series-part': '{label} ({listed, number} of {count, number})',
+  'chart.series-row': '{label}, row {row}',
+  'chart.zoom-in': 'Zoom in',
+  'chart.zoom-in-help': 'Zoom in (Ctrl + wheel, or pinch)',
+  'chart.zoom-out': 'Zoom out',
+  'equation.more': '… and {count, number} more',
+};

@@ -53,7 +53,7 @@ export class ActualStage extends Part {
     if (!cloud) return waiting(this.#plot);
     const select = (/** @type {number | null} */ selection) => lab.change({ selection });
     const i = cloud.rows.indexOf(lab.document.selection ?? -1);
-    return html`<leastwise-chart .spec=${guard([cloud], () => chartSpec(lab, cloud))} .actions=${{ select }}
+    return html`<leastwise-chart .words=${lab} .spec=${guard([cloud], () => chartSpec(lab, cloud))} .actions=${{ select }}
         .selected=${lab.document.selection} .bare=${!lab.shows('tools')}>
         <b class="caption" role="status">${i < 0 ? '' : `Row ${cloud.rows[i] + 1}`}</b>
       </leastwise-chart>

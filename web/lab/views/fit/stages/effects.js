@@ -161,7 +161,7 @@ export function effectCharts(lab, plot, settings) {
     </div>
     <div class="effects ${effects.length > 3 ? 'many' : ''}">${effects.map(
       (effect) => html`<div>
-        <leastwise-chart .spec=${guard([plot], () => chartSpec(lab, plot, effect))} bare></leastwise-chart>
+        <leastwise-chart .words=${lab} .spec=${guard([plot], () => chartSpec(lab, plot, effect))} bare></leastwise-chart>
         ${lab.shows('settings') ? html`<div class="hold">${control(lab, effect, holder(effect))}</div>` : nothing}
       </div>`,
     )}</div>`;

@@ -174,7 +174,7 @@ export class GuessStage extends Part {
           ${best ? html`· Best <b class="best">${formatNumber(fit.metrics.mse)}</b> ${verdict}` : nothing}</p>
         <button class=${best ? '' : 'primary'} @click=${() => this.#keep({ revealed: !best })}>${best ? 'Try again' : 'Reveal the best line'}</button>
       </div>
-      <leastwise-chart class="guess" .spec=${guard([plot, `${heights} ${best}`], () => this.#spec(plot, heights, own, best))}
+      <leastwise-chart .words=${lab} class="guess" .spec=${guard([plot, `${heights} ${best}`], () => this.#spec(plot, heights, own, best))}
         .actions=${actions} .selected=${this.#handle} .bare=${!lab.shows('tools')} @pointerdown=${aim}></leastwise-chart>
       <div class="fields caption">${['Left handle', 'Right handle'].map((label, end) =>
         slider(

@@ -221,7 +221,7 @@ export class SpaceStage extends Part {
     const held = plot.held
       .map(({ name, value }) => `${name} = ${formatValue(value, kindNamed(lab, name), 4)}`)
       .join(', ');
-    return html`<leastwise-chart .spec=${guard([plot], () => this.#spec(plot))} .bare=${!lab.shows('tools')}
+    return html`<leastwise-chart .words=${lab} .spec=${guard([plot], () => this.#spec(plot))} .bare=${!lab.shows('tools')}
         .actions=${{ help: 'Arrows turn it · Shift + arrows select a point' }} @keydown=${this.#key}
         @pointerdown=${this.#pointer} @pointermove=${this.#pointer} @pointerup=${this.#pointer} @pointercancel=${this.#pointer}>
         ${MOVES.map(([, sign, label, turn, tilt]) => html`<button class="quiet" aria-label=${label} title=${label} @click=${() => lab.configure('space', this.#turned(turn, tilt))}>${sign}</button>`)}

@@ -1,0 +1,81 @@
+// Numbers, dates and lists as the reader of one locale expects to see them.
+import { DAY, formatValue } from './format.js';
+
+/**
+ * All that is needed to word something. A Lab is one.
+ * @typedef {{ say: import('../messages/page.js').Say, format: Formats }} Words
+ */
+
+/** @type {Record<'day' | 'month' | 'year' | 'moment', Intl.DateTimeFormatOptions>} */
+const CALENDAR = {
+  day: { day: 'numeric', month: 'short', year: 'numeric', timeZone: 'UTC' },
+  month: { month: 'short', year: 'numeric', timeZone: 'UTC' },
+  year: { year: 'numeric', timeZone: 'UTC' },
+  moment: { dateStyle: 'medium', timeStyle: 'short' },
+};
+
+/** @param {string} text */
+export const withMinus = (text) => text.replaceAll('-', '−');
+
+export class Formats {
+  #locale;
+  /** @type {Record<string, Intl.NumberFormat>} */
+  #numbers = {};
+  /** @type {Record<string, Intl.DateTimeFormat>} */
+  #dates = {};
+
+  /** @param {string} locale */
+  constructor(locale) {
+    this.#locale = locale;
+  }
+
+  /**
+   * Rounded, though never in its whole part below ten million.
+   * @param {number | null | undefined} value
+   * @param {number} [digits] significant ones
+   */
+  number(value, digits = 4) {
+    if (typeof value !== 'number' || Number.isNaN(value)) return '–';
+    const size = Math.abs(value);
+    const extreme = size !== 0 && (size < 1e-4 || size >= 10 ** Math.max(digits, 7));
+    const notation = extreme && size < Infinity ? 'scientific' : 'standard';
+    const whole = !extreme && size >= 10 ** digits;
+    this.#numbers[notation] ??= new Intl.NumberFormat(this.#locale, {
+      notation,
+      maximumSignificantDigits: 17,
+      useGrouping: false,
+    });
+    const rounded = whole ? Math.round(value) : Number(value.toPrecision(digits));
+    return withMinus(this.#numbers[notation].format(rounded || 0).replace('E', 'e'));
+  }
+
+  /**
+   * A value of a column. Dates and times are written as they are typed into a cell.
+   * @param {number | string | null | undefined} value
+   * @param {import('./format.js').Kind} [kind]
+   * @param {number} [digits]
+   */
+  value(value, kind = 'number', digits = 6) {
+    if (typeof value === 'string') return value;
+    const isTime = kind !== 'number' && typeof value === 'number' && Number.isFinite(value);
+    return isTime ? formatValue(value, kind) : this.number(value, digits);
+  }
+
+  /**
+   * A place on the calendar, such as “Mar 2024”. Only a `moment` is in the reader's time zone.
+   * @param {number} days since 1970-01-01
+   * @param {keyof typeof CALENDAR} precision
+   */
+  date(days, precision) {
+    this.#dates[precision] ??= new Intl.DateTimeFormat(this.#locale, CALENDAR[precision]);
+    return this.#dates[precision].format(days * DAY);
+  }
+
+  /**
+   * All the items, with no “and”. For a list in a sentence, give `say` the array.
+   * @param {readonly string[]} items
+   */
+  list(items) {
+    return new Intl.ListFormat(this.#locale, { type: 'unit', style: 'short' }).format(items);
+  }
+}
