@@ -6,7 +6,7 @@ import { DAY } from './format.js';
 /**
  * @typedef {object} Axis
  * @property {string} label
- * @property {import('./range.js').Range} range
+ * @property {import('../engine/drawing/range.js').Range} range
  * @property {import('./format.js').Kind} [kind]
  * @property {readonly string[]} [levels] Names for 0, 1, 2, …
  * @property {boolean} [hidden]
@@ -97,7 +97,7 @@ export function namedTicks({ kind = 'number', levels, log, step: unit }, min, ma
 
 /**
  * @param {Axis} axis
- * @param {import('./range.js').Range} range
+ * @param {import('../engine/drawing/range.js').Range} range
  * @param {import('./theme.js').Theme} theme
  * @param {Formats} format
  * @returns {import('chart.js').ScaleOptions<'linear'> | import('chart.js').ScaleOptions<'logarithmic'>}

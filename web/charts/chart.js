@@ -19,7 +19,7 @@ import { datasetOf } from './spec.js';
 import { Theme } from './theme.js';
 
 /** @import { Actions, Point } from './gestures.js' */
-/** @import { Range } from './range.js' */
+/** @import { Range } from '../engine/drawing/range.js' */
 
 /**
  * A zoom holds for as long as this stays the same.

@@ -13,7 +13,7 @@ const FINEST_SHARE = 1e-12;
  * @param {number} from
  * @param {number} to
  * @param {number} growth
- * @returns {import('./range.js').Range | undefined}
+ * @returns {import('../engine/drawing/range.js').Range | undefined}
  */
 export function movedRange(scale, from, to, growth) {
   const [min, max] = [0, 1].map((end) =>

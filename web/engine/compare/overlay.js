@@ -1,7 +1,8 @@
 // Several models' curves over the same points, on the scale that their errors are measured on.
-import { evenly } from '../../charts/evenly.js';
+
 import { fit, simulate } from '../../core/index.js';
 import { structureOf } from '../../core/stepwise.js';
+import { evenly } from '../drawing/evenly.js';
 import { columnNamed, drawnRows, pickRows, tableAt, typicalValues } from '../model/rows.js';
 
 /** @import { Model } from '../../core/model/model.js' */

@@ -1,6 +1,7 @@
 // The engine's task for the Diagnostics view.
-import { evenly } from '../../charts/evenly.js';
+
 import { diagnosticSteps, fitSteps, normalScoreSteps, sampleSteps } from '../../core/stepwise.js';
+import { evenly } from '../drawing/evenly.js';
 
 /** @import { Work } from '../work/work.js' */
 

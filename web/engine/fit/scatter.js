@@ -1,6 +1,5 @@
 // The engine's tasks for the Fit view.
 
-import { paddedRange } from '../../charts/range.js';
 import { fit } from '../../core/index.js';
 import {
   findColumn,
@@ -10,6 +9,7 @@ import {
   openData,
   structureOf,
 } from '../../core/stepwise.js';
+import { paddedRange } from '../drawing/range.js';
 import { attempt } from '../model/facts.js';
 import {
   columnNamed,
@@ -26,7 +26,7 @@ export * from './parameters.js';
 
 /** @import { Model } from '../../core/model/model.js' */
 /** @import { Table } from '../../core/types.js' */
-/** @import { Range } from '../../charts/range.js' */
+/** @import { Range } from '../drawing/range.js' */
 /** @import { Setting } from '../model/rows.js' */
 
 /** @typedef {import('../work/work.js').ResultOf<typeof plotFit>} Plot */

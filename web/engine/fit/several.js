@@ -1,6 +1,7 @@
 // The engine's tasks for the Fit view's other charts.
-import { paddedRange } from '../../charts/range.js';
+
 import { evaluateSteps, structureOf } from '../../core/stepwise.js';
+import { paddedRange } from '../drawing/range.js';
 import { responseValues, rowWeights } from '../model/response.js';
 import {
   columnNamed,

@@ -1,7 +1,7 @@
 // The Compare view's charts.
 import { formatNumber } from '../../../charts/format.js';
-import { paddedRange } from '../../../charts/range.js';
 import { seriesColour } from '../../../charts/theme.js';
+import { paddedRange } from '../../../engine/drawing/range.js';
 
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */
 /** @import { Comparison } from '../../../engine/compare/scores.js' */

@@ -1,7 +1,7 @@
 // The curve over the data, and the loss by step.
 import { formatCount, formatNumber } from '../../../charts/format.js';
-import { paddedRange } from '../../../charts/range.js';
 import { seriesColour } from '../../../charts/theme.js';
+import { paddedRange } from '../../../engine/drawing/range.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */
 /** @import { Frame } from '../../../engine/descent/run.js' */

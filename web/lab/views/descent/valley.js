@@ -1,6 +1,6 @@
 // The path over the loss's contours, which are exact ellipses.
 import { formatCount, formatNumber } from '../../../charts/format.js';
-import { paddedRange } from '../../../charts/range.js';
+import { paddedRange } from '../../../engine/drawing/range.js';
 import { PINNED_RUN, paintWay, WHOLE_RUN } from './plots.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */

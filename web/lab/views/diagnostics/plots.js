@@ -1,6 +1,6 @@
 // The four charts of the Diagnostics view, as R's plot.lm has them.
 import { formatCount, formatNumber } from '../../../charts/format.js';
-import { paddedRange } from '../../../charts/range.js';
+import { paddedRange } from '../../../engine/drawing/range.js';
 
 /** @import { Axis } from '../../../charts/axes.js' */
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */

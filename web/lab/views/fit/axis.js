@@ -4,7 +4,7 @@ import { kindOf } from '../../../charts/format.js';
 /**
  * @param {import('../../../engine/table/facts.js').TableFacts | undefined} table
  * @param {string} label with the column's unit added, if it lacks it
- * @param {import('../../../charts/range.js').Range} range
+ * @param {import('../../../engine/drawing/range.js').Range} range
  * @param {string | null} [name] of the column, if the label is not that
  */
 export function axisOf(table, label, range, name = label) {

@@ -17,7 +17,7 @@ import { chartSpec } from './plot.js';
 export class CurveChart {
   #host;
   #plot;
-  /** @type {import('../../../charts/range.js').Range | null} */
+  /** @type {import('../../../engine/drawing/range.js').Range | null} */
   #range = null;
   #adding = false;
   /** @type {{ start?: Record<string, number> } | undefined} The user's start, during a drag. */

@@ -1,7 +1,7 @@
 // The Fit view's chart.
 import { formatCount, formatValue } from '../../../charts/format.js';
-import { paddedRange } from '../../../charts/range.js';
 import { seriesColour } from '../../../charts/theme.js';
+import { paddedRange } from '../../../engine/drawing/range.js';
 import { axisOf } from './axis.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */

@@ -2,7 +2,7 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { formatCount } from '../../../../charts/format.js';
-import { paddedRange } from '../../../../charts/range.js';
+import { paddedRange } from '../../../../engine/drawing/range.js';
 import { Part } from '../../../state/part.js';
 import shared from '../../../ui/shared.css';
 import { axisOf } from '../axis.js';

@@ -3,7 +3,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import { formatValue, parseValue } from '../../../../charts/format.js';
-import { paddedRange } from '../../../../charts/range.js';
+import { paddedRange } from '../../../../engine/drawing/range.js';
 import { Part } from '../../../state/part.js';
 import { inputOf, menu } from '../../../ui/controls.js';
 import shared from '../../../ui/shared.css';

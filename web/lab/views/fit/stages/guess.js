@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { formatNumber, formatValue } from '../../../../charts/format.js';
-import { paddedRange } from '../../../../charts/range.js';
+import { paddedRange } from '../../../../engine/drawing/range.js';
 import { Part } from '../../../state/part.js';
 import { slider } from '../../../ui/controls.js';
 import shared from '../../../ui/shared.css';

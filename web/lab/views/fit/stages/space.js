@@ -2,9 +2,9 @@
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { formatCount, formatValue } from '../../../../charts/format.js';
-import { paddedRange } from '../../../../charts/range.js';
 import { paintSpace } from '../../../../charts/space.js';
 import { seriesColour } from '../../../../charts/theme.js';
+import { paddedRange } from '../../../../engine/drawing/range.js';
 import { Part } from '../../../state/part.js';
 import shared from '../../../ui/shared.css';
 import { axisOf } from '../axis.js';
