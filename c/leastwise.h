@@ -187,24 +187,26 @@ bool LW_EXPORT(lw_normal_scores_start)(lw_job *job, size_t row_count, const doub
 
 // ---- Gradient descent
 //
-// The setup reports a `valley`, and each later call a `state`. Both are passed back untouched.
+// The setup reports a `loss`, and each later call a `state`. Both are passed back untouched.
+// If `masked`, a column is fed as weights would be: 1 for a row to use, and 0 for the others.
 
 typedef enum { LW_SCALING_NONE, LW_SCALING_RANGE, LW_SCALING_STANDARD } lw_scaling;
 
-// On a bound model. Its result is that of the exact fit, with the valley.
-bool LW_EXPORT(lw_descent_setup_start)(lw_job *job, size_t row_count, lw_scaling scaling);
+// On a bound model. Its result is that of the exact fit, with the loss.
+bool LW_EXPORT(lw_descent_setup_start)(lw_job *job, size_t row_count, bool masked,
+                                       lw_scaling scaling);
 // `start` has a weight for each term. `method` is an lw_descent_method. A rate of 0 is the default.
-bool LW_EXPORT(lw_descent_create)(lw_job *job, double *valley, const double *start, bool random,
-                                  double seed, int method, double batch_size, double rate);
-bool LW_EXPORT(lw_descent_step)(lw_job *job, double *valley, double *state, double count);
+bool LW_EXPORT(lw_descent_create)(lw_job *job, double *loss, const double *start, bool random,
+                                  double seed, int method, double batch_size, double learning_rate);
+bool LW_EXPORT(lw_descent_step)(lw_job *job, double *loss, double *state, double count);
 // The contours of the loss in weights i and j.
-bool LW_EXPORT(lw_descent_section)(lw_job *job, double *valley, size_t i, size_t j);
+bool LW_EXPORT(lw_descent_contours)(lw_job *job, double *loss, size_t i, size_t j);
 // These need the exact fit loaded: steps on batches; taking on a descent's weights, which reports
 // the loss and the coefficients there; and then making that a model, from the rows.
-bool LW_EXPORT(lw_descent_batches_start)(lw_job *job, double *valley, double *state, double count,
-                                         size_t row_count);
-bool LW_EXPORT(lw_descent_assume)(lw_job *job, double *valley, const double *weights);
-bool LW_EXPORT(lw_descent_model_start)(lw_job *job, size_t row_count);
+bool LW_EXPORT(lw_descent_batches_start)(lw_job *job, double *loss, double *state, double count,
+                                         size_t row_count, bool masked);
+bool LW_EXPORT(lw_descent_assume)(lw_job *job, double *loss, const double *weights);
+bool LW_EXPORT(lw_descent_model_start)(lw_job *job, size_t row_count, bool masked);
 
 // ---- Curves
 

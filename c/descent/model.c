@@ -2,41 +2,41 @@
 #include <math.h>
 
 #include "base/report.h"
+#include "descent/loss.h"
 #include "models/model.h"
-#include "solve/valley.h"
 
-bool lw_descent_section(lw_job *job, double *numbers, size_t i, size_t j) {
-  lw_valley valley = lw_valley_view(numbers);
-  lw_section section = lw_valley_section(&valley, i, j);
-  lw_report_number(job, "angle", section.angle);
-  lw_report_number(job, "along", section.along);
-  lw_report_number(job, "across", section.across);
+bool lw_descent_contours(lw_job *job, double *numbers, size_t i, size_t j) {
+  lw_loss loss = lw_loss_view(numbers);
+  lw_contours contours = loss.kind->contours(&loss, i, j);
+  lw_report_number(job, "angle", contours.angle);
+  lw_report_number(job, "along", contours.along);
+  lw_report_number(job, "across", contours.across);
   return !lw_failed(job);
 }
 
-static bool report_place(lw_job *job, const lw_valley *valley, const double *weights) {
-  double *padded = LW_NEW(job, double, 2 * valley->width);
+static bool report_place(lw_job *job, const lw_loss *loss, const double *weights) {
+  double *padded = LW_NEW(job, double, 2 * loss->width);
   if (!padded) return false;
-  double *result = padded + valley->width, distance = 0;
-  memcpy(padded, weights, valley->size * sizeof *weights);
-  lw_report_number(job, "loss", valley->facts->floor + lw_valley_excess(valley, padded, result));
-  lw_report_numbers(job, "gradient", result, valley->size);
-  lw_valley_bottom(valley, padded, result);
-  for (size_t j = 0; j < valley->size; j++) distance = hypot(distance, result[j] - weights[j]);
+  double *result = padded + loss->width, distance = 0;
+  memcpy(padded, weights, loss->size * sizeof *weights);
+  lw_report_number(job, "loss", loss->facts->least + loss->kind->excess(loss, padded, result));
+  lw_report_numbers(job, "gradient", result, loss->size);
+  loss->kind->minimum(loss, padded, result);
+  for (size_t j = 0; j < loss->size; j++) distance = hypot(distance, result[j] - weights[j]);
   lw_report_number(job, "distance", distance);
   return true;
 }
 
 bool lw_descent_assume(lw_job *job, double *numbers, const double *weights) {
   lw_model *model = lw_model_of(job);
-  lw_valley valley = lw_valley_view(numbers);
+  lw_loss loss = lw_loss_view(numbers);
   size_t size = model->count;
   lw_dd *work = LW_NEW(job, lw_dd, size);
-  if (!work || !report_place(job, &valley, weights)) return false;
+  if (!work || !report_place(job, &loss, weights)) return false;
   memset(model->weights, 0, size * sizeof(lw_dd));
   for (size_t j = 0; j < size; j++) {
     lw_dd weight = lw_dd_of(weights[j] / model->totals.scale);
-    lw_dd_add_multiple(model->weights, weight, valley.columns + j * size, size);
+    lw_dd_add_multiple(model->weights, weight, loss.columns + j * size, size);
   }
   // A descent spreads weight over redundant terms. It is moved to the terms that determine them,
   // which changes no fitted value.
@@ -58,8 +58,8 @@ static bool report_model(lw_job *job) {
   return lw_report_description(model) && lw_report_saved(model, false);
 }
 
-bool lw_descent_model_start(lw_job *job, size_t row_count) {
+bool lw_descent_model_start(lw_job *job, size_t row_count, bool masked) {
   lw_model *model = lw_model_of(job);
-  return lw_model_open(model, row_count, false, 0) &&
+  return lw_model_open(model, row_count, masked, 0) &&
          lw_model_measure(model, model->terms.intercept, report_model);
 }

@@ -1,9 +1,9 @@
-// Prepares a descent: fits exactly, scales the columns, and reduces the MSE to a valley.
+// Prepares a descent on the MSE: fits exactly, scales the columns, and summarises the rows.
 #include <math.h>
 
 #include "base/report.h"
+#include "descent/squared_error.h"
 #include "models/linear/fit.h"
-#include "solve/valley.h"
 
 // A column on plain powers, in the basis's units, is scaled as (column − centre) / spread.
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
   lw_scaling scaling;
   double *numbers;
-  lw_valley valley;
+  lw_loss loss;
   column_scaling *columns;
   size_t *linear; // for each variable, the column that is its first power, or LW_NONE
 } setup;
@@ -26,7 +26,7 @@ static setup *setup_of(const lw_job *job) {
 }
 
 static lw_dd *column_of(const setup *self, size_t j) {
-  return self->valley.columns + j * self->valley.size;
+  return self->loss.columns + j * self->loss.size;
 }
 
 // Column j with each variable u taken as u + deltas[variable].
@@ -150,27 +150,28 @@ static void report_scaling(const lw_model *model, const setup *self) {
 }
 
 // Column j of A is Lᵀ·(scaled column j) / √n, and z is the same of the exact fit.
-static void form_valley(const lw_model *model, setup *self, lw_dd *work) {
-  lw_valley *valley = &self->valley;
+static void summarise(const lw_model *model, setup *self, lw_dd *work) {
+  lw_loss *loss = &self->loss;
   const lw_totals *totals = &model->totals;
   size_t size = model->count, ones = lw_ones_column(&model->design);
+  double *targets = lw_targets(loss);
   double root = sqrt(totals->weight), scale = totals->scale;
   for (size_t j = 0; j < size; j++) {
     lw_multiply_upper(&model->factor, column_of(self, j), work);
-    for (size_t i = 0; i < size; i++) valley->axes[i * valley->width + j] = work[i].high / root;
+    for (size_t i = 0; i < size; i++) lw_axis(loss, i)[j] = work[i].high / root;
   }
   lw_multiply_upper(&model->factor, model->weights, work);
-  for (size_t i = 0; i < size; i++) valley->targets[i] = work[i].high / root * scale;
-  valley->targets[0] += lw_response(model)->centre;
+  for (size_t i = 0; i < size; i++) targets[i] = work[i].high / root * scale;
+  targets[0] += lw_response(model)->centre;
 
-  lw_valley_facts *facts = valley->facts;
+  lw_loss_facts *facts = loss->facts;
   facts->rows = totals->rows;
-  facts->floor = totals->squared / totals->weight * scale * scale;
-  facts->variance = lw_centred_product(lw_fit_of(model->job)->gram, ones, size, size).high /
-                    totals->weight * scale * scale;
-  facts->mean_square = facts->floor;
-  for (size_t i = 0; i < size; i++) facts->mean_square += valley->targets[i] * valley->targets[i];
-  lw_valley_find_axes(valley);
+  facts->least = totals->squared / totals->weight * scale * scale;
+  facts->of_constant = lw_centred_product(lw_fit_of(model->job)->gram, ones, size, size).high /
+                       totals->weight * scale * scale;
+  facts->of_zero = facts->least;
+  for (size_t i = 0; i < size; i++) facts->of_zero += targets[i] * targets[i];
+  lw_find_axes(loss);
 }
 
 static bool after_ranges(lw_job *job) {
@@ -186,21 +187,16 @@ static bool after_ranges(lw_job *job) {
     deltas[v] =
         lw_dd_subtract(model->design.basis.offsets[v], self->columns[self->linear[v]].centre);
   }
-  lw_valley_facts *facts = self->valley.facts;
+  lw_loss_facts *facts = self->loss.facts;
   for (size_t j = 0; j < model->count; j++) {
     double size = scale_column(model, self, j, deltas);
     facts->row_curvature += 2 * size * size;
   }
-  form_valley(model, self, work);
-  if (facts->steepest == 0) {
-    return lw_fail_in_words(job, "not-applicable",
-                            "Every term is 0 in every row, so there is no slope to descend.");
-  }
-  if (!isfinite(facts->steepest / facts->flattest) || !isfinite(facts->mean_square)) {
-    return lw_fail_in_words(job, "overflow",
-                            "The columns are too large to descend on as they are. Use a scaling.");
-  }
-  lw_report_doubles(job, "valley", self->numbers, lw_valley_length(model->count));
+  summarise(model, self, work);
+  if (facts->steepest == 0) return lw_fail(job, "not-applicable.no-slope");
+  if (!isfinite(facts->steepest / facts->flattest) || !isfinite(facts->of_zero))
+    return lw_fail(job, "overflow.descent-columns");
+  lw_report_doubles(job, "loss", self->numbers, lw_squared_error_length(model->count));
   lw_report_object(job, "theory");
   lw_report_number(job, "maxStableRate", 2 / facts->steepest);
   lw_report_number(job, "bestRate", 2 / (facts->steepest + facts->flattest));
@@ -213,12 +209,13 @@ static bool after_ranges(lw_job *job) {
 static bool after_fit(lw_job *job) {
   lw_model *model = lw_model_of(job);
   setup *self = setup_of(job);
-  self->numbers = LW_NEW(job, double, lw_valley_length(model->count));
+  self->numbers = LW_NEW(job, double, lw_squared_error_length(model->count));
   self->columns = LW_NEW(job, column_scaling, model->count);
   self->linear = LW_NEW(job, size_t, model->frame.variable_count);
   if (lw_failed(job)) return false;
-  ((lw_valley_facts *)self->numbers)->size = (double)model->count;
-  self->valley = lw_valley_view(self->numbers);
+  *(lw_loss_facts *)self->numbers =
+      (lw_loss_facts){.name = LW_SQUARED_ERROR, .size = (double)model->count};
+  self->loss = lw_loss_view(self->numbers);
   for (size_t j = 0; j < model->count; j++) {
     self->columns[j].range = (lw_range){INFINITY, -INFINITY};
     expand(model, column_of(self, j), j, model->design.basis.offsets);
@@ -226,9 +223,9 @@ static bool after_fit(lw_job *job) {
   return lw_frame_pass(&model->frame, 1, measure_ranges, after_ranges);
 }
 
-bool lw_descent_setup_start(lw_job *job, size_t row_count, lw_scaling scaling) {
+bool lw_descent_setup_start(lw_job *job, size_t row_count, bool masked, lw_scaling scaling) {
   setup *self = LW_NEW(job, setup, 1);
   if (!self) return false;
   self->scaling = scaling;
-  return lw_fit_begin(job, row_count, false, (lw_fit){.done = after_fit, .sequel = self});
+  return lw_fit_begin(job, row_count, masked, (lw_fit){.done = after_fit, .sequel = self});
 }

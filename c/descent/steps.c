@@ -1,16 +1,16 @@
-// Takes a descent's steps: on the valley alone, or on batches of rows.
+// Takes a descent's steps: on all rows, which the loss stands for, or on batches of rows.
 #include <math.h>
 
 #include "base/report.h"
+#include "descent/descent.h"
 #include "models/model.h"
 #include "numeric/random.h"
-#include "solve/descent.h"
 
 enum { ROWS_AT_A_TIME = 4096 };
 
 typedef struct {
   lw_job *job;
-  lw_valley valley;
+  lw_loss loss;
   lw_descent run;
   double last_iteration;
   double *history; // iteration, loss and weights, for each step that is kept
@@ -22,50 +22,57 @@ typedef struct {
   double batch_rows, first_position;
 } stepper;
 
-static double loss(const lw_descent *run) {
-  return run->valley->facts->floor + run->facts->excess;
+static double loss_now(const lw_descent *run) {
+  return run->loss->facts->least + run->facts->excess;
+}
+
+static const char *status_of(const lw_descent *run) {
+  if (run->facts->diverged != 0) return "diverged";
+  return lw_has_converged(run) ? "converged" : "running";
 }
 
 static bool report_run(lw_job *job, const lw_descent *run) {
   const lw_descent_facts *facts = run->facts;
-  bool converged = facts->excess <= lw_descent_tolerance(run);
   lw_report_number(job, "iteration", facts->iteration);
-  lw_report_number(job, "loss", loss(run));
-  lw_report_numbers(job, "weights", run->weights, run->valley->size);
-  lw_report_numbers(job, "gradient", run->gradient, run->valley->size);
-  lw_report_word(job, "status",
-                 facts->diverged != 0 ? "diverged"
-                 : converged          ? "converged"
-                                      : "running");
-  lw_report_number(job, "learningRate", facts->rate / (1 + facts->iteration / facts->halving));
-  lw_report_doubles(job, "state", (const double *)facts, lw_descent_length(run->valley));
+  lw_report_number(job, "loss", loss_now(run));
+  lw_report_numbers(job, "weights", run->weights, run->loss->size);
+  lw_report_numbers(job, "gradient", run->gradient, run->loss->size);
+  lw_report_word(job, "status", status_of(run));
+  lw_report_number(job, "learningRate", facts->learning_rate);
+  lw_report_number(job, "convergedAt", facts->converged_at);
+  lw_report_doubles(job, "state", (const double *)facts, lw_descent_length(run->loss));
   return !lw_failed(job);
 }
 
-bool lw_descent_create(lw_job *job, double *valley_numbers, const double *start, bool random,
-                       double seed, int method, double batch_size, double rate) {
-  lw_valley valley = lw_valley_view(valley_numbers);
-  double *numbers = LW_NEW(job, double, lw_descent_length(&valley));
-  double *bottom = LW_NEW(job, double, valley.width);
+bool lw_descent_create(lw_job *job, double *loss_numbers, const double *start, bool random,
+                       double seed, int method, double batch_size, double learning_rate) {
+  lw_loss loss = lw_loss_view(loss_numbers);
+  double *numbers = LW_NEW(job, double, lw_descent_length(&loss));
+  double *minimum = LW_NEW(job, double, loss.width);
   if (lw_failed(job)) return false;
-  lw_descent run = lw_descent_view(&valley, numbers);
+  lw_descent run = lw_descent_view(&loss, numbers);
   *run.facts = (lw_descent_facts){.method = method, .batch_size = batch_size, .seed = seed};
   lw_random generator = lw_random_seeded(seed, 0);
-  for (size_t j = 0; j < valley.size; j++)
+  for (size_t j = 0; j < loss.size; j++)
     run.weights[j] = random ? lw_random_normal(&generator) : start[j];
-  lw_descent_begin(&run, rate);
-  if (!isfinite(run.facts->excess) || !lw_all_finite(run.gradient, valley.width)) {
-    return lw_fail_in_words(
-        job, "overflow", "The loss at this start is too large to be a number. Start nearer to 0.");
-  }
-  lw_valley_bottom(&valley, run.weights, bottom);
-  lw_report_numbers(job, "bottom", bottom, valley.size);
-  bool predictable = method == LW_PLAIN && !lw_uses_batches(&run);
-  double tolerance = lw_descent_tolerance(&run);
-  lw_report_number(
-      job, "stepsNeeded",
-      predictable ? lw_valley_steps_needed(&valley, run.weights, run.facts->rate, tolerance) : NAN);
+  lw_descent_begin(&run, learning_rate);
+  if (!isfinite(run.facts->excess) || !lw_all_finite(run.gradient, loss.width))
+    return lw_fail(job, "overflow.descent-start");
+  loss.kind->minimum(&loss, run.weights, minimum);
+  lw_report_numbers(job, "minimum", minimum, loss.size);
+  lw_report_number(job, "stepsNeeded", lw_steps_needed(&run));
+  lw_report_number(job, "maxStableRate", lw_max_stable_rate(&run));
+  lw_report_boolean(job, "decays", run.facts->halving < INFINITY);
   return report_run(job, &run);
+}
+
+// The history has every step up to 256, then 128 of each doubling: at most 6,016 in all.
+static bool history_keeps(double iteration) {
+  uint64_t steps = (uint64_t)(int64_t)iteration;
+  if (steps < 256) return true;
+  // Odd and even steps take turns, or a zigzag would be seen from one side only.
+  int shift = 63 - 7 - __builtin_clzll(steps);
+  return (steps & ((1ULL << shift) - 1)) == ((steps >> shift) & 1);
 }
 
 static bool is_finished(const stepper *self) {
@@ -75,13 +82,13 @@ static bool is_finished(const stepper *self) {
 static void take_step(stepper *self, const double *gradient) {
   double before = self->run.facts->iteration;
   lw_descent_advance(&self->run, gradient);
-  if (self->run.facts->iteration == before || !lw_history_keeps(before + 1)) return;
-  size_t used = self->history_length, size = self->valley.size;
+  if (self->run.facts->iteration == before || !history_keeps(before + 1)) return;
+  size_t used = self->history_length, size = self->loss.size;
   double *history =
       lw_grow(self->job, self->history, &self->history_capacity, used + 2 + size, sizeof *history);
   if (!history) return;
   history[used] = before + 1;
-  history[used + 1] = loss(&self->run);
+  history[used + 1] = loss_now(&self->run);
   memcpy(history + used + 2, self->run.weights, size * sizeof *history);
   self->history = history;
   self->history_length += 2 + size;
@@ -92,18 +99,18 @@ static bool report_steps(const stepper *self) {
   return report_run(self->job, &self->run);
 }
 
-static stepper *resume(lw_job *job, double *valley, double *state, double count) {
+static stepper *resume(lw_job *job, double *loss, double *state, double count) {
   stepper *self = LW_NEW(job, stepper, 1);
   if (!self) return NULL;
   self->job = job;
-  self->valley = lw_valley_view(valley);
-  self->run = lw_descent_view(&self->valley, state);
+  self->loss = lw_loss_view(loss);
+  self->run = lw_descent_view(&self->loss, state);
   self->last_iteration = self->run.facts->iteration + count;
   return self;
 }
 
-bool lw_descent_step(lw_job *job, double *valley, double *state, double count) {
-  stepper *self = resume(job, valley, state, count);
+bool lw_descent_step(lw_job *job, double *loss, double *state, double count) {
+  stepper *self = resume(job, loss, state, count);
   if (!self) return false;
   while (!is_finished(self)) take_step(self, self->run.gradient);
   return report_steps(self);
@@ -115,15 +122,16 @@ static bool request_rows(lw_job *job);
 
 // Rows are added one at a time, so the sum does not depend on where a call or a block ends.
 static void add_row(stepper *self, size_t row, double response) {
-  size_t size = self->valley.size;
+  size_t size = self->loss.size;
   lw_descent_facts *facts = self->run.facts;
-  double residual = -response;
-  for (size_t j = 0; j < size; j++) residual += self->scaled[j].high[row] * self->run.weights[j];
-  for (size_t j = 0; j < size; j++) self->batch_sum[j] += self->scaled[j].high[row] * residual;
-  bool ends_epoch = ++facts->rows_used == self->valley.facts->rows;
+  double prediction = 0;
+  for (size_t j = 0; j < size; j++) prediction += self->scaled[j].high[row] * self->run.weights[j];
+  double slope = self->loss.kind->row_slope(prediction, response);
+  for (size_t j = 0; j < size; j++) self->batch_sum[j] += self->scaled[j].high[row] * slope;
+  bool ends_epoch = ++facts->rows_used == self->loss.facts->rows;
   if (ends_epoch) facts->rows_used = 0;
   if (++self->batch_rows < facts->batch_size && !ends_epoch) return;
-  for (size_t j = 0; j < size; j++) self->batch_sum[j] *= 2 / self->batch_rows;
+  for (size_t j = 0; j < size; j++) self->batch_sum[j] *= 1 / self->batch_rows;
   take_step(self, self->batch_sum);
   memset(self->batch_sum, 0, size * sizeof(double));
   self->batch_rows = 0;
@@ -136,7 +144,7 @@ static bool step_on_rows(lw_job *job, const lw_rows *rows) {
   if (!lw_frame_load(frame, rows)) return false;
   lw_design_form(&model->design, false);
   for (size_t j = 0; j < model->count; j++) {
-    const lw_dd *column = self->valley.columns + j * model->count;
+    const lw_dd *column = self->loss.columns + j * model->count;
     lw_combine_from_zero(self->scaled[j], column, model->count, &model->design.block);
   }
   const double *response = lw_variable_op(frame, model->terms.response)->values;
@@ -171,17 +179,17 @@ static bool request_rows(lw_job *job) {
   return lw_frame_pass(&model->frame, 1, step_on_rows, after_rows);
 }
 
-bool lw_descent_batches_start(lw_job *job, double *valley, double *state, double count,
-                              size_t row_count) {
+bool lw_descent_batches_start(lw_job *job, double *loss, double *state, double count,
+                              size_t row_count, bool masked) {
   lw_model *model = lw_model_of(job);
-  stepper *self = model->task = resume(job, valley, state, count);
+  stepper *self = model->task = resume(job, loss, state, count);
   if (!self) return false;
   size_t picks = (size_t)fmin(count * self->run.facts->batch_size + LW_ROW_GROUP, ROWS_AT_A_TIME);
   self->row_count = row_count;
   self->picks = LW_NEW(job, double, picks);
-  self->batch_sum = LW_NEW(job, double, self->valley.width);
+  self->batch_sum = LW_NEW(job, double, self->loss.width);
   self->scaled = LW_NEW(job, lw_column, model->count);
-  if (!lw_model_open(model, picks, false, 0)) return false;
+  if (!lw_model_open(model, picks, masked, 0)) return false;
   for (size_t j = 0; j < model->count; j++) lw_column_create(job, &self->scaled[j]);
   return !lw_failed(job) && request_rows(job);
 }

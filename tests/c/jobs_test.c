@@ -8,7 +8,7 @@ static saved_model model;
 static size_t rows;
 static double lasso;
 static int which;
-static numbers valley, state;
+static numbers loss, state;
 
 #define TEXT(literal) ((lw_text){literal, sizeof(literal) - 1})
 
@@ -71,22 +71,23 @@ static void curves(void **unused) {
 }
 
 static const lw_entry *play_setup(lw_job *job) {
-  if (bind(job, &model)) lw_descent_setup_start(job, ROWS, LW_SCALING_STANDARD);
+  if (bind(job, &model)) lw_descent_setup_start(job, ROWS, false, LW_SCALING_STANDARD);
   const lw_entry *report = run(job);
   keep(&model.state, report, "state");
   keep(&model.factor, report, "factor");
-  keep(&valley, report, "valley");
+  keep(&loss, report, "loss");
   return report;
 }
 
 static const lw_entry *play_descent(lw_job *job) {
   static const double start[5] = {0};
-  lw_descent_create(job, valley.values, start, true, 1, 2, which == 1 ? 5 : ROWS, 0);
+  lw_descent_create(job, loss.values, start, true, 1, 2, which == 1 ? 5 : ROWS, 0);
   keep(&state, lw_job_report(job), "state");
   if (lw_failed(job) || !load(job, &model)) return lw_job_report(job);
-  if (which == 0) lw_descent_step(job, valley.values, state.values, 3000);
-  if (which == 1) lw_descent_batches_start(job, valley.values, state.values, 3000, ROWS);
-  if (which == 2 && lw_descent_assume(job, valley.values, start)) lw_descent_model_start(job, ROWS);
+  if (which == 0) lw_descent_step(job, loss.values, state.values, 3000);
+  if (which == 1) lw_descent_batches_start(job, loss.values, state.values, 3000, ROWS, false);
+  if (which == 2 && lw_descent_assume(job, loss.values, start))
+    lw_descent_model_start(job, ROWS, false);
   return run(job);
 }
 

@@ -121,6 +121,45 @@ test('the steps needed are the steps taken', () => {
   assertClose(run.model().inference().sigma, fit(people, LESSON).inference().sigma, 1e-12);
 });
 
+test('every method says at which step it converged, and momentum knows in advance', () => {
+  for (const options of [
+    { method: 'momentum' },
+    { method: 'momentum', scaling: 'none' },
+    { method: 'momentum', scaling: 'standard', learningRate: 1.2 },
+    { method: 'adam' },
+    { batchSize: 8 },
+  ]) {
+    const [stepped, run] = [0, 1].map(() => descend(people, 'age ~ bmi', options));
+    while (stepped.status === 'running') stepped.step();
+    assert.equal(run.step(stepped.iteration - 1).convergedAt, null);
+    assert.equal(run.step(1000).seek(0).convergedAt, stepped.iteration);
+    assert.equal(run.stepsNeeded, options.method === 'momentum' ? stepped.iteration : null);
+    assert.equal(run.decays, 'batchSize' in options);
+  }
+});
+
+test('Adam at its default rate is Adam at that rate typed, and then stays at the minimum', () => {
+  const options = { method: 'adam', scaling: 'none' };
+  const automatic = descend(people, LESSON, options);
+  const learningRate = Number(automatic.learningRate.toPrecision(3));
+  const typed = descend(people, LESSON, { ...options, learningRate }).step(2000);
+  assert.deepEqual(
+    automatic.step(typed.convergedAt).weights,
+    typed.seek(typed.convergedAt).weights,
+  );
+  assert.equal(automatic.step(50000).status, 'converged');
+});
+
+test('the stable rate that a note names is stable, for momentum too', () => {
+  for (const method of ['plain', 'momentum']) {
+    const at = (learningRate) => descend(people, LESSON, { method, learningRate }).step(1e5);
+    const { limit } = at(9).notes[0].values;
+    assert.equal(at(limit).status, 'converged');
+    assert.equal(at(1.01 * limit).status, 'diverged');
+    assertClose(at(9).maxStableRate, limit, 0.01);
+  }
+});
+
 test('steps in parts give the bits of steps at once', () => {
   for (const options of [
     {},

@@ -1,11 +1,12 @@
 // Steps that read rows.
 import { Job } from '../../glue/bridge.js';
+import { startBatches } from '../../glue/descent.js';
 import { complete, feedRows } from '../../glue/steps.js';
 import { loadInto, openFor, valuesFor } from '../model/jobs.js';
 
 /** @import { ModelRecord, Rows } from '../model/record.js' */
 
-/** @typedef {{ size: number, step: (valley: Float64Array, state: Float64Array, count: number) => any }} Batches */
+/** @typedef {{ size: number, step: (loss: Float64Array, state: Float64Array, count: number) => import('../../glue/descent.js').Progress }} Batches */
 
 /** @type {WeakMap<ModelRecord, Float64Array[]>} Runs on one landscape share their columns. */
 const copies = new WeakMap();
@@ -16,7 +17,9 @@ const copies = new WeakMap();
  * @returns {Batches}
  */
 export function batchSource(exact, size) {
-  const source = openFor(exact, /** @type {Rows} */ (exact.rows).data);
+  const { data, weights } = /** @type {Rows} */ (exact.rows);
+  const source = openFor(exact, data);
+  const mask = weights ? [/** @type {Float64Array} */ (weights)] : [];
   // Copies, since the run goes on long after the caller is free to change the data.
   const columns =
     copies.get(exact) ??
@@ -28,13 +31,13 @@ export function batchSource(exact, size) {
   copies.set(exact, columns);
   return {
     size,
-    step(valley, state, count) {
+    step(loss, state, count) {
       const job = new Job();
       try {
         loadInto(job, exact, false);
-        const started = job.call('lw_descent_batches_start', valley, state, count, source.rowCount);
-        const inputs = started.inputs.map((/** @type {number} */ index) => columns[index]);
-        return complete(feedRows(job, started, inputs, source.rowCount));
+        const started = startBatches(job, loss, state, count, source.rowCount, mask.length > 0);
+        const inputs = started.inputs.map((index) => columns[index]);
+        return complete(feedRows(job, started, [...inputs, ...mask], source.rowCount));
       } finally {
         job.free();
       }

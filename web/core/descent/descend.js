@@ -1,4 +1,4 @@
-import { callOnce } from '../../glue/bridge.js';
+import { createDescent, METHODS, SCALINGS, setUpDescent } from '../../glue/descent.js';
 import { complete } from '../../glue/steps.js';
 import { fitRows } from '../fit.js';
 import {
@@ -34,32 +34,29 @@ import { Run } from './run.js';
  * What all runs on the same data, formula and scaling share.
  * @typedef {object} Landscape
  * @property {ModelRecord} exact
- * @property {Float64Array} valley
+ * @property {Float64Array} loss The core's summary of the rows.
  * @property {Theory} theory
  * @property {{ centre: number | null, spread: number | null }[]} scales
  */
-
-// In the order of lw_scaling and lw_descent_method.
-const SCALINGS = ['none', 'range', 'standard'];
-const METHODS = ['plain', 'momentum', 'adam'];
 
 /**
  * The part of `descend` that reads the rows.
  * @param {Data} data
  * @param {string} formula
- * @param {DescentOptions['scaling']} [scaling]
+ * @param {{ scaling?: DescentOptions['scaling'], weights?: Float64Array }} [options] `weights` is 1
+ *   for each row to use, and 0 for the others.
  * @returns {Steps<Landscape>}
  */
-export function* landscapeSteps(data, formula, scaling = 'range') {
+export function* landscapeSteps(data, formula, { scaling = 'range', weights } = {}) {
   const choice = choiceOption('scaling', scaling, SCALINGS);
   const { record, report } = yield* fitRows(
     data,
     formula,
     { kind: 'least-squares' },
-    undefined,
-    (job, rowCount) => job.call('lw_descent_setup_start', rowCount, choice),
+    weights,
+    (job, rowCount, masked) => setUpDescent(job, rowCount, masked, choice),
   );
-  return { exact: record, valley: report.valley, theory: report.theory, scales: report.scales };
+  return { exact: record, loss: report.loss, theory: report.theory, scales: report.scales };
 }
 
 /**
@@ -74,24 +71,18 @@ export function startRun(
   const random =
     typeof start === 'string' && choiceOption('start', start, ['zeros', 'random']) === 1;
   const rows = Math.min(wholeOption('batchSize', batchSize ?? metrics.n, 1), metrics.n);
-  const first = callOnce(
-    'lw_descent_create',
-    landscape.valley,
-    typeof start === 'string' ? terms.map(() => 0) : numbersOption('start', start, terms),
+  const first = createDescent(landscape.loss, {
+    start: typeof start === 'string' ? terms.map(() => 0) : numbersOption('start', start, terms),
     random,
-    numberOption('seed', seed),
-    choiceOption('method', method, METHODS),
-    rows,
-    learningRate === undefined
-      ? 0
-      : numberOption('learningRate', learningRate, 'a number above 0', (rate) => rate > 0),
-  );
-  return new Run(
-    landscape,
-    first,
-    rows < metrics.n ? batchSource(landscape.exact, rows) : null,
-    method,
-  );
+    seed: numberOption('seed', seed),
+    method: choiceOption('method', method, METHODS),
+    batchSize: rows,
+    learningRate:
+      learningRate === undefined
+        ? 0
+        : numberOption('learningRate', learningRate, 'a number above 0', (rate) => rate > 0),
+  });
+  return new Run(landscape, first, rows < metrics.n ? batchSource(landscape.exact, rows) : null);
 }
 
 /**
@@ -103,5 +94,5 @@ export function startRun(
  */
 export function descend(data, formula, options = {}) {
   checkOptions(options, ['learningRate', 'scaling', 'start', 'seed', 'method', 'batchSize']);
-  return startRun(complete(landscapeSteps(data, formula, options.scaling)), options);
+  return startRun(complete(landscapeSteps(data, formula, { scaling: options.scaling })), options);
 }

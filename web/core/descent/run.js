@@ -1,13 +1,20 @@
-import { callOnce } from '../../glue/bridge.js';
+import { Job } from '../../glue/bridge.js';
+import {
+  assumeWeights,
+  descentContours,
+  startDescentModel,
+  stepDescent,
+} from '../../glue/descent.js';
+import { noteOf } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
-import { askModel } from '../model/jobs.js';
+import { loadInto } from '../model/jobs.js';
 import { Model } from '../model/model.js';
-import { counted } from '../model/notes.js';
 import { runOnOwnRows } from '../model/own-rows.js';
 import { predictSteps } from '../model/predict.js';
 import { describe } from '../model/record.js';
 import { numberOption, numbersOption, wholeOption } from '../options.js';
 
+/** @import { Beginning, Snapshot } from '../../glue/descent.js' */
 /** @import { Cell, Data, Note } from '../types.js' */
 /** @import { Batches } from './batches.js' */
 /** @import { Landscape } from './descend.js' */
@@ -26,31 +33,37 @@ import { numberOption, numbersOption, wholeOption } from '../options.js';
 // A run keeps its state whenever it has gone this much further, so `seek` has little to repeat.
 const CHECKPOINT_GROWTH = 1.02;
 
-/** @param {number} rate */
-const shortRate = (rate) => String(Number(rate.toPrecision(3)));
+/**
+ * The largest rate of three digits that is below a limit, and so can be typed safely.
+ * @param {number} limit
+ */
+function rateBelow(limit) {
+  const [digits, exponent] = (limit * (1 - 1e-9)).toExponential(12).split('e');
+  return Number(`${digits.slice(0, 4)}e${exponent}`);
+}
 
 /** A gradient descent under way. Weights, loss and gradient are those of the scaled columns. */
 export class Run {
   #landscape;
   #batches;
-  #method;
+  /** @type {number | null} */
+  #convergedAt;
   /** @type {Float64Array} */
   #state;
   /** @type {History} */
   #kept;
-  /** @type {any[]} The core's reports, in order of iteration. */
+  /** @type {Snapshot[]} The core's reports, in order of iteration. */
   #checkpoints;
 
   /**
    * @param {Landscape} landscape
-   * @param {any} first the core's report on the start
+   * @param {Beginning} first
    * @param {Batches | null} batches
-   * @param {string} method
    */
-  constructor(landscape, first, batches, method) {
+  constructor(landscape, first, batches) {
     this.#landscape = landscape;
     this.#batches = batches;
-    this.#method = method;
+    this.#convergedAt = first.convergedAt;
     this.#state = first.state;
     this.#checkpoints = [first];
     this.#kept = { iterations: [0], losses: [first.loss], weights: [[...first.weights]] };
@@ -63,12 +76,18 @@ export class Run {
      * Where the run is heading.
      * @type {{ weights: number[], loss: number }}
      */
-    this.minimum = { weights: first.bottom, loss: metrics.mse };
+    this.minimum = { weights: first.minimum, loss: metrics.mse };
     /**
-     * From the start to convergence; null if it diverges, or is not plain full-batch descent.
+     * From the start to convergence; null if it diverges, and for Adam and batches.
      * @type {number | null}
      */
     this.stepsNeeded = first.stepsNeeded;
+    /** The rate above which this method diverges; null for Adam and batches. */
+    this.maxStableRate = first.maxStableRate;
+    /** Whether the rate falls with every step, as the default does with batches. */
+    this.decays = first.decays;
+    /** Null if each step uses all rows. */
+    this.batchSize = batches?.size ?? null;
     /** @type {number} */
     this.iteration = first.iteration;
     /** @type {number[]} */
@@ -89,18 +108,24 @@ export class Run {
     this.status = first.status;
   }
 
+  /** The first iteration at which it had converged; null until it has been that far. */
+  get convergedAt() {
+    return this.#convergedAt;
+  }
+
   /**
    * Takes that many steps, fewer only if it diverges.
    * @param {number} [count]
    */
   step(count = 1) {
     if (wholeOption('The number of steps', count, 0) === 0) return this;
-    const { valley } = this.#landscape;
+    const { loss } = this.#landscape;
     const { history, ...now } = this.#batches
-      ? this.#batches.step(valley, this.#state, count)
-      : callOnce('lw_descent_step', valley, this.#state, count);
+      ? this.#batches.step(loss, this.#state, count)
+      : stepDescent(loss, this.#state, count);
     this.#adopt(now);
-    if (now.iteration > CHECKPOINT_GROWTH * this.#checkpoints.at(-1).iteration)
+    this.#convergedAt ??= now.convergedAt;
+    if (now.iteration > CHECKPOINT_GROWTH * Number(this.#checkpoints.at(-1)?.iteration))
       this.#checkpoints.push(now);
     const furthest = Number(this.#kept.iterations.at(-1));
     for (let at = 0, size = this.terms.length; at < history.length; at += 2 + size) {
@@ -114,7 +139,7 @@ export class Run {
     return this;
   }
 
-  /** @param {any} report */
+  /** @param {Snapshot} snapshot */
   #adopt({ state, iteration, weights, loss, gradient, learningRate, status }) {
     Object.assign(this, { iteration, loss, learningRate, status });
     this.weights = [...weights];
@@ -129,9 +154,9 @@ export class Run {
   seek(iteration) {
     wholeOption('The iteration', iteration, 0);
     // Where a step would overflow, a run diverges without moving; it had not on arriving there.
-    const isUsable = (/** @type {any} */ kept) =>
+    const isUsable = (/** @type {Snapshot | Run} */ kept) =>
       kept.iteration + Number(kept.status === 'diverged') <= iteration;
-    const nearest = this.#checkpoints.findLast(isUsable);
+    const nearest = this.#checkpoints.findLast(isUsable) ?? this.#checkpoints[0];
     if (!isUsable(this) || nearest.iteration > this.iteration) this.#adopt(nearest);
     return this.step(iteration - this.iteration);
   }
@@ -156,24 +181,15 @@ export class Run {
    */
   get notes() {
     if (this.status === 'converged') return [];
-    const steps = counted(this.iteration, 'step');
-    const unfinished = {
-      code: 'not-converged',
-      message: `After ${steps} the descent has not reached the minimum, so this is not yet the best fit.`,
-    };
+    const steps = this.iteration;
+    const unfinished = noteOf('not-converged.descent', { steps });
     if (this.status === 'running') return [unfinished];
-    const [rate, most] = [this.learningRate, this.theory.maxStableRate].map(shortRate);
-    const cause =
-      this.#method === 'plain' && !this.#batches
-        ? `${rate} is above ${most}, the largest stable rate for this data`
-        : `${rate} is too large a rate here; the largest stable rate of plain descent on all rows is ${most}`;
-    return [
-      {
-        code: 'diverged',
-        message: `Diverged after ${steps}: ${cause}. Lower it, or scale the features.`,
-      },
-      unfinished,
-    ];
+    const rate = Number(this.learningRate.toPrecision(6));
+    const diverged =
+      this.maxStableRate === null
+        ? noteOf('diverged.rate', { steps, rate })
+        : noteOf('diverged.limit', { steps, rate, limit: rateBelow(this.maxStableRate) });
+    return [diverged, unfinished];
   }
 
   /**
@@ -182,17 +198,22 @@ export class Run {
    * @returns {Place}
    */
   at(weights = this.weights) {
-    const { exact, valley } = this.#landscape;
+    const { exact, loss } = this.#landscape;
     const numbers = numbersOption('weights', weights, this.terms);
-    return {
-      ...askModel(exact, 'lw_descent_assume', valley, numbers),
-      predict: (data, options) =>
-        complete(
-          predictSteps(exact, /** @type {Data} */ (data), options, (job) =>
-            job.call('lw_descent_assume', valley, numbers),
-          ),
+    /** @type {Place['predict']} */
+    const predict = (data, options) =>
+      complete(
+        predictSteps(exact, /** @type {Data} */ (data), options, (job) =>
+          assumeWeights(job, loss, numbers),
         ),
-    };
+      );
+    const job = new Job();
+    try {
+      loadInto(job, exact, true);
+      return { ...assumeWeights(job, loss, numbers), predict };
+    } finally {
+      job.free();
+    }
   }
 
   /**
@@ -212,16 +233,16 @@ export class Run {
         (j) => j in this.terms,
       ),
     );
-    return callOnce('lw_descent_section', this.#landscape.valley, ...indices);
+    return descentContours(this.#landscape.loss, indices[0], indices[1]);
   }
 
   /** The current weights as a model, in the data's own units. Reads the rows again. */
   model() {
-    const { exact, valley } = this.#landscape;
+    const { exact, loss } = this.#landscape;
     const { report } = complete(
-      runOnOwnRows(exact, (job, rowCount) => {
-        job.call('lw_descent_assume', valley, this.weights);
-        return job.call('lw_descent_model_start', rowCount);
+      runOnOwnRows(exact, (job, rowCount, masked) => {
+        assumeWeights(job, loss, this.weights);
+        return startDescentModel(job, rowCount, masked);
       }),
     );
     const converged = this.status === 'converged';

@@ -36,7 +36,7 @@ function* fittedRows(work) {
  */
 export function* newRun(work, { scaling, start, ...options }) {
   const landscape = yield* work.memory.keep(`landscape ${scaling}`, work.modelKey, function* () {
-    return yield* landscapeSteps(yield* fittedRows(work), work.inputs.formula, scaling);
+    return yield* landscapeSteps(yield* fittedRows(work), work.inputs.formula, { scaling });
   });
   // A start that was chosen for another formula does not apply.
   const stale = Array.isArray(start) && start.length !== landscape.scales.length;

@@ -1,0 +1,86 @@
+// The default learning rate of each method, and what theory says of any rate.
+#include <math.h>
+
+#include "descent/descent.h"
+
+// Adam's default covers the distance in this many steps, and with batches keeps up for this long.
+enum { ADAM_STEPS_TO_ARRIVE = 20, ADAM_LEAST_HALVING = 300 };
+
+// Adam moves each weight by about its rate at each step, whatever the gradient. So the rate is a
+// share of the furthest that a weight has to go, unless one such step could swell the loss 50-fold.
+static double adam_rate(const lw_descent *run) {
+  double distance = 0, *minimum = run->previous;
+  run->loss->kind->minimum(run->loss, run->weights, minimum);
+  for (size_t j = 0; j < run->loss->size; j++)
+    distance = fmax(distance, fabs(minimum[j] - run->weights[j]));
+  double bearable = 10 * sqrt(run->facts->first_loss / run->loss->facts->steepest);
+  return fmin(distance / ADAM_STEPS_TO_ARRIVE, bearable);
+}
+
+// Three digits, so that typing the rate that is shown gives the same run.
+static double rounded(double rate) {
+  double decade = floor(log10(rate)) - 2, power = pow(10, fabs(decade));
+  return decade >= 0 ? round(rate / power) * power : round(rate * power) / power;
+}
+
+// At 1 / steepest no direction overshoots.
+static void choose_for_all_rows(lw_descent *run) {
+  lw_descent_facts *facts = run->facts;
+  facts->first_rate = 1 / run->loss->facts->steepest;
+  if (facts->method != LW_ADAM) return;
+  // At the minimum √s fades, so Adam's steps grow until they throw it out again. At the resting
+  // rate they are stable even with s = 0.
+  facts->resting_rate = facts->first_rate * LW_ADAM_EPSILON;
+  facts->first_rate = rounded(fmax(adam_rate(run), 10 * facts->resting_rate));
+}
+
+// Robbins and Monro (1951): a batch's noise dies away if the rate falls as 1 / t, and the flattest
+// direction is still covered if a step is at least 2 / (flattest · t) times the gradient.
+static void choose_for_batches(lw_descent *run) {
+  lw_descent_facts *facts = run->facts;
+  const lw_loss_facts *loss = run->loss->facts;
+  double rate = 1 / (loss->steepest + loss->row_curvature / facts->batch_size);
+  facts->halving = 2 / (rate * loss->flattest);
+  // Momentum goes ten times as far at the same rate, which a batch's noise cannot bear.
+  facts->first_rate = facts->method == LW_MOMENTUM ? rate * (1 - LW_BETA) : rate;
+  if (facts->method != LW_ADAM) return;
+  // Adam divides the gradient by its noise.
+  double noise = sqrt(2 * loss->row_curvature * loss->least / facts->batch_size / loss->size);
+  facts->first_rate = fmax(adam_rate(run), rate * (noise + LW_ADAM_EPSILON));
+  facts->halving = fmax(ADAM_LEAST_HALVING, 2 * noise / (facts->first_rate * loss->flattest));
+}
+
+void lw_choose_learning_rate(lw_descent *run, double given) {
+  lw_descent_facts *facts = run->facts;
+  facts->halving = facts->resting_rate = INFINITY;
+  if (given > 0)
+    facts->first_rate = given;
+  else if (lw_uses_batches(run))
+    choose_for_batches(run);
+  else
+    choose_for_all_rows(run);
+  facts->learning_rate = facts->first_rate;
+}
+
+void lw_update_learning_rate(lw_descent *run) {
+  lw_descent_facts *facts = run->facts;
+  if (facts->halving < INFINITY)
+    facts->learning_rate = facts->first_rate / (1 + facts->iteration / facts->halving);
+  else if (facts->learning_rate > facts->resting_rate && lw_has_converged(run))
+    facts->learning_rate = fmax(facts->resting_rate, 0.99 * facts->learning_rate);
+}
+
+static double momentum_of(const lw_descent *run) {
+  if (run->facts->method == LW_ADAM || lw_uses_batches(run)) return NAN;
+  return run->facts->method == LW_MOMENTUM ? LW_BETA : 0;
+}
+
+double lw_max_stable_rate(const lw_descent *run) {
+  return 2 * (1 + momentum_of(run)) / run->loss->facts->steepest;
+}
+
+double lw_steps_needed(const lw_descent *run) {
+  if (isnan(momentum_of(run))) return NAN;
+  return run->loss->kind->steps_needed(run->loss, run->weights, run->facts->first_rate,
+                                       momentum_of(run), run->facts->tolerance);
+}

@@ -1,0 +1,69 @@
+// The core's calls for gradient descent. A `loss` and a `state` are passed back untouched.
+import { callOnce } from './bridge.js';
+
+/** @import { Job } from './bridge.js' */
+
+// In the order of lw_scaling and lw_descent_method.
+export const SCALINGS = ['none', 'range', 'standard'];
+export const METHODS = ['plain', 'momentum', 'adam'];
+
+/**
+ * A run at one iteration.
+ * @typedef {object} Snapshot
+ * @property {Float64Array} state
+ * @property {number} iteration
+ * @property {number[]} weights
+ * @property {number} loss
+ * @property {number[]} gradient
+ * @property {number} learningRate
+ * @property {'running' | 'converged' | 'diverged'} status
+ * @property {number | null} convergedAt
+ */
+
+/**
+ * @typedef {Snapshot & { minimum: number[], stepsNeeded: number | null,
+ *   maxStableRate: number | null, decays: boolean }} Beginning
+ */
+
+/**
+ * The history holds the iteration, the loss and the weights of each step that is kept.
+ * @typedef {Snapshot & { history: Float64Array }} Progress
+ */
+
+/** @type {(job: Job, rowCount: number, masked: boolean, scaling: number) => { inputs: number[] }} */
+export const setUpDescent = (job, rowCount, masked, scaling) =>
+  job.call('lw_descent_setup_start', rowCount, masked, scaling);
+
+/**
+ * @param {Float64Array} loss
+ * @param {{ start: number[], random: boolean, seed: number, method: number, batchSize: number,
+ *   learningRate: number }} settings A rate of 0 asks for the default.
+ * @returns {Beginning}
+ */
+export const createDescent = (loss, { start, random, seed, method, batchSize, learningRate }) =>
+  callOnce('lw_descent_create', loss, start, random, seed, method, batchSize, learningRate);
+
+/** @type {(loss: Float64Array, state: Float64Array, count: number) => Progress} */
+export const stepDescent = (loss, state, count) => callOnce('lw_descent_step', loss, state, count);
+
+/** @type {(loss: Float64Array, i: number, j: number) => { angle: number, along: number, across: number }} */
+export const descentContours = (loss, i, j) => callOnce('lw_descent_contours', loss, i, j);
+
+// The rest need a job that has the exact fit loaded.
+
+/**
+ * @type {(job: Job, loss: Float64Array, state: Float64Array, count: number, rowCount: number,
+ *   masked: boolean) => { inputs: number[] }}
+ */
+export const startBatches = (job, loss, state, count, rowCount, masked) =>
+  job.call('lw_descent_batches_start', loss, state, count, rowCount, masked);
+
+/**
+ * @type {(job: Job, loss: Float64Array, weights: number[]) => { loss: number, gradient: number[],
+ *   distance: number, coefficients: (number | null)[] }}
+ */
+export const assumeWeights = (job, loss, weights) => job.call('lw_descent_assume', loss, weights);
+
+/** @type {(job: Job, rowCount: number, masked: boolean) => { inputs: number[] }} */
+export const startDescentModel = (job, rowCount, masked) =>
+  job.call('lw_descent_model_start', rowCount, masked);
