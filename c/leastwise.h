@@ -129,9 +129,26 @@ bool LW_EXPORT(lw_table_start)(lw_job *job, double size, bool decoded, int delim
 bool LW_EXPORT(lw_table_set_words)(lw_job *job, const lw_text *names, size_t name_count,
                                    const lw_text *missing, size_t missing_count);
 
-// `settings` holds a type, a decimal mark and a date order for each name.
+// A clock is 0 where 4:10 is hours and minutes, and 1 where it is minutes and seconds. A usual
+// setting is that of a like file, and settles only what the column leaves open.
+typedef enum {
+  LW_SET_TYPE,
+  LW_SET_MARK,
+  LW_SET_ORDER,
+  LW_SET_CLOCK,
+  LW_SET_USUAL_MARK,
+  LW_SET_USUAL_ORDER,
+  LW_SET_USUAL_CLOCK,
+  LW_SET_HISTORIC,       // 1 if the years 30 to 49 are of the 1900s
+  LW_SET_SUFFIX_IS_UNIT, // 1 if what follows a number is never a flag or a label
+  LW_SET_MISSING_COUNT,  // how many of `missing` are this column's
+  LW_COLUMN_SETTINGS,
+} lw_column_setting;
+
+// `settings` holds LW_COLUMN_SETTINGS numbers for each name, and then as many for all other
+// columns.
 bool LW_EXPORT(lw_table_set_columns)(lw_job *job, const lw_text *names, const double *settings,
-                                     size_t count);
+                                     const lw_text *missing, size_t count);
 
 bool LW_EXPORT(lw_table_step)(lw_job *job, size_t written);
 

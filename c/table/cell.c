@@ -6,21 +6,48 @@
 
 enum { MOST_DECLARED = 16 };
 
-static bool is_missing_number(const lw_spelling *spelling, double number) {
-  for (size_t i = 0; i < spelling->missing_number_count; i++) {
-    if (spelling->missing_numbers[i] == number) return true;
+static bool lists_number(const lw_missing *missing, double number) {
+  for (size_t i = 0; i < missing->number_count; i++) {
+    if (missing->numbers[i] == number) return true;
   }
   return false;
 }
 
-bool lw_add_missing_number(lw_job *job, lw_spelling *spelling, double number) {
-  if (is_missing_number(spelling, number)) return true;
-  double *numbers = lw_grow(job, spelling->missing_numbers, &spelling->missing_number_capacity,
-                            spelling->missing_number_count + 1, sizeof number);
+static bool lists_text(const lw_missing *missing, lw_text text) {
+  for (size_t i = 0; i < missing->text_count; i++) {
+    if (lw_same_text(text, missing->texts[i])) return true;
+  }
+  return false;
+}
+
+bool lw_is_listed(const lw_missing *missing, const lw_content *content) {
+  return lists_text(missing, content->text) ||
+         (content->kind == LW_NUMBER_CELL && lists_number(missing, content->number.value));
+}
+
+static bool add_number(lw_job *job, lw_missing *missing, double number) {
+  if (lists_number(missing, number)) return true;
+  double *numbers = lw_grow(job, missing->numbers, &missing->number_capacity,
+                            missing->number_count + 1, sizeof number);
   if (!numbers) return false;
-  spelling->missing_numbers = numbers;
-  numbers[spelling->missing_number_count++] = number;
+  missing->numbers = numbers;
+  numbers[missing->number_count++] = number;
   return true;
+}
+
+bool lw_set_missing(lw_job *job, lw_missing *missing, lw_powers *powers, const lw_text *entries,
+                    size_t count, int given_mark) {
+  if (count) missing->texts = LW_NEW(job, lw_text, count);
+  for (size_t i = 0; i < count && !lw_failed(job); i++) {
+    lw_text text = lw_trim(entries[i]);
+    lw_number number;
+    char mark = given_mark == ',' && !lw_has_byte(text, ".") ? ',' : '.';
+    if (lw_read_number(powers, text, mark, &number) && !number.unit.length && !number.flagged)
+      add_number(job, missing, number.value);
+    else
+      missing->texts[missing->text_count++] = text;
+  }
+  return !lw_failed(job);
 }
 
 bool lw_is_all_nines(double number) {
@@ -53,8 +80,8 @@ bool lw_find_declared_missing(lw_job *job, lw_spelling *spelling, lw_text line) 
     if (end - at > 1 && at[1] == '%') continue;
     bool nines = lw_is_all_nines(value) && (value < 0 || value >= 99);
     bool code = nines || (!no_data && value <= -1 && value == floor(value)) || fabs(value) >= 1e20;
-    size_t declared = spelling->missing_number_count - spelling->given_number_count;
-    if (code && declared < MOST_DECLARED && !lw_add_missing_number(job, spelling, value))
+    size_t declared = spelling->missing.number_count - spelling->given_number_count;
+    if (code && declared < MOST_DECLARED && !add_number(job, &spelling->missing, value))
       return false;
   }
   return true;
@@ -62,9 +89,7 @@ bool lw_find_declared_missing(lw_job *job, lw_spelling *spelling, lw_text line) 
 
 lw_cell_kind lw_kind_of_word(const lw_spelling *spelling, lw_text text) {
   if (!text.length) return LW_EMPTY_CELL;
-  for (size_t i = 0; i < spelling->missing_text_count; i++) {
-    if (lw_same_text(text, spelling->missing_texts[i])) return LW_DECLARED_CELL;
-  }
+  if (lists_text(&spelling->missing, text)) return LW_DECLARED_CELL;
   if (lw_is_digit(text.bytes[0])) return LW_WORD_CELL;
   lw_absence absence = lw_spells_missing(text);
   if (absence == LW_PRESENT) return LW_WORD_CELL;
@@ -105,7 +130,7 @@ void lw_read_content(lw_spelling *spelling, lw_text text, char mark, lw_content 
   bool bound = first == '<' || first == '>' || first - 0x2264 < 2;
   text = bound ? lw_trim(lw_text_between(after, lw_text_end(text))) : without_text_guard(text);
   if (possible == ANY_VALUE && lw_read_number(&spelling->powers, text, mark, &content->number)) {
-    bool missing = is_missing_number(spelling, content->number.value);
+    bool missing = lists_number(&spelling->missing, content->number.value);
     content->kind = bound ? LW_BOUND_CELL : missing ? LW_DECLARED_CELL : LW_NUMBER_CELL;
   } else if (!bound && lw_read_moment(text, &content->moment)) {
     content->kind = LW_MOMENT_CELL;

@@ -24,16 +24,25 @@ typedef struct {
   lw_moment moment;
 } lw_content;
 
+// Words and numbers that stand for a missing value. Starts zeroed.
+typedef struct {
+  lw_text *texts;
+  double *numbers;
+  size_t text_count, number_count, number_capacity;
+} lw_missing;
+
 // What is needed to read any cell of a file. Starts zeroed.
 typedef struct {
-  const lw_text *missing_texts;
-  size_t missing_text_count;
-  double *missing_numbers; // those of the options come first, then those that the file declares
-  size_t missing_number_count, given_number_count, missing_number_capacity;
+  lw_missing missing; // the numbers of the options come first, then those that the file declares
+  size_t given_number_count;
   lw_powers powers;
 } lw_spelling;
 
-bool lw_add_missing_number(lw_job *job, lw_spelling *spelling, double number);
+// Sorts the entries of the option `missing` into words and numbers.
+bool lw_set_missing(lw_job *job, lw_missing *missing, lw_powers *powers, const lw_text *entries,
+                    size_t count, int given_mark);
+
+bool lw_is_listed(const lw_missing *missing, const lw_content *content);
 
 // Looks in a line outside the table for words such as "missing values are -999".
 bool lw_find_declared_missing(lw_job *job, lw_spelling *spelling, lw_text line);

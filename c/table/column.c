@@ -9,7 +9,7 @@ void lw_begin_column_pass(lw_column *column, size_t next_run) {
   column->proven = false;
   column->quick_mark = lw_spread_mark(LW_NO_MARK);
   column->tally = (lw_tally){0};
-  column->unreadable.count = 0;
+  column->unreadable.places.count = column->flagged.places.count = 0;
   for (size_t i = 0; i < column->levels.count; i++) column->levels.items[i].count = 0;
   lw_reset_extremes(&column->extremes);
 }
@@ -38,9 +38,11 @@ static void tally_unit(lw_tally *tally, const lw_number *number) {
     if (!tally->units[i].count) {
       tally->units[i].unit = number->unit;
       tally->units[i].money = number->money;
+      tally->units[i].first = number->value;
     }
     if (lw_same_unit(&tally->units[i].unit, &number->unit)) {
       tally->units[i].count++;
+      tally->units[i].varies |= number->value != tally->units[i].first;
       return;
     }
   }
@@ -50,12 +52,24 @@ static void tally_moment(lw_tally *tally, const lw_moment *moment) {
   const double *days = moment->days;
   tally->forms |= moment->form;
   tally->order_matters |= days[LW_DAY_FIRST] != days[LW_MONTH_FIRST];
+  tally->clock_matters |= fabs(days[LW_HOURS_FIRST]) > fabs(days[LW_MINUTES_FIRST]);
   for (int i = 0; i < LW_READINGS; i++) {
     if (isnan(days[i])) continue;
     bool first = !tally->readings[i].count++;
     if (first || days[i] < tally->readings[i].low) tally->readings[i].low = days[i];
     if (first || days[i] > tally->readings[i].high) tally->readings[i].high = days[i];
   }
+}
+
+void lw_read_column_content(lw_spelling *spelling, const lw_column *column, lw_text text,
+                            lw_content *content) {
+  const lw_column_options *given = &column->given;
+  lw_read_content(spelling, text, column->plan.mark, content);
+  if (content->kind == LW_EMPTY_CELL) return;
+  if (lw_is_listed(&given->missing, content))
+    content->kind = LW_DECLARED_CELL;
+  else if (content->kind == LW_NUMBER_CELL && content->number.flagged && given->suffix_is_unit)
+    content->kind = LW_WORD_CELL;
 }
 
 void lw_tally_content(lw_column *column, const lw_content *content) {
@@ -77,6 +91,14 @@ void lw_tally_content(lw_column *column, const lw_content *content) {
   tally->kinds[kind]++;
 }
 
+static bool is_flag_letter(const lw_plan *plan, const lw_unit *unit) {
+  return plan->takes_flags && !plan->unit.length && lw_may_be_flag(unit);
+}
+
+bool lw_is_flagged(const lw_plan *plan, const lw_number *number) {
+  return number->flagged || is_flag_letter(plan, &number->unit);
+}
+
 double lw_value_by_plan(const lw_plan *plan, const lw_content *content) {
   const lw_number *number = &content->number;
   if (content->kind == LW_MOMENT_CELL && plan->type == LW_DATES) {
@@ -91,31 +113,7 @@ double lw_value_by_plan(const lw_plan *plan, const lw_content *content) {
   }
   bool fits = number->unit.length ? lw_same_unit(&number->unit, &plan->unit)
                                   : plan->takes_bare || number->value == 0;
-  return fits ? number->value : NAN;
-}
-
-LW_APART static void move_clock(lw_clock *clock, double from, double to) {
-  // Just over four hours.
-  const double small = 0.17;
-  // Without am and pm, 12:59 is followed by 1:00.
-  double dial = from < 0.55 && to > 0.04 ? 0.5 : 1, step = to - from;
-  if (step < dial * (small - 1)) step += dial, clock->added += dial;
-  clock->slips += step < 0 || step > small;
-  clock->lost |= step < -small || step > 1 - small || from >= 1 || to >= 1;
-}
-
-void lw_follow_clock(lw_column *column, double *days, size_t count) {
-  lw_tally *tally = &column->tally;
-  const lw_plan *plan = &column->plan;
-  for (double *time = days; time < days + count; time++) {
-    if (isnan(*time)) continue;
-    if (tally->times++) {
-      move_clock(&tally->down, tally->last_time, *time);
-      move_clock(&tally->up, *time, tally->last_time);
-    }
-    tally->last_time = *time;
-    if (plan->runs_on) *time += plan->lead ? plan->lead - tally->up.added : tally->down.added;
-  }
+  return fits || is_flag_letter(plan, &number->unit) ? number->value : NAN;
 }
 
 static bool is_code(lw_text text) {

@@ -166,14 +166,19 @@ static void read_duration(cursor text, lw_moment *moment) {
   double sign = take(&text, '-') ? -1 : 1;
   cursor start = text;
   time_of_day time = take_time(&text);
+  bool two_parts = time.parts == 2 && !time.half_day && !time.dotted;
+  size_t unit = two_parts ? take_listed(&text, "min mins h hr hrs uhr ") : 0;
   bool whole = text.at == text.end && (!time.dotted || time.parts == 3);
   double amounts = text.at == text.end ? NAN : take_amounts(start);
   if (time.dotted && time.milliseconds >= DAY * 1000.0) whole = false;
   double hours_first = !isnan(amounts) ? amounts : whole ? time.milliseconds : NAN;
   bool two_ways = isnan(amounts) && time.parts == 2 && !time.half_day;
   double minutes_first = two_ways ? hours_first / 60 : hours_first;
-  if (two_ways && time.fraction) hours_first = minutes_first;
-  if (hours_first == minutes_first && (!two_ways || time.fraction)) moment->form |= LW_WITH_SECONDS;
+  if (unit > 2) minutes_first = hours_first;
+  if (two_ways && (time.fraction || unit)) hours_first = minutes_first;
+  if (hours_first == minutes_first && (!two_ways || time.fraction || unit))
+    moment->form |= LW_WITH_SECONDS;
+  if (start.end - start.at > 1 && start.at[1] == ':') moment->form |= LW_ONE_DIGIT;
   moment->days[LW_HOURS_FIRST] = add_time(0, sign * hours_first);
   moment->days[LW_MINUTES_FIRST] = add_time(0, sign * minutes_first);
 }

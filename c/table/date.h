@@ -16,6 +16,7 @@ enum {
   LW_SHORT_YEAR = 2,
   LW_WITH_SECONDS = 4, // a time that reads the same both ways
   LW_NO_SEASON = 8,    // unlike 2009-10, which may name two years
+  LW_ONE_DIGIT = 16,   // 4:10, unlike 04:10
 };
 
 enum { LW_YEAR_2000 = 10957, LW_YEAR_2030 = 21915, LW_CENTURY = 36525 }; // in days

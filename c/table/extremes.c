@@ -6,8 +6,13 @@
 #include "numeric/simd.h"
 #include "table/cell.h"
 
+// `sign` is 1 at the low end, and -1 at the high end, whose numbers are kept negated.
+
 void lw_reset_extremes(lw_extremes *extremes) {
-  extremes->low.value = extremes->low.next = extremes->high.value = extremes->high.next = INFINITY;
+  for (int i = 0; i <= LW_MOST_CODES; i++) {
+    extremes->low.values[i] = extremes->high.values[i] = INFINITY;
+    extremes->low.places[i].count = extremes->high.places[i].count = 0;
+  }
   extremes->sum = 0;
   extremes->last = NAN;
 }
@@ -16,54 +21,40 @@ static bool is_huge(double value) {
   return fabs(value) >= 1e20 && !isinf(value);
 }
 
+// 98, 997, 888 and their like, which are codes only beside 99 or 999.
+static bool goes_with_nines(double value) {
+  double size = fabs(value);
+  for (int digits = 2; digits <= 6; digits++) {
+    double nines = lw_exact_powers[digits] - 1;
+    if (size == nines - 1 || size == nines - 2 || 9 * size == 8 * nines || 9 * size == 7 * nines)
+      return true;
+  }
+  return false;
+}
+
 static bool could_be_code(double value, double sign) {
   if (is_huge(value) || (sign > 0 && value <= -1 && value == floor(value))) return !isinf(value);
-  if (sign < 0 && (value == INT16_MAX || value == UINT16_MAX)) return true;
-  return (sign > 0 ? value < 0 : value >= 99) && lw_is_all_nines(value);
+  if (sign > 0) return value < 0 && lw_is_all_nines(value);
+  if (value == INT16_MAX || value == UINT16_MAX) return true;
+  return value >= 77 && ((value >= 99 && lw_is_all_nines(value)) || goes_with_nines(value));
 }
 
-// Notes the lowest of a batch, and returns whether its rows are worth a look.
-static bool merge_lowest(lw_extreme *extreme, double lowest, double sign) {
-  if (lowest > extreme->value) {
-    if (lowest < extreme->next) extreme->next = lowest;
-    return false;
+// Returns the value's places, or null if it is not among the lowest.
+static lw_places *insert(lw_extreme *extreme, double value) {
+  int rank = 0;
+  while (rank <= LW_MOST_CODES && extreme->values[rank] < value) rank++;
+  if (rank > LW_MOST_CODES) return NULL;
+  if (extreme->values[rank] != value) {
+    lw_places spare = extreme->places[LW_MOST_CODES];
+    for (int i = LW_MOST_CODES; i > rank; i--) {
+      extreme->values[i] = extreme->values[i - 1];
+      extreme->places[i] = extreme->places[i - 1];
+    }
+    spare.count = 0;
+    extreme->values[rank] = value;
+    extreme->places[rank] = spare;
   }
-  if (lowest < extreme->value) {
-    extreme->next = extreme->value;
-    extreme->value = lowest;
-    extreme->places.count = 0;
-  }
-  return could_be_code(sign * lowest, sign);
-}
-
-// A code stands apart: far from the other values, or alone on the wrong side of zero.
-static bool is_sentinel(const lw_extreme *extreme, double other_end, double sign) {
-  double value = sign * extreme->value, gap = extreme->next - extreme->value;
-  double range = -other_end - extreme->next;
-  if (!could_be_code(value, sign) || !(range >= 0) || isinf(range)) return false;
-  bool only_negative = sign > 0 && extreme->next >= 0, repeated = extreme->places.count > 1;
-  if (value <= -99 && lw_is_all_nines(value)) {
-    // Surveys have further codes beside it, such as -888.
-    return only_negative || (repeated && gap > 1) || gap > range / 2 ||
-           9 * extreme->next == 8 * value;
-  }
-  if (range == 0) return false;
-  if (is_huge(value)) return gap > 1e6 * range;
-  if (sign < 0) return gap > range;
-  if (!only_negative) return repeated && value <= -9 && gap > 2 * range;
-  return repeated ? gap > 1 && (range > 4 || gap > 2 * range) && (value == -1 || value <= -7)
-                  : lw_is_all_nines(value) && gap > range;
-}
-
-void lw_report_sentinel(lw_job *job, const lw_extremes *extremes) {
-  const lw_extreme *low = &extremes->low, *high = &extremes->high;
-  double sign = is_sentinel(low, high->value, 1) ? 1 : -1;
-  if (sign < 0 && !is_sentinel(high, low->value, -1)) return;
-  const lw_extreme *extreme = sign > 0 ? low : high;
-  lw_report_object(job, "sentinel");
-  lw_report_number(job, "value", sign * extreme->value);
-  lw_report_places(job, "places", &extreme->places);
-  lw_report_end(job);
+  return &extreme->places[rank];
 }
 
 LW_APART void lw_track_extremes(lw_job *job, lw_extremes *extremes, double *values, size_t count,
@@ -82,14 +73,110 @@ LW_APART void lw_track_extremes(lw_job *job, lw_extremes *extremes, double *valu
   for (int side = 0; side < 2; side++) {
     lw_extreme *extreme = side ? &extremes->high : &extremes->low;
     lw_pair ends = side ? -high : low;
-    double sign = side ? -1 : 1;
-    if (!merge_lowest(extreme, ends[0] < ends[1] ? ends[0] : ends[1], sign)) continue;
+    double sign = side ? -1 : 1, lowest = ends[0] < ends[1] ? ends[0] : ends[1];
+    // Codes lie beyond all real values, so most batches need no look at their rows.
+    if (!insert(extreme, lowest) || !could_be_code(sign * lowest, sign) ||
+        !could_be_code(sign * extreme->values[0], sign)) {
+      continue;
+    }
+    double bound = extreme->values[LW_MOST_CODES];
     for (size_t i = 0; i < count; i++) {
-      double value = sign * values[i];
-      if (value == extreme->value)
-        lw_add_place(job, &extreme->places, lines[i], first_row + i);
-      else if (value < extreme->next)
-        extreme->next = value;
+      if (!(sign * values[i] <= bound)) continue;
+      lw_add_place(job, insert(extreme, sign * values[i]), lines[i], first_row + i);
+      bound = extreme->values[LW_MOST_CODES];
     }
   }
+}
+
+typedef enum { REAL, DOUBTFUL, CODE } verdict;
+
+// How a number stands to the real values of its column.
+typedef struct {
+  double value, nearest, gap, range;
+  size_t count;
+  bool nines;
+} outlier;
+
+// The fill values of netCDF, of instruments and of programs: 9.97e36, 9.9e37, 1e30, 3.4e38.
+static bool is_fill_value(double value) {
+  double leading = fabs(value);
+  while (leading >= 9.5) leading /= 10;
+  return fabs(leading - 1) < 0.011 || fabs(leading - 3.4028) < 0.003 || fabs(value) > 1e308;
+}
+
+static verdict judge_negative(outlier it) {
+  bool only_negative = it.nearest >= 0, repeated = it.count > 1;
+  if (it.nines && it.value <= -99) {
+    if (it.gap > it.range / 2) return it.value == -99 && it.gap < it.range ? DOUBTFUL : CODE;
+    if (only_negative) return repeated || it.value < -99 ? CODE : DOUBTFUL;
+    return repeated && it.gap > fmax(1, it.range / 20) ? DOUBTFUL : REAL;
+  }
+  if (it.range == 0) return REAL;
+  if (!repeated) return only_negative && it.nines && it.gap > it.range ? DOUBTFUL : REAL;
+  bool apart = only_negative ? it.gap > 1 && (it.range > 4 || it.gap > 2 * it.range)
+                             : it.value <= -9 && it.gap > 2 * it.range;
+  if (!apart || (it.value > -7 && it.value != -1)) return REAL;
+  if (it.value <= -99) return it.gap > it.range || it.count >= 5 ? CODE : DOUBTFUL;
+  return only_negative && it.nines && it.count >= 3 ? CODE : DOUBTFUL;
+}
+
+// A code stands apart: far from the other values, or alone on the wrong side of zero.
+static verdict judge(outlier it) {
+  if (is_huge(it.value)) {
+    if (it.range == 0 || it.gap <= 1e6 * it.range) return REAL;
+    return it.count > 1 || is_fill_value(it.value) ? CODE : DOUBTFUL;
+  }
+  if (it.value < 0) return judge_negative(it);
+  bool code_like = it.nines || it.value == INT16_MAX || it.value == UINT16_MAX;
+  if (!code_like || it.range == 0 || it.gap <= it.range) return REAL;
+  return it.count > 1 && it.gap > 5 * it.range ? CODE : DOUBTFUL;
+}
+
+// Judges the outermost values as a group, the largest that holds no real one, and returns its size.
+// `far_end` is the real value at the column's other end.
+static int find_codes(const lw_extreme *extreme, double sign, double far_end, verdict *verdicts) {
+  const double *values = extreme->values;
+  int size = 0;
+  while (size < LW_MOST_CODES && could_be_code(sign * values[size], sign)) size++;
+  for (; size > 0; size--) {
+    double range = sign * far_end - values[size];
+    if (!(range >= 0) || isinf(range) || (range == 0 && size > 1)) continue;
+    int found = 0;
+    for (; found < size; found++) {
+      double value = sign * values[found];
+      bool follows = found > 0 && lw_is_all_nines(values[0]) && goes_with_nines(value);
+      verdicts[found] =
+          follows ? verdicts[0]
+                  : judge((outlier){value, sign * values[size], values[size] - values[found], range,
+                                    extreme->places[found].count, lw_is_all_nines(value)});
+      if (verdicts[found] == REAL) break;
+    }
+    if (found == size) break;
+  }
+  return size;
+}
+
+static void report_end(lw_job *job, const lw_extreme *extreme, double sign, const verdict *verdicts,
+                       int count) {
+  for (int i = 0; i < count; i++) {
+    lw_report_object(job, NULL);
+    lw_report_number(job, "value", sign * extreme->values[i]);
+    lw_report_boolean(job, "sure", verdicts[i] == CODE);
+    lw_report_places(job, "places", &extreme->places[i]);
+    lw_report_end(job);
+  }
+}
+
+void lw_report_codes(lw_job *job, const lw_extremes *extremes) {
+  const lw_extreme *low = &extremes->low, *high = &extremes->high;
+  verdict below[LW_MOST_CODES], above[LW_MOST_CODES];
+  // A code at one end widens the range that the other end is judged by.
+  int lows = find_codes(low, 1, -high->values[0], below);
+  int highs = find_codes(high, -1, low->values[lows], above);
+  if (highs) lows = find_codes(low, 1, -high->values[highs], below);
+  if (!lows && !highs) return;
+  lw_report_list(job, "codes");
+  report_end(job, low, 1, below, lows);
+  report_end(job, high, -1, above, highs);
+  lw_report_end(job);
 }

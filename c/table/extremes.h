@@ -5,10 +5,14 @@
 
 #include "table/places.h"
 
-// The lower end of the numbers, or of their negatives.
+// Surveys have several codes side by side, such as -999, -888 and -777.
+enum { LW_MOST_CODES = 3 };
+
+// The lowest distinct numbers, or the lowest of their negatives, in order; infinite where there are
+// no more. They are exact up to the first that could not be a code.
 typedef struct {
-  double value, next; // `next` and `places` are kept only while `value` could be a code
-  lw_places places;
+  double values[LW_MOST_CODES + 1];
+  lw_places places[LW_MOST_CODES + 1];
 } lw_extreme;
 
 typedef struct {
@@ -22,7 +26,8 @@ void lw_reset_extremes(lw_extremes *extremes);
 void lw_track_extremes(lw_job *job, lw_extremes *extremes, double *values, size_t count,
                        const uint32_t *lines, size_t first_row);
 
-// Reports `sentinel: { value, places }` if an extreme looks like a code for a missing value.
-void lw_report_sentinel(lw_job *job, const lw_extremes *extremes);
+// Reports `codes`: { value, sure, places } for each extreme that looks like a code for a missing
+// value. One that is not `sure` may well be real.
+void lw_report_codes(lw_job *job, const lw_extremes *extremes);
 
 #endif

@@ -210,7 +210,7 @@ static void try_first_rows(lw_reader *reader, const lw_profile *first) {
     const size_t *kinds = column->tally.kinds;
     bool packed = column->packed_dates > 2 + kinds[LW_WORD_CELL] &&
                   column->packed_dates == kinds[LW_NUMBER_CELL];
-    if (packed && column->given_type == LW_DETECT) column->given_type = LW_DATES;
+    if (packed && column->given.type == LW_DETECT) column->given.type = LW_DATES;
   }
 }
 

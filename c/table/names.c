@@ -54,7 +54,6 @@ bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count) 
   if (reader->width) memcpy(columns, reader->columns, reader->width * sizeof *columns);
   for (size_t c = reader->width; c < width; c++) {
     lw_column *column = &columns[c];
-    column->given_type = column->given_mark = column->given_order = LW_DETECT;
     column->plan = (lw_plan){.mark = '.', .takes_bare = true};
     if (c < count) column->name = keep_name(job, reader->records.cells[c]);
     column->named = column->name.length;
@@ -66,19 +65,4 @@ bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count) 
   reader->width = width;
   if (!lw_failed(job)) make_unique(job, columns, width);
   return !lw_failed(job);
-}
-
-void lw_apply_column_options(lw_reader *reader) {
-  for (size_t i = 0, c = 0; i < reader->option_count; i++) {
-    // Options tend to come in the file's order, so each search goes on from the last.
-    size_t tried = 0;
-    for (; tried < reader->width; tried++, c = (c + 1) % reader->width) {
-      if (lw_same_text(reader->columns[c].name, reader->option_names[i])) break;
-    }
-    if (tried == reader->width) continue;
-    const double *settings = reader->option_settings + 3 * i;
-    reader->columns[c].given_type = (int)settings[0];
-    reader->columns[c].given_mark = (int)settings[1];
-    reader->columns[c].given_order = (int)settings[2];
-  }
 }

@@ -29,7 +29,7 @@ static void simplify(lw_text text, char *to) {
 // Field by field: filling a whole struct is a call out of WebAssembly.
 static void clear(lw_number *number) {
   number->evidence = number->unit.length = 0;
-  number->other_mark = number->money = false;
+  number->other_mark = number->money = number->flagged = false;
 }
 
 static const char *skip_spaces(const char *at) {
@@ -167,7 +167,30 @@ static bool read_with_mark(lw_powers *powers, const char *at, char mark, lw_numb
   return minuses <= 1;
 }
 
-bool lw_read_number(lw_powers *powers, lw_text text, char mark, lw_number *number) {
+// The length of the footnote's mark that `text` ends with: a symbol, or a letter or one or two
+// digits in square brackets, or a letter in round ones. 12.5(3) is an uncertainty.
+static size_t measure_flag(lw_text text) {
+  static const char *const symbols[] = {"*", "#", "?", "†", "‡", "§", " e", "(r)", "(p)", "(e)"};
+  const char *end = lw_text_end(text);
+  if (!text.length || lw_is_digit(end[-1]) || (lw_is_letter(end[-1]) && end[-1] != 'e')) return 0;
+  if (end[-1] == '%') return 0;
+  for (size_t i = 0; i < sizeof symbols / sizeof *symbols; i++) {
+    size_t length = strlen(symbols[i]);
+    if (text.length > length && !memcmp(end - length, symbols[i], length)) return length;
+  }
+  if (text.length < 4) return 0;
+  if (end[-1] == 'e' && lw_is_digit(end[-2])) return 1;
+  if (end[-1] == ')') return end[-3] == '(' && strchr("abcdEPR", end[-2]) ? 3 : 0;
+  if (end[-1] != ']') return 0;
+  if (end[-3] == '[') return lw_is_digit(end[-2]) || lw_is_letter(end[-2]) ? 3 : 0;
+  return end[-4] == '[' && lw_is_digit(end[-3]) && lw_is_digit(end[-2]) ? 4 : 0;
+}
+
+bool lw_may_be_flag(const lw_unit *unit) {
+  return unit->length == 1 && strchr("bpruPR", unit->bytes[0]);
+}
+
+static bool read_unflagged(lw_powers *powers, lw_text text, char mark, lw_number *number) {
   char other = mark == '.' ? ',' : '.';
   lw_decimal decimal;
   bool bare = text.length && !lw_is_wordlike(text.bytes[0]) && text.bytes[0] != '$' &&
@@ -189,5 +212,14 @@ bool lw_read_number(lw_powers *powers, lw_text text, char mark, lw_number *numbe
   if (read_with_mark(powers, simple, mark, number)) return true;
   if (!lw_has_byte(text, ".,") || !read_with_mark(powers, simple, other, number)) return false;
   number->other_mark = true;
+  return true;
+}
+
+bool lw_read_number(lw_powers *powers, lw_text text, char mark, lw_number *number) {
+  size_t written = text.length;
+  for (size_t flag = measure_flag(text); flag; flag = measure_flag(text))
+    text = lw_trim((lw_text){text.bytes, text.length - flag});
+  if (!read_unflagged(powers, text, mark, number)) return false;
+  number->flagged = text.length < written;
   return true;
 }

@@ -28,6 +28,7 @@ typedef struct {
   unsigned evidence;
   bool other_mark; // it is a number only with the mark that was not asked for
   bool money;
+  bool flagged; // by a footnote's mark, as in 12.5* or 12.5 (p)
   lw_unit unit;
 } lw_number;
 
@@ -43,6 +44,9 @@ static inline unsigned lw_evidence_of(const lw_decimal *decimal, char mark) {
 
 // Reads all of the trimmed `text`, with `mark` as the decimal mark where either would do.
 bool lw_read_number(lw_powers *powers, lw_text text, char mark, lw_number *number);
+
+// Whether this may be a letter such as the p of "provisional". Its column has to tell.
+bool lw_may_be_flag(const lw_unit *unit);
 
 // The 200 of the last 1,200 in a line, or null. Something other than a digit must follow the line.
 const char *lw_find_thousands(lw_text line);

@@ -54,7 +54,8 @@ typedef struct {
   bool decoded, keep_totals;
   lw_file_marks marks;
   const lw_text *names, *option_names;
-  const double *option_settings;
+  const lw_column_options *options; // for each of `option_names`, and then for all other columns
+  size_t configured;                // how many columns have their options
   size_t name_count, option_count;
 
   enum { LW_SAMPLING, LW_READING, LW_SORTING } stage;
@@ -98,6 +99,7 @@ typedef struct {
 bool lw_read_header(lw_job *job, lw_reader *reader);
 // names.c. Sets the table's width, naming new columns after the first `count` cells of `records`.
 bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count);
+// column_options.c. To be called whenever columns have been added.
 void lw_apply_column_options(lw_reader *reader);
 
 // rows.c. Reads records until the batch is full or none is left.

@@ -30,6 +30,14 @@ static bool report_levels(lw_job *job, lw_reader *reader, const lw_levels *level
   return !lw_failed(job);
 }
 
+static void report_odd_cells(lw_job *job, const char *name, const lw_odd_cells *odd) {
+  if (!odd->places.count) return;
+  lw_report_object(job, name);
+  lw_report_text(job, "example", (lw_text){odd->example, odd->example_length});
+  lw_report_places(job, "places", &odd->places);
+  lw_report_end(job);
+}
+
 static void report_question(lw_job *job, const char *name, lw_question question) {
   static const char *const words[] = {NULL, "decimal", "dateOrder", "clock"};
   if (question) lw_report_word(job, name, words[question]);
@@ -62,21 +70,24 @@ static void report_column(lw_job *job, const lw_reader *reader, const lw_column 
   if (plan->type == LW_DATES && plan->reading <= LW_YEAR_FIRST && tally->forms & LW_SHORT_YEAR) {
     lw_report_count(job, "firstShortYear", plan->historic ? 1930 : 1950);
   }
+  if (column->known_mark) lw_report_count(job, "mark", (uint8_t)column->known_mark);
+  bool reading_matters =
+      plan->reading > LW_YEAR_FIRST ? tally->clock_matters : tally->order_matters;
+  if (plan->type == LW_DATES && reading_matters)
+    lw_report_count(job, "reading", (size_t)plan->reading);
   report_question(job, "open", column->open);
   report_question(job, "assumed", column->assumed);
   if (column->open || column->assumed) {
     lw_report_count(job, "orders", column->orders);
-    lw_report_count(job, "mark", (uint8_t)plan->mark);
     lw_report_boolean(job, "unsurePoint", tally->evidence & LW_UNSURE_POINT);
   }
   if (plan->type == LW_NUMBERS && tally->proofs[0] && tally->proofs[1])
     lw_report_boolean(job, "bothMarks", true);
   if (column->mostly_numbers) lw_report_boolean(job, "mostlyNumbers", true);
   if (column->kept_codes) lw_report_count(job, "keptCodes", column->kept_codes);
-  if (column->unreadable.count)
-    lw_report_text(job, "example", (lw_text){column->example, column->example_length});
-  lw_report_places(job, "unreadable", &column->unreadable);
-  lw_report_sentinel(job, &column->extremes);
+  report_odd_cells(job, "unreadable", &column->unreadable);
+  report_odd_cells(job, "flagged", &column->flagged);
+  lw_report_codes(job, &column->extremes);
   if (plan->type == LW_CATEGORY && reader->kinds.values) report_total_level(job, &column->levels);
   lw_report_end(job);
 }
@@ -103,8 +114,8 @@ static bool report_table(lw_job *job, const lw_reader *reader) {
   lw_report_count(job, "nextTableLine", reader->pass.next_table_line);
   lw_report_count(job, "nameShortfall", reader->name_count ? 0 : reader->name_shortfall);
   lw_report_count(job, "unnamed", reader->unnamed);
-  size_t given = spelling->given_number_count, declared = spelling->missing_number_count - given;
-  if (declared) lw_report_numbers(job, "declared", spelling->missing_numbers + given, declared);
+  size_t given = spelling->given_number_count, declared = spelling->missing.number_count - given;
+  if (declared) lw_report_numbers(job, "declared", spelling->missing.numbers + given, declared);
   lw_report_end(job);
   return !lw_failed(job);
 }

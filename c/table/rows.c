@@ -36,7 +36,7 @@ LW_APART double lw_read_cell(lw_job *job, lw_reader *reader, lw_column *column,
       return decimal.value;
     }
   } else if (column->plan.type == LW_DATES && column->plan.reading <= LW_YEAR_FIRST &&
-             !reader->spelling.missing_text_count) {
+             !reader->spelling.missing.text_count && !column->given.missing.text_count) {
     double days = lw_read_iso_date(text);
     if (!isnan(days)) {
       column->tally.kinds[LW_MOMENT_CELL]++;

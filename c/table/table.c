@@ -110,7 +110,7 @@ static bool begin_pass(lw_job *job, lw_reader *reader) {
   reader->passes++;
   reader->pass = (lw_findings){0};
   reader->short_rows.count = reader->spills.count = 0;
-  reader->declared_before = reader->spelling.missing_number_count;
+  reader->declared_before = reader->spelling.missing.number_count;
   reader->kinds.values = reader->kinds.words = 0;
   for (size_t c = reader->width; c-- > 0;) {
     lw_column *column = &reader->columns[c];
@@ -163,7 +163,7 @@ static bool revise(lw_job *job, lw_reader *reader) {
   }
   bool replanned = lw_plan_columns(reader->columns, reader->width, &reader->marks);
   return replanned || wider || totals_line ||
-         reader->spelling.missing_number_count > reader->declared_before;
+         reader->spelling.missing.number_count > reader->declared_before;
 }
 
 static bool end_pass(lw_job *job, lw_reader *reader) {
@@ -245,34 +245,4 @@ bool lw_table_start(lw_job *job, double size, bool decoded, int delimiter, int d
   size_t cells = lw_min((size_t)size, LW_MAX_COLUMNS) + 66;
   reader->records.cells = lw_grow(job, NULL, &reader->records.capacity, cells, sizeof(lw_cell));
   return !lw_failed(job);
-}
-
-bool lw_table_set_words(lw_job *job, const lw_text *names, size_t name_count,
-                        const lw_text *missing, size_t missing_count) {
-  lw_reader *reader = job->state;
-  lw_spelling *spelling = &reader->spelling;
-  reader->names = names;
-  reader->name_count = name_count;
-  lw_text *texts = LW_NEW(job, lw_text, missing_count);
-  spelling->missing_texts = texts;
-  for (size_t i = 0; i < missing_count && !lw_failed(job); i++) {
-    lw_text text = lw_trim(missing[i]);
-    lw_number number;
-    char mark = reader->marks.given_mark == ',' && !lw_has_byte(text, ".") ? ',' : '.';
-    if (lw_read_number(&spelling->powers, text, mark, &number) && !number.unit.length) {
-      lw_add_missing_number(job, spelling, number.value);
-    } else {
-      texts[spelling->missing_text_count++] = text;
-    }
-  }
-  spelling->given_number_count = spelling->missing_number_count;
-  return !lw_failed(job);
-}
-
-bool lw_table_set_columns(lw_job *job, const lw_text *names, const double *settings, size_t count) {
-  lw_reader *reader = job->state;
-  reader->option_names = names;
-  reader->option_settings = settings;
-  reader->option_count = count;
-  return true;
 }

@@ -55,8 +55,8 @@ size_t lw_find_totals(const lw_reader *reader) {
   if (reader->keep_totals || !has_values || pass->rows < pass->closing.count + 2) return 0;
   if (pass->closing.count && pass->closing.sure_line) return pass->closing.sure_line;
   if (pass->closing.count > 1) return pass->closing.first_line;
-  bool odd_label =
-      first->unreadable.count && isnan(first->extremes.last) && first->plan.type == LW_NUMBERS;
+  bool odd_label = first->unreadable.places.count && isnan(first->extremes.last) &&
+                   first->plan.type == LW_NUMBERS;
   bool suspect = pass->closing.last_may_be_total || odd_label;
   // The label may stand in any column of words, where it is then the newest level.
   for (size_t c = 0; c < reader->width; c++) {

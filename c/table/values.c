@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/report.h"
+#include "table/clock.h"
 #include "table/reader.h"
 
 // With this many different words a column is text, and the rest need no closer look.
@@ -16,26 +17,31 @@ static lw_text clean_cell(lw_job *job, lw_reader *reader, lw_cell cell) {
   return lw_clean(cell, room);
 }
 
+static void add_odd_cell(lw_job *job, const lw_reader *reader, lw_odd_cells *odd, lw_text text) {
+  if (!odd->places.count) {
+    size_t length = lw_min(text.length, sizeof odd->example);
+    while (length < text.length && length && (text.bytes[length] & 0xc0) == 0x80) length--;
+    odd->example_length = length;
+    memcpy(odd->example, text.bytes, length);
+  }
+  lw_add_place(job, &odd->places, reader->records.line, reader->pass.rows);
+}
+
 LW_APART double lw_read_value(lw_job *job, lw_reader *reader, lw_column *column,
                               const lw_cell *cell) {
   lw_text text = cell->text;
   if (cell->quoting == LW_ESCAPED) text = clean_cell(job, reader, *cell);
   if (!text.bytes) return NAN;
   lw_content content;
-  lw_read_content(&reader->spelling, text, column->plan.mark, &content);
+  lw_read_column_content(&reader->spelling, column, text, &content);
   lw_tally_content(column, &content);
   if (content.kind < LW_NUMBER_CELL) return NAN;
   double value = lw_value_by_plan(&column->plan, &content);
-  if (!isnan(value)) return value;
-  if (!column->unreadable.count) {
-    size_t length = lw_min(content.text.length, sizeof column->example);
-    while (length < content.text.length && length && (content.text.bytes[length] & 0xc0) == 0x80)
-      length--;
-    column->example_length = length;
-    memcpy(column->example, content.text.bytes, length);
-  }
-  lw_add_place(job, &column->unreadable, reader->records.line, reader->pass.rows);
-  return NAN;
+  if (isnan(value))
+    add_odd_cell(job, reader, &column->unreadable, content.text);
+  else if (content.kind == LW_NUMBER_CELL && lw_is_flagged(&column->plan, &content.number))
+    add_odd_cell(job, reader, &column->flagged, content.text);
+  return value;
 }
 
 LW_APART lw_level *lw_study_level(lw_job *job, lw_reader *reader, lw_column *column,
@@ -51,15 +57,23 @@ LW_APART lw_level *lw_study_level(lw_job *job, lw_reader *reader, lw_column *col
   bool wordy = column->levels.count > ENOUGH_WORDS && kinds[LW_WORD_CELL] > ENOUGH_WORDS &&
                kinds[LW_WORD_CELL] > kinds[LW_NUMBER_CELL] + kinds[LW_MOMENT_CELL];
   lw_content content;
-  if (wordy && !reader->spelling.missing_number_count) {
+  const lw_missing *own = &column->given.missing;
+  if (wordy && !reader->spelling.missing.number_count && !own->number_count && !own->text_count) {
     content.text = text;
     content.kind = lw_kind_of_word(&reader->spelling, text);
   } else {
-    lw_read_content(&reader->spelling, text, column->plan.mark, &content);
+    lw_read_column_content(&reader->spelling, column, text, &content);
   }
   lw_tally_content(column, &content);
   level->kind = content.kind;
   return level;
+}
+
+static void blank_missing(const lw_missing *missing, double *values, size_t count) {
+  for (size_t m = 0; m < missing->number_count; m++) {
+    double code = missing->numbers[m];
+    for (size_t i = 0; i < count; i++) values[i] = values[i] == code ? NAN : values[i];
+  }
 }
 
 bool lw_report_batch(lw_job *job, lw_reader *reader) {
@@ -80,10 +94,8 @@ bool lw_report_batch(lw_job *job, lw_reader *reader) {
     double *values = reader->values + c * reader->stride;
     if (column->plan.reading > LW_YEAR_FIRST) lw_follow_clock(column, values, count);
     if (column->plan.type != LW_NUMBERS) continue;
-    for (size_t m = 0; m < spelling->missing_number_count; m++) {
-      double missing = spelling->missing_numbers[m];
-      for (size_t i = 0; i < count; i++) values[i] = values[i] == missing ? NAN : values[i];
-    }
+    blank_missing(&spelling->missing, values, count);
+    blank_missing(&column->given.missing, values, count);
     lw_track_extremes(job, &column->extremes, values, count, reader->lines, rows - count);
   }
   lw_report_object(job, "rows");

@@ -95,7 +95,8 @@ bool lw_looks_like_unit(lw_text text) {
       "ppb mph usd eur gbp dollars $ € £ percent prozent anzahl count counts unit units bpm volts "
       "pounds grams "
       "kilograms feet miles "
-      "celsius fahrenheit kelvin degrees euros amps - ";
+      "celsius fahrenheit kelvin degrees euros amps mm:ss hh:mm h:mm m:ss hh:mm:ss min:s min:sec "
+      "- ";
   if (!text.length) return false;
   char first = text.bytes[0], last = text.bytes[text.length - 1];
   if ((first == '(' && last == ')') || (first == '[' && last == ']')) return true;

@@ -68,14 +68,17 @@ static inline void take_levels(table_outcome *outcome, const lw_entry *levels) {
 static inline bool start_table(lw_job *job, const table_request *request) {
   static const lw_text names[] = {{"a", 1}, {"a", 1}}, missing[] = {{"-200", 4}, {"oops", 4}};
   static const lw_text columns[] = {{"a", 1}, {"a_2", 3}, {"V3", 2}};
-  static const double settings[] = {LW_DATES,    LW_DETECT, LW_MONTH_FIRST,
-                                    LW_CATEGORY, LW_DETECT, LW_DETECT,
-                                    LW_NUMBERS,  ',',       LW_DETECT};
+  static const double settings[][LW_COLUMN_SETTINGS] = {
+      {LW_DATES, -1, LW_MONTH_FIRST, 1, -1, -1, -1, 1, 0, 0},
+      {LW_CATEGORY, -1, -1, -1, -1, -1, -1, 0, 0, 0},
+      {LW_NUMBERS, ',', -1, -1, -1, -1, -1, 0, 1, 2},
+      {-1, -1, -1, -1, ',', LW_DAY_FIRST, 0, 0, 0, 0},
+  };
   return lw_table_start(job, (double)request->text.length, false, request->delimiter,
                         request->decimal, request->header, request->skip,
                         request->with_lists && request->skip > 0) &&
          (!request->with_lists || (lw_table_set_words(job, names, 2, missing, 2) &&
-                                   lw_table_set_columns(job, columns, settings, 3)));
+                                   lw_table_set_columns(job, columns, settings[0], missing, 3)));
 }
 
 static inline table_outcome read_table(table_request request) {

@@ -145,7 +145,7 @@ test('whole weights are repeated rows, and zero drops a row', () => {
 test('a likely sentinel is noted on the fits that use its column', () => {
   const rows = sequence(40, (i) => `${i},${i % 7 ? 10 + i / 8 : -999},${i * i}`);
   const data = readCsv(`x,y,z\n${rows.join('\n')}`);
-  assert.deepEqual(noteCodes(fit(data, 'y ~ x')), ['likely-sentinel']);
+  assert.deepEqual(noteCodes(fit(data, 'y ~ x')), ['likely-sentinel', 'rows-dropped']);
   assert.deepEqual(noteCodes(fit(data, 'z ~ x')), []);
 });
 

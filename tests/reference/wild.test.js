@@ -23,11 +23,11 @@ test('all of the files are there', () => assert.equal(listed.length, 18));
 for (const { file, withMissing, ...expected } of listed) {
   test(file, () => {
     const table = readCsv(wild(file));
-    const model = assertFit(table, expected, expected);
+    const model = assertFit(table, expected, withMissing ?? expected);
     assert.equal(noteCodes(model).includes('likely-sentinel'), Boolean(withMissing));
     assert.deepEqual(readCsv(wild(file), table.format).columns, table.columns);
     if (withMissing) {
-      assertFit(readCsv(wild(file), { missing: withMissing.missing }), expected, withMissing);
+      assertFit(readCsv(wild(file), { keepCodes: true }), expected, expected);
     }
   });
 }

@@ -1,5 +1,6 @@
 // Takes the forms of data that calls accept, and gives columns of doubles.
-import { allocateDoubles, errorInWords } from '../glue/errors.js';
+import { allocateDoubles, errorInWords, LeastwiseError } from '../glue/errors.js';
+import { compareCodePoints } from './levels.js';
 
 /** @import { Cell, Column, Data, Note, Table } from './types.js' */
 
@@ -52,17 +53,6 @@ function toNumber(cell, name) {
   }
   if (tagOf(cell) === '[object Date]') return Number(cell) / MILLISECONDS_IN_A_DAY;
   throw badData(`“${name}” holds a value that is not a number, text or date.`, name);
-}
-
-/**
- * By code point, which differs from JavaScript's own order beyond U+FFFF.
- * @param {string} a
- * @param {string} b
- */
-export function compareCodePoints(a, b) {
-  let i = 0;
-  while (i < a.length && a[i] === b[i]) i++;
-  return (a.codePointAt(i) ?? -1) - (b.codePointAt(i) ?? -1);
 }
 
 /**
@@ -258,5 +248,8 @@ export function findColumn({ names, column }, name) {
  */
 export function refuseAmbiguous({ notes }, name) {
   const note = notes.find(({ code, column }) => code === 'ambiguous-column' && column === name);
-  if (note) throw errorInWords(note.code, note.message, { column: name });
+  if (note)
+    throw note.id
+      ? new LeastwiseError(note.id, note.values, note)
+      : errorInWords(note.code, note.message, { column: name });
 }

@@ -24,6 +24,7 @@
  * @property {string[]} [levels] Sorted by code point.
  * @property {string} [unit] What stood beside its numbers or under its name, such as `kg` or `$`.
  * @property {boolean} [clock] Its numbers are times of day or durations, in days.
+ * @property {Form} [form] How its cells were written, if it comes from a file.
  */
 
 /**
@@ -38,21 +39,38 @@
  */
 
 /**
- * @typedef {object} ColumnOptions
- * @property {Column['type']} [type]
+ * Options for the whole file, or for one column.
+ * @typedef {object} ValueOptions
  * @property {'.' | ','} [decimal]
- * @property {'dmy' | 'mdy' | 'ymd'} [dateOrder]
+ * @property {'hm' | 'ms'} [clock] Whether 4:10 is hours and minutes, or minutes and seconds.
+ * @property {readonly (string | number)[]} [missing] More spellings of a missing value.
+ * @property {boolean} [keepCodes] Numbers that look like codes, such as -999, stay numbers.
+ * @property {boolean} [keepCase] Levels that differ only in case stay apart; false always merges.
+ * @property {boolean} [suffixIsUnit] What follows a number is never a footnote's mark or a label.
  */
+
+/** @typedef {ValueOptions & { type?: Column['type'], dateOrder?: 'dmy' | 'mdy' | 'ymd' }} ColumnOptions */
+
+/**
+ * `heading` is the name in the file, if the column was given another. Where the file has no header,
+ * the column is at `position`, from 0, among `width`.
+ * @typedef {ColumnOptions & { firstShortYear?: number, heading?: string, position?: number,
+ *   width?: number }} Form
+ */
+
+/** @typedef {{ columns: readonly { name: string, type?: Column['type'], form?: Form }[] }} Forms */
 
 /**
  * Overrides what would be detected.
- * @typedef {Partial<Format> & {
+ * @typedef {Partial<Format> & ValueOptions & {
  *   names?: readonly string[],
- *   missing?: readonly (string | number)[],
  *   keepTotals?: boolean,
  *   columns?: Record<string, ColumnOptions>,
+ *   like?: Forms | { toJSON(): Forms },
  * }} ReadOptions
  */
+
+/** @typedef {ReadOptions & { like?: Forms }} PlainOptions */
 
 /**
  * @typedef {object} Table

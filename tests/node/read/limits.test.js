@@ -39,7 +39,7 @@ test('wrong arguments are named', () => {
     [{ encoding: 'klingon' }, /encoding/],
     [{ skip: -1 }, /skip/],
     [{ names: ['a', 'b', 'c'] }, /3 names/],
-    [{ columns: { z: { type: 'date' } } }, /“z”.*x, y/],
+    [{ columns: { z: { type: 'date' } } }, /“z”.*x and y/],
     [{ columns: { x: { type: 'text' } } }, /'category'/],
   ]) {
     assertRefused(() => readCsv('x,y\n1,2\n', options), 'bad-option', message);

@@ -22,7 +22,12 @@ for (const [title, cells, minutes, codes = []] of [
   ['rising times stay', '1:00 1:00 12:00 12:00', [60, 60, 720, 720]],
   ['unordered times stay', '23:30 00:15 22:45 01:00', [1410, 15, 1365, 60]],
   ['times in long steps stay', '08:00 23:00 01:00 14:00', [480, 1380, 60, 840]],
-  ['a second run of a stopwatch stays', '0:00 0:20 0:40 0:00 0:20', [0, 20, 40, 0, 20]],
+  [
+    'a second run of a stopwatch stays',
+    '0:00 0:20 0:40 0:00 0:20',
+    [0, 20, 40, 0, 20],
+    ['ambiguous-column'],
+  ],
 ]) {
   test(title, () => {
     const table = readCsv(withCells(cells.split(' ')));

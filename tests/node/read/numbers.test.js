@@ -22,7 +22,12 @@ testColumns('number', [
   ['infinity', ['Inf', '-inf', '1'], [Infinity, -Infinity, 1]],
   ['a unit after every number', ['12 kg', '13.5kg', '9 kg'], [12, 13.5, 9]],
   ['a unit of two words', ['900 sq ft', '850 sq ft'], [900, 850]],
-  ['a sentinel beside another', [20, -999, 30, -888], [20, -999, 30, -888], ['likely-sentinel']],
+  [
+    'a sentinel beside another',
+    [20, -999, 30, -888],
+    [20, null, 30, null],
+    ['likely-sentinel', 'likely-sentinel'],
+  ],
   ['one number in another unit', ['12 kg', '900 g', '9 kg'], [12, null, 9], UNREADABLE],
   ['a bound', ['0.2', '<0.05', '0.4'], [0.2, null, 0.4], UNREADABLE],
   ['missing values', [1, ...MISSING, 2], [1, ...MISSING.map(() => null), 2]],
@@ -87,12 +92,13 @@ test('an ambiguous column cannot be fitted until a choice settles it', () => {
 });
 
 for (const sentinel of [-999, -200, -9999.9, 9999, 65535, 1e30]) {
-  test(`${sentinel} is noted on the table and on a fit, and can be made missing`, () => {
+  test(`${sentinel} is missing, with a note on the table and on a fit, and can be kept`, () => {
     const file = withCells(sequence(30, (i) => (i % 10 === 3 ? sentinel : 10 + i)));
     const table = readCsv(file);
     assert.deepEqual(table.notes[0].lines, [5, 15, 25]);
     assert.ok(noteCodes(fit(table, 'v ~ i')).includes('likely-sentinel'));
-    assert.equal(fit(readCsv(file, table.notes[0].choices[0].options), 'v ~ i').metrics.n, 27);
+    assert.equal(fit(table, 'v ~ i').metrics.n, 27);
+    assert.equal(fit(readCsv(file, table.notes[0].choices[0].options), 'v ~ i').metrics.n, 30);
   });
 }
 

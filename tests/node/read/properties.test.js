@@ -92,7 +92,10 @@ function write(columns, form) {
 test('any table, written in any form, reads back the same', () => {
   check(600, tables, forms, (columns, form) => {
     const expected = columns.map(({ name, cells }) => [name, cells]);
-    assert.deepEqual(contentOf(readCsv(write(columns, form))), expected);
+    assert.deepEqual(
+      contentOf(readCsv(write(columns, form), { keepCodes: true, keepCase: true })),
+      expected,
+    );
   });
 });
 
@@ -119,7 +122,7 @@ test('numbers agree bit for bit with Number, with either decimal mark', () => {
     // The quick ways are taken once the mark has been proven.
     const cells = [...Array(10).fill('0.5'), ...texts];
     for (const mark of '.,') {
-      const { columns } = readCsv(withCells(cells).replaceAll('.', mark));
+      const { columns } = readCsv(withCells(cells).replaceAll('.', mark), { keepCodes: true });
       assert.deepEqual(cellsOf(columns[1]), cells.map(Number));
     }
   });

@@ -1,7 +1,9 @@
 // Notes on a file's encoding, lines and names. c/table/result.c reports the facts.
+
+import { TYPES } from '../../glue/cells.js';
 import { noteOf } from '../../glue/errors.js';
 import { choicesFrom, located } from './choices.js';
-import { markOf, TYPES } from './options.js';
+import { markOf } from './options.js';
 
 /** @import { Note, ReadOptions } from '../types.js' */
 

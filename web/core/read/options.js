@@ -1,13 +1,13 @@
 // Checks the options of readCsv, and passes them to the core in the terms of c/leastwise.h.
-import { errorInWords } from '../../glue/errors.js';
+import { CLOCKS, DATE_ORDERS, setColumnOptions, TYPES } from '../../glue/cells.js';
+import { LeastwiseError } from '../../glue/errors.js';
 import { badOption, checkOptions, choiceOption, wholeOption } from '../options.js';
 import { encodingName } from './encoding.js';
+import { settingsOf } from './form.js';
 
-/** @typedef {import('../types.js').ReadOptions} ReadOptions */
+/** @import { PlainOptions, ReadOptions } from '../types.js' */
 /** @typedef {(name: string, value: unknown) => unknown} Rule throws if the value will not do */
 
-export const TYPES = /** @type {const} */ (['number', 'date', 'category']);
-export const DATE_ORDERS = /** @type {const} */ (['dmy', 'mdy', 'ymd']);
 const DETECT = -1;
 // Delimiters of two characters, by the core's codes for them.
 const PAIRS = [undefined, '  ', ', '];
@@ -25,10 +25,30 @@ const rule = (expected, passes) => (name, value) => {
   if (!passes(value)) throw badOption(name, expected, value);
 };
 
-const COLUMN_RULES = {
-  type: oneOf(TYPES),
+const yesOrNo = oneOf([true, false]);
+
+// These can be given for the whole file, or for one column.
+const VALUE_RULES = {
   decimal: oneOf(['.', ',']),
-  dateOrder: oneOf(DATE_ORDERS),
+  clock: oneOf(CLOCKS),
+  missing: rule(
+    'an array of texts or numbers',
+    (value) =>
+      Array.isArray(value) && [...value].every((item) => isText(item) || typeof item === 'number'),
+  ),
+  keepCodes: yesOrNo,
+  keepCase: yesOrNo,
+  suffixIsUnit: yesOrNo,
+};
+const COLUMN_RULES = { type: oneOf(TYPES), dateOrder: oneOf(DATE_ORDERS), ...VALUE_RULES };
+/** @type {Rule} */
+const count = (name, value) => wholeOption(name, value, 0);
+const FORM_RULES = {
+  ...COLUMN_RULES,
+  firstShortYear: oneOf([1930, 1950]),
+  heading: rule('text', isText),
+  position: count,
+  width: count,
 };
 
 /** @type {Record<string, Rule>} */
@@ -41,17 +61,16 @@ const RULES = {
     "a tab, one or two spaces, or one punctuation mark such as ','",
     (value) => isText(value) && /^([\t !#-/:-@[-`{-~]|[ ,] )$/.test(value),
   ),
-  decimal: COLUMN_RULES.decimal,
-  header: oneOf([true, false]),
-  skip: (name, value) => wholeOption(name, value, 0),
+  header: yesOrNo,
+  skip: count,
   names: rule('an array of names', (value) => Array.isArray(value) && [...value].every(isText)),
-  missing: rule(
-    'an array of texts or numbers',
-    (value) =>
-      Array.isArray(value) && [...value].every((item) => isText(item) || typeof item === 'number'),
-  ),
+  ...VALUE_RULES,
   keepTotals: oneOf([true, false]),
   columns: rule("an object such as { when: { dateOrder: 'dmy' } }", isRecord),
+  like: rule('a model or a table', (value) => {
+    const columns = (value?.toJSON?.() ?? value)?.columns;
+    return Array.isArray(columns) && columns.every((one) => isText(one?.name) && isForm(one.form));
+  }),
 };
 
 /**
@@ -61,7 +80,20 @@ const RULES = {
 function check(options, rules, owner = '') {
   checkOptions(options, Object.keys(rules));
   for (const [key, value] of Object.entries(options)) {
-    if (value !== undefined) rules[key](key + owner, value);
+    if (value !== undefined) rules[key](owner + key, value);
+  }
+}
+
+/**
+ * Whether this can be a column's form. A column need not have one.
+ * @param {any} form
+ */
+export function isForm(form = {}) {
+  try {
+    check(form, FORM_RULES);
+    return true;
+  } catch {
+    return false;
   }
 }
 
@@ -69,7 +101,7 @@ function check(options, rules, owner = '') {
 export function checkReadOptions(options) {
   check(options, RULES);
   for (const [name, own] of Object.entries(options.columns ?? {})) {
-    check(own, COLUMN_RULES, ` of “${name}”`);
+    check(own, COLUMN_RULES, `columns[${JSON.stringify(name)}].`);
   }
 }
 
@@ -82,12 +114,7 @@ export function checkColumnNames(options, columns) {
   const names = new Set(columns.map(({ name }) => name));
   const column = Object.keys(options.columns).find((name) => !names.has(name));
   if (column === undefined) return;
-  const known = [...names].slice(0, 20).join(', ') + (names.size > 20 ? ', …' : '');
-  throw errorInWords(
-    'bad-option',
-    `The option columns names “${column}”, but the file's columns are ${known}.`,
-    { column },
-  );
+  throw new LeastwiseError('bad-option.column', { column, names: [...names] }, { column });
 }
 
 /** @param {string | undefined} mark */
@@ -100,7 +127,7 @@ export const markOf = (code) => PAIRS[code] ?? String.fromCharCode(code);
  * @param {import('../../glue/bridge.js').Job} job
  * @param {number} size
  * @param {boolean} decoded
- * @param {ReadOptions} options
+ * @param {PlainOptions} options
  */
 export function startReading(job, size, decoded, options) {
   const { delimiter, decimal, header = DETECT, skip = DETECT, names = [], missing = [] } = options;
@@ -111,13 +138,9 @@ export function startReading(job, size, decoded, options) {
     const spellings = { texts: missing.map(String) };
     job.call('lw_table_set_words', { texts: names }, names.length, spellings, missing.length);
   }
-  if (options.columns) {
-    const texts = Object.keys(options.columns);
-    const settings = Object.values(options.columns).flatMap(({ type, decimal, dateOrder }) => [
-      type ? TYPES.indexOf(type) : DETECT,
-      codeOf(decimal),
-      dateOrder ? DATE_ORDERS.indexOf(dateOrder) : DETECT,
-    ]);
-    job.call('lw_table_set_columns', { texts }, settings, texts.length);
+  const { columns = {}, like, clock, suffixIsUnit } = options;
+  const named = [...Object.keys(columns), ...(like?.columns ?? []).map(({ name }) => name)];
+  if (named.length > 0 || clock || suffixIsUnit) {
+    setColumnOptions(job, named, [...named, undefined].map(settingsOf(options)));
   }
 }

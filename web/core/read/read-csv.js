@@ -1,13 +1,14 @@
 // Bytes or text to a table. c/leastwise.h describes the exchange with the core.
 import { Job } from '../../glue/bridge.js';
 import { complete } from '../../glue/steps.js';
+import { takeColumns } from './columns.js';
 import { detectEncoding, encodingName } from './encoding.js';
+import { namesLike, plainOptions } from './form.js';
 import { layoutNotes } from './layout-notes.js';
-import { checkColumnNames, checkReadOptions, markOf, startReading, TYPES } from './options.js';
+import { checkColumnNames, checkReadOptions, markOf, startReading } from './options.js';
 import { refuseOtherFiles } from './signatures.js';
 import { bytesOrText, Source } from './source.js';
 import { ColumnStore } from './store.js';
-import { valueNotes } from './value-notes.js';
 
 /** @typedef {import('./source.js').FileContent} FileContent */
 /** @typedef {import('../types.js').ReadOptions} ReadOptions */
@@ -17,7 +18,7 @@ import { valueNotes } from './value-notes.js';
  * Runs the core over the content, and returns its last report.
  * @param {Uint8Array | string} content
  * @param {string | undefined} encoding to decode it from; none to read it as it is
- * @param {ReadOptions} options
+ * @param {import('../types.js').PlainOptions} options
  * @param {ColumnStore} store
  * @returns {import('../../glue/steps.js').Steps<any>}
  */
@@ -46,12 +47,13 @@ function* feed(content, encoding, options, store) {
 /**
  * readCsv in steps of a few milliseconds.
  * @param {FileContent} file
- * @param {ReadOptions} [options]
+ * @param {ReadOptions} [given]
  * @returns {import('../../glue/steps.js').Steps<FileTable>}
  */
-export function* readCsvSteps(file, options = {}) {
+export function* readCsvSteps(file, given = {}) {
   const content = bytesOrText(file);
-  checkReadOptions(options);
+  checkReadOptions(given);
+  const options = plainOptions(given);
   refuseOtherFiles(content);
   const isText = typeof content === 'string';
   let encoding = (!isText && options.encoding && encodingName(options.encoding)) || 'utf-8';
@@ -67,17 +69,15 @@ export function* readCsvSteps(file, options = {}) {
   }
 
   const facts = report.table;
+  const used = facts.columns.filter((/** @type {any} */ { unused }) => !unused);
+  const names = namesLike(
+    options,
+    used.map((/** @type {any} */ { name }) => name),
+    facts.header,
+  );
+  if (names) return yield* readCsvSteps(file, { ...options, names });
   checkColumnNames(options, facts.columns);
-  const columns = [];
-  for (const [index, { name, type, unused, unit, clock }] of facts.columns.entries()) {
-    if (unused) continue;
-    /** @type {import('../types.js').Column} */
-    const column = { name, type: TYPES[type], values: store.takeValues(index) };
-    if (column.type === 'category') column.levels = yield* store.recode(index, column.values);
-    if (unit) column.unit = unit;
-    if (clock) column.clock = true;
-    columns.push(column);
-  }
+  const { columns, notes } = yield* takeColumns(facts, store, options);
   const format = /** @type {import('../types.js').Format} */ ({
     encoding,
     delimiter: markOf(facts.delimiter),
@@ -92,10 +92,7 @@ export function* readCsvSteps(file, options = {}) {
     columns,
     format,
     lines: Uint32Array.from(facts.lines),
-    notes: [
-      ...layoutNotes({ ...facts, rowCount, encoding, rivals }, options),
-      ...valueNotes(facts, options),
-    ],
+    notes: [...layoutNotes({ ...facts, rowCount, encoding, rivals }, options), ...notes],
   };
 }
 

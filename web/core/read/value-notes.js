@@ -1,153 +1,133 @@
 // Notes on the values of a column. c/table/result.c reports the facts.
-import { DATE_ORDERS, markOf } from './options.js';
+import { CLOCKS, DATE_ORDERS } from '../../glue/cells.js';
+import { noteOf } from '../../glue/errors.js';
+import { mergedNote } from '../levels.js';
+import { choicesFrom, located } from './choices.js';
 
-/** @typedef {import('../types.js').Note} Note */
-/** @typedef {import('../types.js').ReadOptions} ReadOptions */
-/** @typedef {{ count: number, pairs: Float64Array }} Places each pair is a line and a row */
-
-const ORDER_LABELS = { dmy: 'Day first', mdy: 'Month first', ymd: 'Year first' };
-
-/** @param {number} count @param {string} noun */
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-/** @param {string} name @param {string} setting */
-const optionOf = (name, setting) =>
-  `the option columns: { ${JSON.stringify(name)}: { ${setting} } }`;
-
-/** @param {Places} places */
-function located({ count, pairs }) {
-  const [lines, rows] = [0, 1].map((side) => [...pairs].filter((_, index) => index % 2 === side));
-  const shown = `line${count === 1 ? '' : 's'} ${lines.slice(0, 5).join(', ')}${count > 5 ? ', …' : ''}`;
-  return { shown, count, lines, rows };
-}
+/** @import { ColumnOptions, Note, ReadOptions } from '../types.js' */
+/** @import { Values } from '../../messages/language.js' */
+/** @typedef {{ value: number, sure: boolean, places: import('./choices.js').Places }} Code */
 
 /**
- * Makes each choice a whole set of options, so that it keeps what was settled before.
+ * Writes the notes of one column, and the choices that change its options.
+ * @param {string} column
  * @param {ReadOptions} options
  */
-function choicesFrom(options) {
-  const { columns = {}, missing = [] } = options;
-  /** @param {string} label @param {ReadOptions} change */
-  const file = (label, change) => ({ label, options: { ...options, ...change } });
+function writerFor(column, options) {
+  const choices = choicesFrom(options);
+  /** @type {(id: string, setting: ColumnOptions, values?: Values) => ReturnType<typeof choices.column>} */
+  const choice = (id, setting, values) => choices.column(id, column, setting, values);
+  const own = Object.hasOwn(options.columns ?? {}, column) ? options.columns?.[column] : undefined;
   return {
-    file,
-    /** @param {string} label @param {string} name @param {import('../types.js').ColumnOptions} setting */
-    column: (label, name, setting) =>
-      file(label, { columns: { ...columns, [name]: { ...columns[name], ...setting } } }),
-    /** @param {string | number} value */
-    missing: (value) => file(`Treat ${value} as missing`, { missing: [...missing, value] }),
+    own,
+    choice,
+    /** @param {(string | number)[]} added */
+    missing: (added) => [...(own?.missing ?? []), ...added],
+    /** @type {(id: string, values?: Values, details?: object, places?: Code['places']) => Note} */
+    note(id, values, details, places) {
+      const { where, ...found } = places ? located(places) : { where: '', count: undefined };
+      const all = { column, key: JSON.stringify(column), where, count: found.count, ...values };
+      return noteOf(id, all, { column, ...(places && found), ...details });
+    },
   };
 }
-/** @typedef {ReturnType<typeof choicesFrom>} Choices */
+/** @typedef {ReturnType<typeof writerFor>} Writer */
 
 /**
  * A question of form that stayed open, or was answered on a hint.
  * @param {any} facts
- * @param {Choices} choose
- * @returns {Omit<Note, 'code'>}
+ * @param {Writer} writer
  */
-function question({ name, open, assumed, orders, mark, unsurePoint }, choose) {
-  if (assumed === 'clock') {
-    return {
-      message: `Times such as 25:30 in “${name}” were read as hours and minutes. If they are minutes and seconds, put “min” in the column's name.`,
-    };
+function question({ open, assumed, orders, mark, unsurePoint }, { note, choice }) {
+  if (open === 'clock') {
+    const choices = CLOCKS.map((clock) => choice('values.clock', { clock }, { clock }));
+    return note('ambiguous-column.clock', {}, { choices });
   }
   if ((open ?? assumed) === 'dateOrder') {
     const possible = DATE_ORDERS.filter((_, index) => orders & (1 << index));
-    const ways = possible.map((order) => ORDER_LABELS[order].toLowerCase()).join(' or ');
-    const settings = possible.map((order) => `'${order}'`).join(' or ');
-    return {
-      message: open
-        ? `The dates in “${name}” are ambiguous: they could be ${ways}. Choose with ${optionOf(name, `dateOrder: ${settings}`)}.`
-        : `The dates in “${name}” were read day first, as dates with dots are. If they are not, use ${optionOf(name, "dateOrder: 'mdy'")}.`,
-      choices: possible.map((dateOrder) =>
-        choose.column(ORDER_LABELS[dateOrder], name, { dateOrder }),
-      ),
+    const choices = possible.map((dateOrder) =>
+      choice('values.order', { dateOrder }, { dateOrder }),
+    );
+    const ways = possible.map((dateOrder) => ({ id: 'values.way', values: { dateOrder } }));
+    const values = {
+      ways: { anyOf: ways },
+      settings: { anyOf: possible.map((one) => `'${one}'`) },
     };
+    return note(open ? 'ambiguous-column.order' : 'form-assumed.order', values, { choices });
   }
   const written = unsurePoint ? '1.234' : '1,234';
-  /** @param {string} decimal */
-  const meaning = (decimal) => (written.includes(decimal) ? 'a little over 1' : '1234');
-  return {
-    message: open
-      ? `Numbers such as ${written} in “${name}” are ambiguous: the mark could be for decimals or for thousands. Choose with ${optionOf(name, "decimal: '.' or ','")}.`
-      : `A number such as ${written} in “${name}” was read as ${meaning(markOf(mark))}, going by the rest of the file. To be sure, use ${optionOf(name, "decimal: '.' or ','")}.`,
-    choices: /** @type {const} */ (['.', ',']).map((decimal) =>
-      choose.column(`${written} is ${meaning(decimal)}`, name, { decimal }),
-    ),
-  };
+  const choices = /** @type {const} */ (['.', ',']).map((decimal) =>
+    choice('values.mark', { decimal }, { written, small: written.includes(decimal) }),
+  );
+  const values = { written, small: written.includes(String.fromCharCode(mark)) };
+  return note(open ? 'ambiguous-column.mark' : 'form-assumed.mark', values, { choices });
+}
+
+/**
+ * @param {{ codes?: Code[], keepCodes?: boolean }} facts
+ * @param {Writer} writer
+ */
+function codeNotes({ codes = [], keepCodes }, { note, choice, missing, own }) {
+  if (own?.keepCodes) return [];
+  return codes.map((code) => {
+    const values = { value: String(code.value) };
+    const others = codes.filter((other) => other !== code && other.sure).map(({ value }) => value);
+    const keep = choice('values.keep-code', { keepCodes: true, missing: missing(others) }, values);
+    const drop = choice('values.missing', { missing: missing([code.value]) }, values);
+    if (!keepCodes && !code.sure) {
+      return note('ambiguous-column.code', values, { choices: [drop, keep] }, code.places);
+    }
+    const id = keepCodes ? 'likely-sentinel.kept' : 'likely-sentinel.missing';
+    return note(id, values, { choices: [keepCodes ? drop : keep], affectsFit: true }, code.places);
+  });
 }
 
 /**
  * @param {any} facts
- * @param {Choices} choose
+ * @param {ReadOptions} options that the file was read with
  * @returns {Generator<Note>}
  */
-function* columnNotes(facts, choose) {
-  const column = facts.name;
-  if (facts.open || facts.assumed) {
-    const code = facts.open ? 'ambiguous-column' : 'form-assumed';
-    yield { code, column, ...question(facts, choose) };
-  }
+export function* columnNotes(facts, options) {
+  const writer = writerFor(facts.name, options);
+  const { note, choice, missing } = writer;
+  const { unreadable, flagged, cases, firstShortYear, keptCodes, totalLevel } = facts;
+  if (facts.open || facts.assumed) yield question(facts, writer);
   if (facts.runsOn) {
-    const message = `The times in “${column}” were read as running on past midnight or noon. If they do not, use ${optionOf(column, "type: 'date'")}.`;
-    const choices = [choose.column('Keep as written', column, { type: 'date' })];
-    yield { code: 'form-assumed', message, column, choices };
+    const choices = [choice('values.as-written', { type: 'date' })];
+    yield note('form-assumed.runs-on', {}, { choices });
   }
-  if (facts.firstShortYear) {
-    const message = `Years of two digits in “${column}” were read as ${facts.firstShortYear} to ${facts.firstShortYear + 99}.`;
-    yield { code: 'short-years', message, column };
+  if (firstShortYear) {
+    yield note('short-years', { first: String(firstShortYear), last: String(firstShortYear + 99) });
   }
-  if (facts.unreadable) {
-    const { shown, ...places } = located(facts.unreadable);
-    const message = `${counted(places.count, 'cell')} of “${column}” could not be read, such as “${facts.example}”, and became missing (${shown}).`;
-    const choices = [choose.column('Read as a category', column, { type: 'category' })];
-    yield { code: 'unreadable-cells', message, column, ...places, choices };
+  if (unreadable) {
+    const choices = [choice('values.as-category', { type: 'category' })];
+    yield note('unreadable-cells', { example: unreadable.example }, { choices }, unreadable.places);
   }
-  if (facts.sentinel) {
-    const { value } = facts.sentinel;
-    const { shown, ...places } = located(facts.sentinel.places);
-    const message = `${value} stands apart from the other values of “${column}”, in ${counted(places.count, 'cell')} (${shown}). If it means “no value”, read the file with the option missing: [${value}].`;
-    yield { code: 'likely-sentinel', message, column, ...places, choices: [choose.missing(value)] };
+  if (flagged) {
+    const choices = [choice('values.drop-flagged', { suffixIsUnit: true })];
+    yield note('flagged-numbers', { example: flagged.example }, { choices }, flagged.places);
   }
-  if (facts.bothMarks) {
-    const message = `“${column}” has both decimal points and decimal commas. Each number was read by its own.`;
-    yield { code: 'mixed-decimals', message, column };
+  yield* codeNotes(facts, writer);
+  if (cases?.merged) {
+    yield mergedNote(facts.name, cases, [choice('values.keep-case', { keepCase: true })]);
+  } else if (cases) {
+    const choices = [choice('values.merge-case', { keepCase: false })];
+    yield note('form-assumed.case', { spellings: cases.spellings }, { choices });
   }
+  if (facts.bothMarks) yield note('mixed-decimals');
   if (facts.mostlyNumbers) {
-    const message = `“${column}” was read as a category: it holds numbers, but too many words or different units among them.`;
-    const choices = [choose.column('Read as numbers', column, { type: 'number' })];
-    yield { code: 'mixed-column', message, column, choices };
+    yield note('mixed-column', {}, { choices: [choice('values.as-numbers', { type: 'number' })] });
   }
-  if (facts.keptCodes) {
-    const message = `NA in “${column}” was kept as a code, like the column's other codes.`;
-    yield {
-      code: 'na-is-code',
-      message,
-      column,
-      count: facts.keptCodes,
-      choices: [choose.missing('NA')],
-    };
+  if (keptCodes) {
+    const choices = [choice('values.missing', { missing: missing(['NA']) }, { value: 'NA' })];
+    yield note('na-is-code', {}, { count: keptCodes, choices });
   }
-  if (facts.totalLevel) {
-    const message = `“${column}” has rows marked “${facts.totalLevel}”. If they add up other rows, remove them before fitting.`;
-    yield { code: 'likely-totals', message, column };
-  }
+  if (totalLevel) yield note('likely-totals', { level: totalLevel });
 }
 
 /**
- * @param {any} facts about the whole table
- * @param {ReadOptions} options that it was read with
+ * @param {number[] | undefined} codes that the file names itself
  * @returns {Note[]}
  */
-export function valueNotes(facts, options) {
-  /** @type {Note[]} */
-  const notes = [];
-  const choose = choicesFrom(options);
-  if (facts.declared) {
-    const message = `The file says that ${facts.declared.join(' or ')} marks a missing value, and it was read so.`;
-    notes.push({ code: 'missing-declared', message });
-  }
-  for (const column of facts.columns) notes.push(...columnNotes(column, choose));
-  return notes;
-}
+export const declaredNotes = (codes) =>
+  codes ? [noteOf('missing-declared', { codes: { anyOf: codes.map(String) } })] : [];

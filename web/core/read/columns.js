@@ -1,0 +1,93 @@
+// Makes the table's columns from what the core has reported, each with its form and its notes.
+import { CLOCKS, DATE_ORDERS, TYPES } from '../../glue/cells.js';
+import { mergeCases } from '../levels.js';
+import { settingsOf } from './form.js';
+import { columnNotes, declaredNotes } from './value-notes.js';
+
+/** @import { Column, Form, Note, PlainOptions } from '../types.js' */
+/** @import { Code } from './value-notes.js' */
+
+/**
+ * @param {Float64Array} values
+ * @param {number} code
+ */
+function blank(values, code) {
+  for (let row = 0; row < values.length; row++) if (values[row] === code) values[row] = Number.NaN;
+}
+
+/**
+ * A doubtful number is a code too, if it surely is one in another column.
+ * @param {{ codes?: Code[] }[]} columns
+ */
+function shareCertainty(columns) {
+  const all = columns.flatMap(({ codes = [] }) => codes);
+  const sure = new Set(all.filter((code) => code.sure).map(({ value }) => value));
+  for (const code of all) code.sure ||= code.value < 0 && sure.has(code.value);
+}
+
+/**
+ * @param {any} facts of one column, from c/table/result.c
+ * @param {Form} settled by the options
+ * @returns {Form}
+ */
+function formOf({ type, clock, mark, reading, open, firstShortYear }, settled) {
+  /** @type {Form} */
+  const form = {
+    ...settled,
+    // As an option, a type would stop clock times from running on past midnight.
+    type: settled.type ?? (clock ? undefined : TYPES[type]),
+    decimal: mark && String.fromCharCode(mark),
+    dateOrder: DATE_ORDERS[reading] ?? settled.dateOrder,
+    clock: CLOCKS[reading - DATE_ORDERS.length] ?? settled.clock,
+    missing: settled.missing?.length ? [...new Set(settled.missing)] : undefined,
+    firstShortYear,
+  };
+  if (open) form.type = form.clock = undefined;
+  return Object.fromEntries(Object.entries(form).filter(([, value]) => value !== undefined));
+}
+
+/**
+ * @param {any} table the core's facts
+ * @param {import('./store.js').ColumnStore} store
+ * @param {PlainOptions} options
+ * @returns {import('../../glue/steps.js').Steps<{ columns: Column[], notes: Note[] }>}
+ */
+export function* takeColumns(table, store, options) {
+  /** @type {Column[]} */
+  const columns = [];
+  const notes = declaredNotes(table.declared);
+  const settingsFor = settingsOf(options);
+  const width = table.columns.filter((/** @type {any} */ { unused }) => !unused).length;
+  shareCertainty(table.columns);
+  for (const [index, facts] of table.columns.entries()) {
+    if (facts.unused) continue;
+    const { name, unit, clock, heading } = facts;
+    const { usual, ...settings } = settingsFor(name);
+    /** @type {Column} */
+    const column = { name, type: TYPES[facts.type], values: store.takeValues(index) };
+    if (column.type === 'category') column.levels = yield* store.recode(index, column.values);
+    if (unit) column.unit = unit;
+    if (clock) column.clock = true;
+
+    /** @type {Code[]} */
+    const codes = settings.keepCodes ? [] : (facts.codes ?? []);
+    const blanked = codes.filter(({ sure }) => sure).map(({ value }) => value);
+    for (const code of blanked) blank(column.values, code);
+    const cases = settings.keepCase ? undefined : mergeCases(column, settings.keepCase === false);
+
+    column.form = formOf(facts, {
+      ...settings,
+      keepCase: cases && !cases.merged ? true : settings.keepCase,
+      missing: [
+        ...(options.missing ?? []),
+        ...(table.declared ?? []),
+        ...settings.missing,
+        ...blanked,
+      ],
+      ...(table.header ? { heading } : { position: columns.length, width }),
+    });
+    columns.push(column);
+    notes.push(...columnNotes({ ...facts, cases, keepCodes: settings.keepCodes }, options));
+  }
+  return { columns, notes };
+}
