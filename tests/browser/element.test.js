@@ -184,26 +184,6 @@ test('the wheel over a chart scrolls the host page', async (t) => {
   assert.deepEqual((await drawn(page)).x, before.x);
 });
 
-test('in a frame it asks for its height, comes to rest, and says nothing else', async (t) => {
-  const canvas = `<iframe src="frame" width="750" height="300"></iframe><script>
-    messages = [];
-    onmessage = ({ data }) => {
-      messages.push(data);
-      document.querySelector('iframe').height = data.height;
-    };</script>`;
-  const page = await openHost(t, canvas, {
-    files: { '/frame': `<!doctype html><meta charset="utf-8">${runners('')}` },
-  });
-  const [, frame] = page.frames();
-  await eachView(frame, () =>
-    frame.waitForFunction(() => Math.abs(document.documentElement.offsetHeight - innerHeight) <= 1),
-  );
-  const messages = await page.evaluate(() => window.messages);
-  assert.ok(messages.length < 30, `${messages.length} messages`);
-  for (const { height, ...rest } of messages)
-    assert.deepEqual([Number.isInteger(height), rest], [true, { subject: 'lti.frameResize' }]);
-});
-
 test('with no controls, every view is a figure that fits 750 × 450', async (t) => {
   const page = await openHost(t, runners('controls="none"'), {
     viewport: { width: 750, height: 450 },

@@ -1,9 +1,11 @@
-// Bundles for a browser, and keeps account of the libraries that went in.
-import { readdirSync, readFileSync } from 'node:fs';
-import { build, transform } from 'esbuild';
+// Makes the scripts and styles that run in other people's pages and browsers.
+import { readFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { transform } from 'lightningcss';
+import { CSS_TARGETS, SCRIPT_SYNTAX } from './floor.js';
 
-/** @type {Set<string>} */
-const libraries = new Set();
+/** A byte order mark outranks the encoding of the host page, even UTF-16, and of the server. */
+export const BYTE_ORDER_MARK = '\ufeff';
 
 /**
  * @param {string} entry
@@ -12,36 +14,51 @@ const libraries = new Set();
 export async function bundle(entry, options) {
   const { outputFiles, metafile } = await build({
     ...options,
+    ...SCRIPT_SYNTAX,
     entryPoints: [entry],
     bundle: true,
     minify: true,
     format: 'iife',
-    target: 'es2022',
     legalComments: 'none',
     write: false,
     metafile: true,
   });
-  const inputs = Object.entries(Object.values(metafile.outputs)[0].inputs)
+  return { code: outputFiles[0].text, inputs: inputsOf(metafile) };
+}
+
+/** @param {import('esbuild').Metafile} metafile */
+export const inputsOf = (metafile) =>
+  Object.entries(Object.values(metafile.outputs)[0].inputs)
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
     .map(([path]) => path);
-  for (const path of inputs) {
-    const [folder] = path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/) ?? [];
-    if (folder) libraries.add(folder);
-  }
-  return { code: outputFiles[0].text, inputs };
+
+/**
+ * @param {string} code
+ * @param {string} otherwise what runs in its place in a browser below the floor
+ */
+export async function guarded(code, otherwise) {
+  const check = await bundle('web/lab/old-browser.js', { globalName: 'browser' });
+  return `(()=>{${check.code}if(browser.isRecentEnough()){${code}}else ${otherwise}})();\n`;
 }
 
-/** @param {string} path */
-export async function minifiedCss(path) {
-  return (await transform(readFileSync(path, 'utf8'), { loader: 'css', minify: true })).code;
-}
+/**
+ * ASCII survives a host that drops the byte order mark, as one that joins or inlines scripts does.
+ * esbuild escapes strings, but neither regular expressions nor tagged templates. Inline, after
+ * "<!--", HTML would not take the next "</script>" for the script's end.
+ * @param {string} code
+ */
+export const portable = (code) =>
+  code
+    .replace(/\\\\|\\?([\u0080-\uffff])/g, (backslashes, unit) =>
+      unit ? `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}` : backslashes,
+    )
+    .replaceAll('<!--', '\\x3c!--');
 
-/** Each bundled library's own licence file, whole. */
-export function licences() {
-  const notices = [...libraries].sort().map((folder) => {
-    const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name));
-    if (!file) throw new Error(`${folder} has no licence file.`);
-    return `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(`${folder}/${file}`, 'utf8').trim()}`;
-  });
-  return `/*! Leastwise includes these libraries.\n\n${notices.join('\n\n----\n\n').replaceAll('*/', '* /')}\n*/\n`;
-}
+/**
+ * A style sheet, with `light-dark()` and the like spelled in what the floor understands.
+ * @param {string} path
+ */
+export const loweredCss = (path, minify = true) =>
+  String(
+    transform({ filename: path, code: readFileSync(path), targets: CSS_TARGETS, minify }).code,
+  );

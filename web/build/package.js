@@ -2,7 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
-import { bundle, licences } from './bundle.js';
+import { inputsOf } from './bundle.js';
+import { PACKAGE_TARGET } from './floor.js';
+import { noticesOf } from './notices.js';
 
 const ENTRY = 'web/core/index.js';
 
@@ -12,7 +14,7 @@ mkdirSync('web/dist/types', { recursive: true });
 await build({
   entryPoints: ['.build/leastwise.wasm'],
   loader: { '.wasm': 'binary' },
-  target: 'es2022',
+  target: PACKAGE_TARGET,
   format: 'esm',
   outfile: 'web/dist/wasm.js',
 });
@@ -24,8 +26,6 @@ writeFileSync(
 // The libraries come in their forms for browsers, which need no module of Node's, but for the
 // decoder: Node 20's own loses the € of windows-1252.
 const alias = { '@exodus/bytes/encoding-browser.js': '@exodus/bytes/encoding.js' };
-await bundle(ENTRY, { alias });
-const footer = { js: licences() };
 
 /**
  * The decoder's tables are seldom used, and an import passes over one string faster than over code.
@@ -45,17 +45,19 @@ for (const [format, ending] of /** @type {const} */ ([
   ['esm', ''],
   ['cjs', 'c'],
 ])) {
-  await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [ENTRY],
     bundle: true,
-    target: 'es2022',
+    target: PACKAGE_TARGET,
     legalComments: 'none',
     alias,
-    footer,
     plugins: [jsonAsText],
     format,
-    outfile: `web/dist/leastwise.${ending}js`,
+    write: false,
+    metafile: true,
   });
+  const code = outputFiles[0].text + noticesOf(inputsOf(metafile));
+  writeFileSync(`web/dist/leastwise.${ending}js`, code);
   writeFileSync(`web/dist/leastwise.d.${ending}ts`, "export * from './types/core/index.js';\n");
 }
 

@@ -1,7 +1,8 @@
 // Writes the element as one classic script.
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { bundle, licences, minifiedCss } from './bundle.js';
+import { BYTE_ORDER_MARK, bundle, guarded, loweredCss, portable } from './bundle.js';
+import { noticesOf } from './notices.js';
 
 /** @import { Plugin } from 'esbuild' */
 
@@ -31,8 +32,8 @@ const labPlugin = (engine) => ({
     onLoad({ filter: /./, namespace: 'engine' }, () => ({
       contents: `export default function () { ${engine}; return engine; }`,
     }));
-    onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      contents: `import { unsafeCSS } from 'lit'; export default unsafeCSS(${JSON.stringify(await minifiedCss(path))});`,
+    onLoad({ filter: /\.css$/ }, ({ path }) => ({
+      contents: `import { unsafeCSS } from 'lit'; export default unsafeCSS(${JSON.stringify(loweredCss(path))});`,
       loader: 'js',
     }));
   },
@@ -47,7 +48,8 @@ if (lab.inputs.includes('web/glue/bridge.js')) {
   throw new Error('The core is in the script twice. Only tasks may import what calls the wasm.');
 }
 
-const script = lab.code + licences();
+const code = await guarded(lab.code, 'browser.refuse()');
+const script = BYTE_ORDER_MARK + portable(code + noticesOf([...engine.inputs, ...lab.inputs]));
 writeFileSync('web/dist/leastwise-lab.js', script);
 writeFileSync('web/dist/leastwise-lab-full.js', script);
 

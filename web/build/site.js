@@ -2,25 +2,36 @@
 // anywidget entry and the element's types.
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { bundle, licences } from './bundle.js';
+import { BYTE_ORDER_MARK, bundle, guarded, loweredCss, portable } from './bundle.js';
+import { noticesOf } from './notices.js';
 
 /**
  * A page of the site with its styles inside, so that its source is all that a teacher has to copy.
  * @param {string} path
  */
 const styled = (path) =>
+  BYTE_ORDER_MARK +
   readFileSync(path, 'utf8').replace(
     /<link rel="stylesheet" href="(.*)">/,
-    (_, name) => `<style>\n${readFileSync(join(dirname(path), name), 'utf8')}</style>`,
+    (_, name) => `<style>\n${loweredCss(join(dirname(path), name), false)}</style>`,
   );
 
-const script = readFileSync('web/dist/leastwise-lab.js', 'utf8');
+/** @type {import('esbuild').Plugin} */
+const cssAsText = {
+  name: 'css-as-text',
+  setup({ onLoad }) {
+    onLoad({ filter: /\.css$/ }, ({ path }) => ({ contents: loweredCss(path), loader: 'text' }));
+  },
+};
+
+const script = readFileSync('web/dist/leastwise-lab.js', 'utf8').slice(BYTE_ORDER_MARK.length);
 const site = await bundle('web/site/page.js', {
-  loader: { '.csv': 'text', '.css': 'text', '.html': 'text' },
+  loader: { '.csv': 'text', '.html': 'text' },
+  plugins: [cssAsText],
 });
-// After "<!--", HTML would not take the next "</script>" for the script's end.
-const inline = (/** @type {string} */ code) => code.replaceAll('<!--', '\\x3c!--');
-const scripts = `<script id="lab-script">${inline(script)}</script><script>${inline(site.code + licences())}</script>`;
+const showRefusal = "document.querySelector('leastwise-lab').hidden=false";
+const siteScript = portable((await guarded(site.code, showRefusal)) + noticesOf(site.inputs));
+const scripts = `<script id="lab-script">${script}</script><script>${siteScript}</script>`;
 writeFileSync(
   'web/dist/index.html',
   styled('web/site/index.html').replace(/<script src.*<\/script>/s, () => scripts),
@@ -28,7 +39,7 @@ writeFileSync(
 
 // anywidget loads a module from its text, where it can import no file beside it.
 const widget = readFileSync('web/site/widget.js', 'utf8');
-writeFileSync('web/dist/leastwise-widget.js', `${script}\n${widget}`);
+writeFileSync('web/dist/leastwise-widget.js', script + portable(widget));
 copyFileSync('web/lab/public.d.ts', 'web/dist/leastwise-lab.d.ts');
 
 mkdirSync('web/dist/lessons', { recursive: true });

@@ -5,11 +5,11 @@ import { dataBar, emptyState, pastePanel } from './bar.js';
 import { questions } from './data/notes.js';
 import styles from './element.css';
 import { openSavedModel } from './export/saved-model.js';
-import { reportHeight } from './frame.js';
 import { Given } from './given.js';
 import { acceptData } from './intake.js';
 import { Lab, sourceOf } from './state/lab.js';
 import { disclosure, isTyping, notice, tabs } from './ui/controls.js';
+import { reportHeight, windowIsElastic } from './ui/frame.js';
 import shared from './ui/shared.css';
 import { views } from './views/index.js';
 
@@ -62,7 +62,7 @@ export class LeastwiseLab extends LitElement {
     this.#appearance.disconnect();
     this.#inlineData.disconnect();
     this.#given.pause();
-    reportHeight(this, false);
+    reportHeight(this, undefined);
     this.#started = false;
     this.lab.stop();
     this.requestUpdate();
@@ -117,7 +117,7 @@ export class LeastwiseLab extends LitElement {
       this.lab.start();
       this.#inlineData.observe(this, { childList: true, characterData: true, subtree: true });
       this.#given.followData();
-      reportHeight(this, true);
+      reportHeight(this, () => this.lab.notify());
     }
   }
 
@@ -187,6 +187,10 @@ export class LeastwiseLab extends LitElement {
   }
 
   render() {
+    return html`<div class="container ${windowIsElastic() ? 'elastic' : ''}">${this.#content()}</div>`;
+  }
+
+  #content() {
     const { lab } = this;
     if (!this.#started) return html`<div class="lab waiting"></div>`;
     const dismiss = () => {

@@ -192,7 +192,7 @@ export class Share extends LitElement {
     }
     const { text = '', problem } = this.#output;
     const noun = { link: 'link', frame: 'iframe' }[way] ?? 'tag';
-    const script = html`<button @click=${() => saveFile(SCRIPT_NAME, labScript())}>Download the script</button>`;
+    const script = html`<button @click=${() => saveFile(SCRIPT_NAME, `\ufeff${labScript()}`)}>Download the script</button>`;
     return html`${way === 'tag' ? this.#addressField('src', 'Address of the data (leave empty to put the data in the tag)') : this.#linkOptions()}
       ${problem ? notice('error', problem) : html`<textarea class="code small" readonly rows=${way === 'tag' ? 6 : 2} aria-label="The ${noun}" .value=${text}></textarea>`}
       ${way === 'link' && text.length > SAFE_LINK ? notice('info', `This link has ${text.length.toLocaleString('en')} characters, and some mail programs would cut it. A file is safer.`) : nothing}

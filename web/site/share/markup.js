@@ -77,14 +77,18 @@ function escapedInPieces(text) {
  */
 export async function pageOf({ attributes, data }, title, script) {
   const { theme } = attributes;
-  const before = `<!doctype html>
+  const dark = 'html { color-scheme: dark; background: #0f1117; }';
+  const darkRule = theme === 'dark' ? dark : `@media (prefers-color-scheme: dark) { ${dark} }`;
+  // The byte order mark holds even where a server names another encoding.
+  const before = `\ufeff<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="${MARK}" content="${VERSION}">
 <title>${escaped(title)}</title>
 <style>
-html { color-scheme: ${theme === 'light' || theme === 'dark' ? theme : 'light dark'}; background: light-dark(#f6f7fa, #0f1117); }
+html { background: #f6f7fa; }
+${theme === 'light' ? '' : darkRule}
 body { max-width: 92rem; margin: 0 auto; --leastwise-border: none; }
 </style>
 <main>

@@ -4,6 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { formatCount, formatNumber, formatValue } from '../../../charts/format.js';
 import { Part } from '../../state/part.js';
 import { disclosure, inputOf, menu, notice, toggle } from '../../ui/controls.js';
+import { windowIsElastic } from '../../ui/frame.js';
 import shared from '../../ui/shared.css';
 import { kindNamed } from '../fit/caption.js';
 import fitStyles from '../fit/fit.css';
@@ -275,7 +276,7 @@ export class DescentView extends Part {
       lab.shows(group),
     );
     return html`<div class=${hasSide ? 'view' : 'stack'}>
-      <div class="card stack theatre ${stale ? 'stale' : ''}">
+      <div class="card stack theatre ${windowIsElastic() ? '' : 'rigid'} ${stale ? 'stale' : ''}">
         ${stale ? html`<p class="outdated hint">The last model that could be fitted</p>` : nothing}
         ${blocked ? notice('info', blocked[0], lab.shows('model') ? [blocked[1]] : []) : nothing}
         ${failure && !stale ? notice('warning', `There is no descent to show. ${failure.message}`, lab.fit.failure ? [] : [['Start again', restart]]) : nothing}

@@ -1,5 +1,6 @@
 // What only the lab and the page say.
 
+import browser from './browser.js';
 import charts from './charts.js';
 import compare from './compare.js';
 import data from './data.js';
@@ -13,6 +14,7 @@ import site from './site.js';
 import workbooks from './workbooks.js';
 
 export default {
+  ...browser,
   ...lab,
   ...data,
   ...workbooks,
