@@ -10,13 +10,15 @@ enum { MOST_SUBHEADINGS = 4, TRIAL_CELLS = 4000, TRIAL_ROWS = 48 };
 
 // Whether more than a stray few bytes are controls. Zeros pad some exports, but not half of one.
 static bool is_binary(lw_text text) {
-  size_t length = lw_min(text.length, 4096), controls = 0, zeros = 0;
+  size_t length = lw_min(text.length, 4096), controls = 0, zeros = 0, digits = 0;
   for (size_t i = 0; i < length; i++) {
     uint8_t byte = (uint8_t)text.bytes[i];
     zeros += !byte;
+    digits += lw_is_digit((char)byte);
     controls += byte && byte < ' ' && (byte < '\t' || byte > '\r') && byte != 0x1b;
   }
-  return controls > 4 + length / 20 || zeros > 4 + length * 3 / 4;
+  size_t strays = lw_min(4 + length / 20, 2 + length / 200 + digits / 2);
+  return controls > strays || zeros > 4 + length * 3 / 4;
 }
 
 static lw_layout settle_layout(lw_reader *reader, const lw_sample *sample) {

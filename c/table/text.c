@@ -2,7 +2,7 @@
 
 #include "table/bytes.h"
 
-enum { INVALID = 0x110000 };
+enum { INVALID = 0x110000, LINE_SEPARATOR = 0x2028 };
 
 bool lw_same_text(lw_text a, lw_text b) {
   if (a.length != b.length) return false;
@@ -119,6 +119,8 @@ lw_text lw_clean(lw_cell cell, char *room) {
     uint32_t character = lw_next_character(&at, end);
     if (is_space(character)) {
       *to++ = ' ';
+    } else if (character == LINE_SEPARATOR) {
+      *to++ = '\n';
     } else if (!is_invisible(character) || character == '\t' || character == '\n' ||
                character == '\r') {
       while (start < at) *to++ = *start++;

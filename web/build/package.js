@@ -1,4 +1,5 @@
 // Writes the npm package: the core as an ES module and as CommonJS, and its type declarations.
+import './detector.js';
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';

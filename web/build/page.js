@@ -8,22 +8,6 @@ import { noticesOf } from './notices.js';
 
 const MOST_GZIPPED_BYTES = 600_000;
 
-/** @type {Plugin} */
-const enginePlugin = {
-  name: 'engine',
-  setup({ onResolve, onLoad }) {
-    // read-excel-file's unzip starts workers of its own, which a host may refuse.
-    onResolve({ filter: /^fflate$/ }, ({ namespace, resolveDir }) =>
-      namespace === 'file' ? { path: 'fflate', namespace: 'unzip', pluginData: resolveDir } : null,
-    );
-    onLoad({ filter: /./, namespace: 'unzip' }, ({ pluginData }) => ({
-      contents: `import { unzipSync } from 'fflate'; export { strFromU8 } from 'fflate';
-        export const unzip = (bytes, done) => done(null, unzipSync(bytes));`,
-      resolveDir: pluginData,
-    }));
-  },
-};
-
 /** @type {(engine: string) => Plugin} */
 const labPlugin = (engine) => ({
   name: 'lab',
@@ -41,7 +25,6 @@ const labPlugin = (engine) => ({
 
 const engine = await bundle('web/engine/serve.js', {
   globalName: 'engine',
-  plugins: [enginePlugin],
 });
 const lab = await bundle('web/lab/index.js', { plugins: [labPlugin(engine.code)] });
 if (lab.inputs.includes('web/glue/bridge.js')) {

@@ -7,6 +7,7 @@ import * as ownRows from './model/own-rows.js';
 import * as predict from './model/predict.js';
 
 export { errorInWords, noteOf } from '../glue/errors.js';
+export { checkFileSize } from '../glue/table.js';
 export { bestIndex, compareSteps } from './choose/compare.js';
 export { penaltyPathSteps } from './choose/penalty-path.js';
 export { scoreSteps } from './choose/scores.js';
@@ -21,6 +22,11 @@ export { compareCodePoints } from './levels.js';
 export { normalScoreSteps } from './model/diagnostics.js';
 export { readCsvSteps } from './read/read-csv.js';
 export { simulateSteps } from './simulate.js';
+
+/**
+ * @template Value
+ * @typedef {import('../glue/steps.js').Steps<Value>} Steps
+ */
 
 /** @import { Model } from './model/model.js' */
 

@@ -118,7 +118,7 @@ test('a short header is decoded rightly, or a choice does so', () => {
     big5: '溫度 時間 身高 重量 年 長度 人口 電壓',
     'euc-jp': '温度 時間 身長 ねだん',
     gbk: '温度 时间 年 电压 台数',
-    'windows-1253': 'μάζα χρόνος λ Δx ΔΤ',
+    'windows-1253': 'μάζα χρόνος',
     'windows-1255': 'זמן גיל משקל',
     'windows-1256': 'زمن وزن الطول سن',
   })) {

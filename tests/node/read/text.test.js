@@ -20,8 +20,8 @@ testFiles([
   ['Windows-1252', bytes('année;prix (\x80)\n1;2\n'), { année: [1], 'prix (€)': [2] }],
   [
     'Windows-1251',
-    bytes('\xf0\xee\xf1\xf2;\xe2\xe5\xf1\n1;2\n'),
-    { рост: [1], вес: [2] },
+    bytes('\xd0\xee\xf1\xf2;\xc2\xe5\xf1\n1;2\n'),
+    { Рост: [1], Вес: [2] },
     ['encoding-assumed'],
   ],
   [
@@ -79,8 +79,16 @@ test('a choice can settle a column named __proto__', () => {
 
 test('a few letters in a header are enough to find its encoding', () => {
   const HEADERS = {
-    'windows-1252': ['T (°C),L (µm)', 'I (µA),U (W/m²K)', 'Mean±SD,£', 'élève,Niño', 'Preço,Längd'],
-    'windows-1250': ['Długość,y', 'Čas,Výška', 'Hőmérséklet,y'],
+    'windows-1252': [
+      'T (°C),L (µm)',
+      'I (µA),U (W/m²K)',
+      'Mean±SD,£',
+      'x,µg',
+      'm³,y',
+      'élève,Niño',
+      'Preço,Längd',
+    ],
+    'windows-1250': ['Długość,y', 'Čas,Výška', 'Siła,y'],
     'windows-1251': ['Время,y', 'Масса,Температура'],
     'windows-1254': ['Sıcaklık,Yaş'],
   };
@@ -101,5 +109,5 @@ test('a few letters in a header are enough to find its encoding', () => {
 });
 
 test("a file's name is not taken for its text", () => {
-  assertRefused(() => readCsv('data/heart rate.csv'), 'bad-data', /file's name/);
+  assertRefused(() => readCsv('data/heart rate.csv'), 'bad-data', /file’s name/);
 });

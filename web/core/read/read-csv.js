@@ -62,8 +62,8 @@ export function* readCsvSteps(file, given = {}) {
   let report = yield* feed(content, encoding === 'utf-8' ? undefined : encoding, options, store);
   let rivals;
   if (report.decode) {
-    const { at, composes } = report.decode;
-    if (!isText && !options.encoding) [encoding, rivals] = detectEncoding(content, at, composes);
+    if (!isText && !options.encoding)
+      ({ encoding, rivals } = detectEncoding(content, report.decode.at));
     store.rewind();
     report = yield* feed(content, encoding, options, store);
   }

@@ -1,6 +1,6 @@
 // A file or a string as UTF-8, piece by piece.
 import { TextDecoder } from '@exodus/bytes/encoding-browser.js';
-import { errorInWords } from '../../glue/errors.js';
+import { LeastwiseError } from '../../glue/errors.js';
 
 /** @typedef {ArrayBufferLike | ArrayBufferView | string} FileContent */
 
@@ -18,10 +18,7 @@ export function bytesOrText(content) {
   }
   // A test runner's ArrayBuffer may come from another realm, where instanceof fails.
   if (/ArrayBuffer]$/.test(Object.prototype.toString.call(content))) return new Uint8Array(content);
-  throw errorInWords(
-    'bad-data',
-    'readCsv takes the bytes or the text of a file. For a File or a Response, pass `await file.arrayBuffer()`.',
-  );
+  throw new LeastwiseError('bad-data.not-a-file');
 }
 
 /**

@@ -12,7 +12,13 @@
  * @property {string} [truth] The formula that made the data up.
  */
 
-/** @typedef {{ source: Source, sheet?: number, options: ReadOptions }} Reading */
+/**
+ * @typedef {object} Reading
+ * @property {Source} source
+ * @property {ReadOptions} options
+ * @property {number | string} [sheet] Its name, or its place among the sheets that hold anything.
+ * @property {boolean} [rawCells] Leaves a sheet's percentages as fractions, and merged cells empty.
+ */
 
 /**
  * @typedef {object} FitOptions

@@ -18,7 +18,7 @@ const PIECE = 1 << 18;
  * @param {Work} work
  */
 export function* describeTable(work) {
-  const { table: read, sheets } = yield* work.file();
+  const { table: read, sheets, hiddenSheets, sheet } = yield* work.file();
   if (read.rowCount === 0) throw errorInWords('no-rows', 'It has no rows of data.');
   const { rowCount, columns: edited, notes } = yield* work.table();
   const columns = [];
@@ -37,7 +37,9 @@ export function* describeTable(work) {
     notes,
     format: read.format,
     sheets,
-    sheet: work.inputs.data.sheet ?? 0,
+    hiddenSheets,
+    sheet,
+    lines: read.lines,
     suggestion,
   };
 }

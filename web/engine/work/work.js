@@ -1,15 +1,17 @@
 // What a task works with: the lab's table and model, each computed once for as long as it holds.
 import {
+  checkFileSize,
   findColumn,
   fitCurveSteps,
   fitSteps,
   openData,
-  readCsvSteps,
   summarySteps,
   testRowSteps,
 } from '../../core/stepwise.js';
-import { isWorkbook, readWorkbook, sheetText } from '../workbook/workbook.js';
+import { isWorkbook } from '../workbook/archive.js';
+import { readWorkbook } from '../workbook/workbook.js';
 import { applyEdits } from './edits.js';
+import { readFile } from './file.js';
 
 /** @import { Summary } from '../../core/drawing.js' */
 /** @import { Column } from '../../core/types.js' */
@@ -106,31 +108,35 @@ export class Work {
   constructor(memory, inputs) {
     this.memory = memory;
     this.inputs = inputs;
-    const { source, sheet, options } = inputs.data;
+    const { source, sheet, rawCells, options } = inputs.data;
     /** What the file's table, the edited table and the model depend on, for `memory.keep`. */
-    this.fileKey = [source.id, sheet, options];
+    this.fileKey = [source.id, sheet, rawCells, options];
     this.tableKey = [this.fileKey, inputs.edits];
     this.modelKey = [this.tableKey, inputs.formula, inputs.fitOptions];
   }
 
-  /** The file as it was read, before any edit. */
-  file() {
-    const { memory } = this;
-    const { source, sheet, options } = this.inputs.data;
-    function* load() {
-      if (typeof source.content === 'string') return source.content;
-      const buffer = yield* waitFor(source.content.arrayBuffer());
-      return isWorkbook(buffer) ? yield* waitFor(readWorkbook(buffer)) : new Uint8Array(buffer);
-    }
-    return memory.keep('file', this.fileKey, function* () {
-      const loaded = yield* memory.keep('source', source.id, load);
-      if (!Array.isArray(loaded)) {
-        return { content: loaded, sheets: [], table: yield* readCsvSteps(loaded, options) };
-      }
-      const content = sheetText(loaded[sheet ?? 0]);
-      const table = yield* readCsvSteps(content, { delimiter: '\t', ...options });
-      return { content, sheets: loaded.map(({ sheet }) => sheet), table };
+  /** The source's text, or its bytes. */
+  bytes() {
+    const { id, content } = this.inputs.data.source;
+    return this.memory.keep('bytes', id, function* () {
+      if (typeof content === 'string') return content;
+      checkFileSize(content.size);
+      return new Uint8Array(yield* waitFor(content.arrayBuffer()));
     });
+  }
+
+  /** The file as it was read, before any edit. */
+  *file() {
+    const { data } = this.inputs;
+    const { source, rawCells = false } = data;
+    const bytes = yield* this.bytes();
+    const opened =
+      typeof bytes === 'string' || !isWorkbook(bytes)
+        ? bytes
+        : yield* this.memory.keep('sheets', [source.id, rawCells], () =>
+            readWorkbook(bytes, rawCells),
+          );
+    return yield* this.memory.keep('file', this.fileKey, () => readFile(opened, data));
   }
 
   /** The table with the user's edits. */

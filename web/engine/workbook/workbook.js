@@ -1,46 +1,120 @@
-// Excel workbooks, as text for the one table reader.
-import readXlsxFile from 'read-excel-file/universal';
-import { errorInWords } from '../../core/stepwise.js';
+// Excel workbooks: their sheets, and which of them holds the table.
+import { LeastwiseError } from '../../core/index.js';
+import { Archive } from './archive.js';
+import { builtInFormat, customFormat } from './cell-text.js';
+import { isTooLarge, readSheet, stringCollector } from './sheet.js';
+
+/** @import { Steps } from '../../core/stepwise.js' */
+/** @typedef {import('./sheet.js').Cells & { name: string, hidden: boolean }} Sheet */
+
+// A cover or a list of contents has fewer numbers than this, and under half of the fullest sheet.
+const NUMBERS_OF_A_TABLE = 40;
 
 /**
- * A ZIP archive with a workbook's folder in its directory, which is at its end.
- * @param {ArrayBuffer} buffer
+ * @param {Archive} archive
+ * @param {string | undefined} path
+ * @returns {Steps<string[]>}
  */
-export function isWorkbook(buffer) {
-  const text = (/** @type {ArrayBuffer} */ part) => new TextDecoder().decode(part);
-  return (
-    text(buffer.slice(0, 4)) === 'PK\x03\x04' && /xl\/work.*\.xml/.test(text(buffer.slice(-65536)))
-  );
+function* readStrings(archive, path) {
+  /** @type {string[]} */
+  const strings = [];
+  const { open, close, take } = stringCollector();
+  if (!path) return strings;
+  yield* archive.walk(path, {
+    open,
+    close: (name, text) => (name === 'si' ? strings.push(take()) : close(name, text)),
+  });
+  return strings;
+}
+
+/**
+ * @param {Archive} archive
+ * @param {string | undefined} path
+ * @returns {Steps<import('./cell-text.js').NumberFormat[]>} for each style
+ */
+function* readFormats(archive, path) {
+  /** @type {Map<string, string>} */
+  const codes = new Map();
+  /** @type {string[]} */
+  const ids = [];
+  // Named styles and conditional formats have elements of the same names.
+  let list = '';
+  if (!path) return [];
+  yield* archive.walk(path, {
+    open(name, attributes) {
+      if (['numFmts', 'cellXfs', 'cellStyleXfs', 'dxfs'].includes(name)) list = name;
+      const { numFmtId, formatCode } = attributes();
+      if (name === 'numFmt' && list === 'numFmts') codes.set(numFmtId, formatCode);
+      if (name === 'xf' && list === 'cellXfs') ids.push(numFmtId);
+    },
+  });
+  return ids.map((id) => {
+    const code = codes.get(id);
+    return code ? customFormat(code) : builtInFormat(Number(id));
+  });
 }
 
 /**
  * The sheets that hold anything.
- * @param {ArrayBuffer} buffer
+ * @param {Uint8Array} bytes
+ * @param {boolean} rawCells leaves percentages as fractions, and merged cells empty
+ * @returns {Steps<Sheet[]>}
  */
-export async function readWorkbook(buffer) {
-  const sheets = await readXlsxFile(buffer).catch(() => {
-    const message = 'This workbook is damaged or protected. Save the sheet as CSV, and open that.';
-    throw errorInWords('not-text', message);
-  });
-  const filled = sheets.filter(({ data }) => data.length > 0);
-  if (filled.length === 0) throw errorInWords('no-rows', 'Every sheet is empty.');
-  return filled;
+export function* readWorkbook(bytes, rawCells) {
+  const archive = new Archive(bytes);
+  const [links] = yield* archive.elements('xl/_rels/workbook.xml.rels', 'Relationship');
+  const [listed, [settings]] = yield* archive.elements('xl/workbook.xml', 'sheet', 'workbookPr');
+  const parts = links.map(({ Id: id, Type = '', Target = '' }) => ({
+    id,
+    type: Type.split('/').at(-1),
+    path: Target.startsWith('/') ? Target.slice(1) : `xl/${Target}`,
+  }));
+  const pathsOf = (/** @type {string} */ type) =>
+    parts.filter((part) => part.type === type).map(({ path }) => path);
+  archive.checkSize(['worksheet', 'sharedStrings', 'styles'].flatMap(pathsOf));
+  const shared = {
+    strings: yield* readStrings(archive, pathsOf('sharedStrings')[0]),
+    formats: yield* readFormats(archive, pathsOf('styles')[0]),
+    from1904: ['1', 'true'].includes(settings?.date1904),
+    rawCells,
+  };
+  const sheets = [];
+  for (const { id, name, state = 'visible' } of listed) {
+    const part = parts.find((part) => part.id === id && part.type === 'worksheet');
+    if (!part) continue;
+    const cells = yield* readSheet(archive, part.path, shared);
+    sheets.push({ name, hidden: state !== 'visible', ...cells });
+  }
+  const filled = sheets.filter(({ valueCount }) => valueCount > 0);
+  if (filled.length > 0) return filled;
+  const unsaved = sheets.some(({ unsaved }) => unsaved.length > 0);
+  throw new LeastwiseError(unsaved ? 'no-rows.only-formulas' : 'no-rows.empty-sheets');
 }
 
-/** @param {unknown} cell */
-function cellText(cell) {
-  if (typeof cell === 'string' && /["\t\r\n]/.test(cell)) return `"${cell.replaceAll('"', '""')}"`;
-  // With an exponent, 1.234 cannot be taken for 1234.
-  if (typeof cell === 'number' && /\.\d{3}$/.test(String(cell))) return `${cell}e0`;
-  if (!(cell instanceof Date)) return String(cell ?? '');
-  if (Number.isNaN(cell.getTime())) return '#NUM!';
-  // The library rounds down, which leaves some whole seconds a millisecond short.
-  const time = cell.getTime() + Number(cell.getUTCMilliseconds() === 999);
-  // Excel counts a time or a duration from its day zero, and has no sound dates before day 61.
-  const hours = Math.floor((time - Date.UTC(1899, 11, 30)) / 3_600_000);
-  const text = new Date(time).toISOString().replace(/(\.000)?Z/, '');
-  return hours >= 0 && hours < 61 * 24 ? hours + text.slice(13) : text.replace('T00:00:00', '');
+/**
+ * The first visible sheet that holds a table of numbers; without any, the fullest.
+ * @param {Sheet[]} sheets
+ */
+function likeliestSheet(sheets) {
+  const visible = sheets.filter(({ hidden }) => !hidden);
+  const readable = visible.filter((sheet) => !isTooLarge(sheet));
+  const candidates = [readable, visible].find(({ length }) => length > 0) ?? sheets;
+  const most = Math.max(...candidates.map(({ numberCount }) => numberCount));
+  const enough = Math.min(NUMBERS_OF_A_TABLE, Math.max(most / 2, 1));
+  return (
+    candidates.find(({ numberCount }) => numberCount >= enough) ??
+    candidates.reduce((a, b) => (b.valueCount > a.valueCount ? b : a))
+  );
 }
 
-/** @param {{ data: unknown[][] }} sheet */
-export const sheetText = ({ data }) => data.map((row) => row.map(cellText).join('\t')).join('\n');
+/**
+ * @param {Sheet[]} sheets
+ * @param {number | string | undefined} wanted its place among them, or its name
+ */
+export function findSheet(sheets, wanted) {
+  if (wanted === undefined) return likeliestSheet(sheets);
+  const sheet = sheets.find(({ name }, index) => wanted === name || wanted === index);
+  if (sheet) return sheet;
+  const names = sheets.map(({ name }) => name);
+  throw new LeastwiseError('bad-option.sheet', { wanted: String(wanted), names });
+}

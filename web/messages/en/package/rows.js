@@ -3,6 +3,9 @@ const LINES = '{count, plural, one {# line} other {# lines}}';
 const ROWS = '{count, plural, one {# row} other {# rows}}';
 const SPLIT = 'A number such as 1,200 is read as two columns: put it in quotes.';
 const NAMES = 'The option names sets them all.';
+const SAVE = 'Save the table as CSV, and open that.';
+const UNPACK = 'Unpack it, and open the CSV inside.';
+const CALCULATE = 'Open the workbook in a spreadsheet, and save it again.';
 
 export default {
   'read.lines': '{count, plural, one {line} other {lines}} {lines}',
@@ -36,4 +39,47 @@ export default {
     'The first row holds only numbers, but was taken for the names of the columns.',
   'likely-transposed':
     'Each row seems to be a variable. If so, swap rows and columns in a spreadsheet (Paste Special, Transpose), and open that.',
+
+  'not-text.pdf':
+    'This is a PDF, not a table of text. Copy the table into a spreadsheet, and save it as CSV.',
+  'not-text.png': `This is a PNG image, not a table of text. ${SAVE}`,
+  'not-text.jpeg': `This is a JPEG image, not a table of text. ${SAVE}`,
+  'not-text.gif': `This is a GIF image, not a table of text. ${SAVE}`,
+  'not-text.webp': `This is a WebP image, not a table of text. ${SAVE}`,
+  'not-text.tiff': `This is a TIFF image, not a table of text. ${SAVE}`,
+  'not-text.bmp': `This is a BMP image, not a table of text. ${SAVE}`,
+  'not-text.media': `This is a photo or a video, not a table of text. ${SAVE}`,
+  'not-text.ods': `This is an OpenDocument workbook (.ods), not a table of text. ${SAVE}`,
+  'not-text.word': `This is a Word document, not a table of text. ${SAVE}`,
+  'not-text.xlsx': `This is an Excel workbook (.xlsx), not a table of text. ${SAVE}`,
+  'not-text.office': `This is an old Excel workbook (.xls), or an Office file with a password, not a table of text. ${SAVE}`,
+  'not-text.zip': `This is a ZIP archive, not a table of text. ${UNPACK}`,
+  'not-text.gzip': `This is a gzip archive, not a table of text. ${UNPACK}`,
+  'not-text.archive': `This is an archive, not a table of text. ${UNPACK}`,
+  'not-text.sqlite': `This is an SQLite database, not a table of text. ${SAVE}`,
+  'not-text.parquet': `This is a Parquet file, not a table of text. ${SAVE}`,
+  'not-text.hdf5': `This is an HDF5 file, not a table of text. ${SAVE}`,
+  'not-text.rtf':
+    'This is a rich-text document (.rtf), not a table of text. Save it as plain text, and open that.',
+  'not-text.html':
+    'This is a web page, not a table of text. If it shows a CSV file, download the raw file instead.',
+  'not-text.xml': `This is an XML file, not a table of text. ${SAVE}`,
+  'not-text.json': `This is a JSON file, not a table of text. ${SAVE}`,
+  'not-text.binary': `This is not a text file. ${SAVE}`,
+  'not-text.utf-32':
+    'This file is in UTF-32, which cannot be read. Save the table as CSV in UTF-8.',
+  'bad-data.not-a-file':
+    'readCsv takes the bytes or the text of a file. For a File or a Response, pass `await file.arrayBuffer()`.',
+  'bad-data.file-name': '“{name}” is a file’s name, not a table.',
+  'bad-data.file-name:advice': 'readCsv takes its bytes or text: read or fetch the file first.',
+
+  'not-text.damaged-workbook': 'This workbook is damaged. Save the sheet as CSV, and open that.',
+  'no-rows.empty-sheets': 'Every sheet is empty.',
+  'no-rows.only-formulas': `This workbook holds only formulas, and was saved without their values. ${CALCULATE}`,
+  'unsaved-formulas': `{count, plural, one {# formula was saved without its value, and is} other {# formulas were saved without their values, and are}} missing. ${CALCULATE}`,
+  'bad-option.sheet': 'This workbook has no sheet “{wanted}”. It has {names}.',
+  'limit.workbook':
+    'This workbook unpacks to {size, number} MB, and the limit is {most, number} MB. Save the sheet as CSV, and open that.',
+  'limit.sheet':
+    'The sheet “{name}” reaches to row {rows, number} and column {columns, number}, and the limit is {most, number} cells. Delete any stray cells far from the table, or save it as CSV.',
 };
