@@ -152,6 +152,26 @@ bool LW_EXPORT(lw_table_set_columns)(lw_job *job, const lw_text *names, const do
 
 bool LW_EXPORT(lw_table_step)(lw_job *job, size_t written);
 
+// ---- Formulas, for a table with these columns
+
+// Reports the `columns` that the text may refer to, some of them more than once. Only for these
+// does `is_category` matter in other calls.
+bool LW_EXPORT(lw_formula_columns)(lw_job *job, const lw_text *formula, const lw_text *names,
+                                   size_t column_count);
+// Reports the trees of the `response` and the `right` side. It takes text that is half typed.
+bool LW_EXPORT(lw_formula_tree)(lw_job *job, const lw_text *formula, const lw_text *names,
+                                size_t column_count, bool is_curve);
+// Reports a linear formula's `variables` and `terms`, each with the text that writes it.
+bool LW_EXPORT(lw_formula_terms)(lw_job *job, const lw_text *formula, const lw_text *names,
+                                 const uint8_t *is_category, size_t column_count);
+// Reports the `formula` that means today what this one meant to version 1.
+bool LW_EXPORT(lw_formula_upgrade)(lw_job *job, const lw_text *formula, const lw_text *names,
+                                   const uint8_t *is_category, size_t column_count, bool is_curve);
+// Reports its `inputs`, as a model does. One output: the value in each row, or NaN if it has none.
+bool LW_EXPORT(lw_expression_start)(lw_job *job, const lw_text *expression, const lw_text *names,
+                                    const uint8_t *is_category, size_t column_count,
+                                    size_t row_count);
+
 // ---- Models
 //
 // A job on a model starts with lw_model_bind, and goes on either to fit it or to load it. A call

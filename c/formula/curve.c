@@ -4,6 +4,8 @@
 
 #include "base/report.h"
 #include "formula/design.h"
+#include "formula/doubts.h"
+#include "formula/parameters.h"
 
 // The parameter that is most likely a column's name, mistyped.
 static const lw_node *likeliest_slip(const lw_program *program) {
@@ -25,19 +27,16 @@ static const lw_node *likeliest_slip(const lw_program *program) {
 
 size_t lw_compile_curve(lw_frame *frame, lw_node *right) {
   lw_program *program = &frame->program;
-  program->has_parameters = true;
+  lw_bind_parameters(program->schema, right);
+  lw_doubt_parameters(program->schema, right);
+  if (!lw_refuse_doubts(right->formula)) return LW_NONE;
   program->parameter_count = 0;
   size_t op = lw_compile_number(program, right);
-  program->has_parameters = false;
   if (op == LW_NONE) return LW_NONE;
   if (program->parameter_count == 0) {
-    lw_fail_in_words(
-        lw_at(frame->job, right->position), "formula-syntax",
-        "The curve has no parameter to fit. Use letters that are not columns, as in a * exp(-k "
-        "* x).");
+    lw_fail_at(right, "formula-syntax.no-parameter");
   } else if (!program->ops[op].varies) {
-    lw_fail_unknown_column(frame->job, program->schema, likeliest_slip(program),
-                           "The curve uses no column: the data has none named");
+    lw_fail_unknown_column(program->schema, likeliest_slip(program), "unknown-column.in-curve");
   }
   return lw_failed(frame->job) ? LW_NONE : op;
 }
@@ -87,20 +86,22 @@ void lw_report_parameters(const lw_curve *curve) {
   lw_report_end(job);
 }
 
-static size_t count_unknown(const lw_schema *schema, const lw_node *node) {
-  bool constant = lw_text_is(node->name, "pi") || lw_text_is(node->name, "e");
-  size_t count = node->kind == LW_NODE_NAME && !node->quoted && !constant &&
-                 !node->keyword.length && lw_find_column(schema, node->name) == LW_NONE;
-  for (const lw_node *part = node->first; part; part = part->next)
-    count += count_unknown(schema, part);
+static size_t count_unknown(const lw_schema *schema, const lw_node *root, bool with_e) {
+  size_t count = 0;
+  for (const lw_node *node = root; node; node = lw_next_node(root, node)) {
+    if (node->kind != LW_NODE_NAME || node->quoted || node->keyword.length) continue;
+    bool e = lw_text_is(node->name, "e");
+    if (lw_text_is(node->name, "pi") || (e && (!with_e || lw_is_base_of_power(node)))) continue;
+    count += lw_find_column(schema, node->name) == LW_NONE;
+  }
   return count;
 }
 
 bool lw_looks_like_curve(const lw_schema *schema, const lw_node *right) {
   for (const lw_node *part = right->first; part && right->kind == LW_NODE_SUM; part = part->next) {
-    if (part->kind != LW_NODE_NUMBER && count_unknown(schema, part) == 0) return false;
+    if (part->kind != LW_NODE_NUMBER && count_unknown(schema, part, true) == 0) return false;
   }
-  return count_unknown(schema, right) >= 2;
+  return count_unknown(schema, right, false) >= 1 && count_unknown(schema, right, true) >= 2;
 }
 
 const double *lw_curve_values(lw_curve *curve, const double *parameters, unsigned purposes,

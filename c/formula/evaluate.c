@@ -1,6 +1,7 @@
 // Runs a program on a block of rows, forwards and, for a transformed response, backwards.
 #include <math.h>
 
+#include "base/failure.h"
 #include "formula/program.h"
 
 static double sign(double x) {
@@ -59,12 +60,13 @@ void lw_run(lw_program *program, unsigned purposes, unsigned done, size_t rows) 
   }
 }
 
+// A case of the message not-finite.expression.
 static const char *why_undefined(lw_op_kind kind, double a, double b) {
-  if (kind == LW_OP_LOG || kind == LW_OP_LOG10) return "a logarithm needs a number above 0";
-  if (kind == LW_OP_SQRT) return "a square root needs a number that is not negative";
-  if (kind == LW_OP_DIVIDE && b == 0) return "it divides by 0";
-  if (kind == LW_OP_POWER && a <= 0) return "this power needs a number above 0";
-  return "the result is too large";
+  if (kind == LW_OP_LOG || kind == LW_OP_LOG10) return "logarithm";
+  if (kind == LW_OP_SQRT) return "root";
+  if (kind == LW_OP_DIVIDE && b == 0) return "division";
+  if (kind == LW_OP_POWER && a <= 0) return "power";
+  return "overflow";
 }
 
 bool lw_fail_undefined(const lw_program *program, size_t op, size_t row, size_t table_row) {
@@ -80,12 +82,10 @@ bool lw_fail_undefined(const lw_program *program, size_t op, size_t row, size_t 
   }
   size_t column = lw_invertible_column(program, (size_t)(culprit - ops));
   if (column != LW_NONE) lw_about(program->job, program->schema->names[column]);
-  return lw_fail_in_words(
-      lw_at(program->job, node->position), "not-finite",
-      "%.*s has no value in row %zu, where it is given %g: %s. Leave such rows out, or "
-      "change the formula.",
-      LW_SHOW(node->source), table_row + 1, culprit->kind == LW_OP_DIVIDE ? b : a,
-      why_undefined(culprit->kind, a, b));
+  return LW_FAIL(lw_at(program->job, node->position), "not-finite.expression",
+                 lw_text_value("text", node->source), lw_count_value("row", table_row + 1),
+                 lw_number_value("value", culprit->kind == LW_OP_DIVIDE ? b : a),
+                 lw_word_value("reason", why_undefined(culprit->kind, a, b)));
 }
 
 // The operand to solve for, or LW_NONE if the operation loses information.

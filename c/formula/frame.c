@@ -2,13 +2,12 @@
 
 #include <math.h>
 
+#include "base/failure.h"
 #include "base/report.h"
 
 bool lw_frame_create(lw_job *job, lw_frame *frame, const lw_schema *schema) {
   if (schema->count > LW_MAX_COLUMNS) {
-    return lw_fail_in_words(job, "limit",
-                            "The data has more than %d columns. Pass only those you need.",
-                            LW_MAX_COLUMNS);
+    return LW_FAIL(job, "limit.columns-of-data", lw_count_value("most", LW_MAX_COLUMNS));
   }
   frame->job = job;
   frame->weight_scale = 1;
@@ -22,9 +21,7 @@ size_t lw_frame_variable(lw_frame *frame, lw_node *node, bool as_category) {
   size_t op = lw_compile(&frame->program, node);
   if (op == LW_NONE) return LW_NONE;
   if (!frame->program.ops[op].varies) {
-    lw_fail_in_words(lw_at(frame->job, node->position), "formula-syntax",
-                     "“%.*s” uses no column. If it is a column's name, put it between backticks.",
-                     LW_SHOW(node->source));
+    lw_fail_at(node, "formula-syntax.no-column");
     return LW_NONE;
   }
   bool categorical = as_category || lw_is_category(&frame->program, op);
@@ -149,10 +146,8 @@ static bool refuse_infinity(lw_frame *frame, const bool *unusable) {
     for (size_t row = 0; row < frame->count; row++) {
       if (unusable[row] || !isinf(input_values(frame, i)[row])) continue;
       lw_text name = frame->program.schema->names[frame->inputs[i].column];
-      return lw_fail_in_words(
-          lw_about(frame->job, name), "not-finite",
-          "“%.*s” is infinite in row %zu. Correct that value or leave the row out.", LW_SHOW(name),
-          lw_table_row(frame, row) + 1);
+      return LW_FAIL(lw_about(frame->job, name), "not-finite.cell", lw_text_value("name", name),
+                     lw_count_value("row", lw_table_row(frame, row) + 1));
     }
   }
   return true;
@@ -180,9 +175,9 @@ static bool screen_variables(lw_frame *frame, bool *unusable) {
       size_t table_row = lw_table_row(frame, row);
       if (!isfinite(value)) return lw_fail_undefined(&frame->program, variable->op, row, table_row);
       lw_text label = lw_node_label(variable->node);
-      return lw_fail_in_words(lw_about(frame->job, label), "unseen-level",
-                              "“%.*s” is %g in row %zu, a value that the model was not fitted on.",
-                              LW_SHOW(label), value, table_row + 1);
+      return LW_FAIL(lw_about(frame->job, label), "unseen-level.number",
+                     lw_text_value("name", label), lw_number_value("value", value),
+                     lw_count_value("row", table_row + 1));
     }
   }
   return any;

@@ -1,8 +1,12 @@
 #include "formula/names.h"
 
+#include <string.h>
 #include <wctype.h>
 
-enum { COMPARED_LETTERS = 40, SUGGESTIONS = 3 };
+#include "formula/doubts.h"
+#include "formula/products.h"
+
+enum { COMPARED_LETTERS = 40, SUGGESTIONS = LW_MOST_CHOICES };
 
 // Takes the first character off UTF-8 text.
 static wint_t take_lower_case(lw_text *text) {
@@ -40,6 +44,42 @@ size_t lw_find_column(const lw_schema *schema, lw_text name) {
   return found;
 }
 
+void lw_bind_name(const lw_schema *schema, lw_node *node, bool in_curve) {
+  size_t column = lw_exact_column(schema, node->name);
+  if (column == LW_NONE && !node->quoted) {
+    bool constant = lw_text_is(node->name, "pi") || lw_text_is(node->name, "e");
+    if (constant || in_curve) {
+      node->kind = constant ? LW_NODE_CONSTANT : LW_NODE_PARAMETER;
+      return;
+    }
+  }
+  if (column == LW_NONE) column = lw_find_column(schema, node->name);
+  if (column == LW_NONE) return;
+  node->kind = LW_NODE_COLUMN;
+  node->index = column;
+  node->name = schema->names[column];
+}
+
+void lw_bind_names(const lw_schema *schema, lw_node *root) {
+  for (lw_node *node = root; node; node = lw_next_node(root, node)) {
+    if (node->kind == LW_NODE_NAME) lw_bind_name(schema, node, false);
+  }
+}
+
+bool lw_uses_column(const lw_node *root) {
+  for (const lw_node *node = root; node; node = lw_next_node(root, node)) {
+    if (node->kind == LW_NODE_COLUMN) return true;
+  }
+  return false;
+}
+
+bool lw_has_column(const lw_node *root, size_t column) {
+  for (const lw_node *node = root; node; node = lw_next_node(root, node)) {
+    if (node->kind == LW_NODE_COLUMN && node->index == column) return true;
+  }
+  return false;
+}
+
 // Levenshtein's distance between the names' beginnings.
 static size_t edit_distance(lw_text a, lw_text b) {
   wint_t letters[COMPARED_LETTERS];
@@ -60,42 +100,60 @@ static size_t edit_distance(lw_text a, lw_text b) {
   return costs[count];
 }
 
-const char *lw_name_quote(lw_text name) {
-  for (size_t i = 0; i < name.length; i++) {
-    unsigned char c = (unsigned char)name.bytes[i];
-    bool letter = c >= 0x80 || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
-    if (!letter && !(i > 0 && (c == '.' || (c >= '0' && c <= '9')))) return "`";
-  }
-  return "";
-}
-
 // A name that begins a column's, as "temp" does "Temperature (°C)", is as near as one slip.
 size_t lw_name_remoteness(lw_text name, lw_text column) {
   lw_text beginning = {column.bytes, lw_min(column.length, name.length)};
   return lw_min(edit_distance(name, column), 1 + 2 * edit_distance(name, beginning));
 }
 
-bool lw_fail_unknown_column(lw_job *job, const lw_schema *schema, const lw_node *node,
-                            const char *opening) {
-  size_t nearest[SUGGESTIONS + 1], distances[SUGGESTIONS + 1], count = 0;
+// The columns that are nearest to the name, the best first, but for those under `response`.
+// Returns how many there are.
+static size_t find_nearest(const lw_schema *schema, lw_text name, const lw_node *response,
+                           lw_text *nearest) {
+  size_t distances[SUGGESTIONS + 1], count = 0;
   for (size_t i = 0; i < schema->count; i++) {
-    size_t distance = lw_name_remoteness(node->name, schema->names[i]), place = count;
+    if (lw_has_column(response, i)) continue;
+    size_t distance = lw_name_remoteness(name, schema->names[i]), place = count;
     for (; place > 0 && distances[place - 1] > distance; place--) {
       nearest[place] = nearest[place - 1];
       distances[place] = distances[place - 1];
     }
-    nearest[place] = i;
+    nearest[place] = schema->names[i];
     distances[place] = distance;
     count = lw_min(count + 1, SUGGESTIONS);
   }
   // One clear favourite stands alone.
   while (count > 1 && distances[0] <= 2 && distances[count - 1] > distances[0] + 1) count--;
-  char list[LW_MESSAGE_BYTES] = "";
-  for (size_t i = 0, used = 0; i < count; i++) {
-    const char *before = i == 0 ? " Did you mean " : i + 1 < count ? ", " : " or ";
-    used += lw_print(list + used, sizeof list - used, "%s%s%.*s%s%s", before,
-                     LW_SHOW_NAME(schema->names[nearest[i]]), i + 1 < count ? "" : "?");
+  return count;
+}
+
+bool lw_fail_unknown_column(const lw_schema *schema, const lw_node *node, const char *id) {
+  lw_formula_text *formula = node->formula;
+  lw_job *job = formula->job;
+  lw_text *nearest = LW_NEW(job, lw_text, SUGGESTIONS + 1);
+  lw_entry *list = LW_NEW(job, lw_entry, 2);
+  if (lw_failed(job)) return false;
+  const lw_node *side = node;
+  while (side->parent) side = side->parent;
+  const lw_node *response = side == formula->response ? NULL : formula->response;
+  size_t count = find_nearest(schema, node->name, response, nearest);
+  for (size_t i = 0; i < count; i++) nearest[i] = lw_quoted_name(job, nearest[i]);
+  // x² and lnx are no slips: they are x^2 and ln(x).
+  lw_text spelled_out = lw_as_product(schema, node, false);
+  if (spelled_out.length && !memchr(spelled_out.bytes, '*', spelled_out.length)) {
+    nearest[0] = spelled_out;
+    count = 1;
   }
-  return lw_fail_in_words(lw_about(lw_at(job, node->position), node->name), "unknown-column",
-                          "%s “%.*s”.%s", opening, LW_SHOW(node->name), list);
+  formula->doubt_count = 0;
+  for (const lw_node *same = side; same; same = lw_next_node(side, same)) {
+    if (same->kind < LW_NODE_NAME || !lw_text_equal(same->name, node->name)) continue;
+    lw_doubt doubt = lw_doubt_about(same, id);
+    doubt.text = same->name;
+    for (size_t i = 0; i < count; i++) doubt.edits[i] = (lw_edit){same->source, nearest[i]};
+    lw_add_doubt(formula, doubt);
+  }
+  lw_about(job, node->name);
+  *list = lw_texts_value("anyOf", nearest, count);
+  return lw_refuse_doubts_with(formula,
+                               (lw_entry){.kind = LW_ENTRIES, .name = "nearest", .data = list});
 }

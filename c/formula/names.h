@@ -22,13 +22,18 @@ size_t lw_find_column(const lw_schema *schema, lw_text name);
 // About how many letters must change to make the name the column's, case aside.
 size_t lw_name_remoteness(lw_text name, lw_text column);
 
-// Fails with "unknown-column": `opening`, the name, and the nearest columns. Returns false.
-bool lw_fail_unknown_column(lw_job *job, const lw_schema *schema, const lw_node *node,
-                            const char *opening);
+// Makes a name a column or a constant. Any other is a parameter in a curve, and else stays a name.
+void lw_bind_name(const lw_schema *schema, lw_node *node, bool in_curve);
 
-// "`" where a formula needs the name between backticks, else "".
-const char *lw_name_quote(lw_text name);
-#define LW_SHOW_NAME(name) lw_name_quote(name), LW_SHOW(name), lw_name_quote(name)
+// The same for all names under `root`, outside a curve.
+void lw_bind_names(const lw_schema *schema, lw_node *root);
+
+// Whether there is a column under a bound node: any, or this one.
+bool lw_uses_column(const lw_node *root);
+bool lw_has_column(const lw_node *root, size_t column);
+
+// Fails with the message `id`, and offers the nearest columns in place of the name. Returns false.
+bool lw_fail_unknown_column(const lw_schema *schema, const lw_node *node, const char *id);
 
 // Marks the column of the error that follows.
 static inline lw_job *lw_about(lw_job *job, lw_text column) {

@@ -1,5 +1,7 @@
 #include "formula/program.h"
 
+#include "base/failure.h"
+
 static const struct {
   const char *name;
   lw_op_kind kind;
@@ -20,8 +22,7 @@ static size_t intern(lw_program *program, lw_op op) {
     }
   }
   if (program->count == LW_MAX_OPERATIONS) {
-    lw_fail_in_words(program->job, "limit",
-                     "The formula takes more than %d operations. Simplify it.", LW_MAX_OPERATIONS);
+    LW_FAIL(program->job, "limit.operations", lw_count_value("most", LW_MAX_OPERATIONS));
     return LW_NONE;
   }
   lw_op *ops =
@@ -68,73 +69,61 @@ static size_t find_function(lw_text name) {
   return i;
 }
 
+bool lw_is_function(lw_text name) {
+  return find_function(name) < FUNCTION_COUNT;
+}
+
+static size_t refuse(const lw_node *node, const char *id) {
+  lw_fail_at(node, id);
+  return LW_NONE;
+}
+
 static size_t compile_parameter(lw_program *program, lw_node *node) {
+  if (lw_is_function(node->name)) return refuse(node, "formula-syntax.bare-function");
   size_t index = 0;
   while (index < program->parameter_count &&
          !lw_text_equal(program->parameters[index]->name, node->name)) {
     index++;
   }
   if (index == LW_MAX_PARAMETERS) {
-    lw_fail_in_words(lw_at(program->job, node->position), "limit",
-                     "A curve can have at most %d parameters. Use a simpler one.",
-                     LW_MAX_PARAMETERS);
+    LW_FAIL(lw_at(program->job, node->position), "limit.parameters",
+            lw_count_value("most", LW_MAX_PARAMETERS));
     return LW_NONE;
   }
   if (index == program->parameter_count) program->parameters[program->parameter_count++] = node;
-  node->kind = LW_NODE_PARAMETER;
   node->index = index;
   return intern(program,
                 (lw_op){.kind = LW_OP_PARAMETER, .a = index, .parameters = UINT32_C(1) << index});
 }
 
 static size_t compile_name(lw_program *program, lw_node *node) {
-  const lw_schema *schema = program->schema;
-  size_t column = node->kind == LW_NODE_COLUMN ? node->index : lw_exact_column(schema, node->name);
-  if (column == LW_NONE && !node->quoted) {
-    if (lw_text_is(node->name, "pi") || lw_text_is(node->name, "e")) {
-      node->kind = LW_NODE_CONSTANT;
-      return lw_emit_constant(program, node->name.length == 1 ? E : PI);
-    }
-    if (program->has_parameters && find_function(node->name) < FUNCTION_COUNT) {
-      lw_fail_in_words(lw_at(program->job, node->position), "formula-syntax",
-                       "%.*s is a function. Write %.*s(…).", LW_SHOW(node->name),
-                       LW_SHOW(node->name));
-      return LW_NONE;
-    }
-    if (program->has_parameters) return compile_parameter(program, node);
-  }
-  if (column == LW_NONE) column = lw_find_column(schema, node->name);
-  if (column == LW_NONE) {
-    lw_fail_unknown_column(program->job, schema, node, "There is no column named");
+  if (node->kind == LW_NODE_NAME) lw_bind_name(program->schema, node, false);
+  switch (node->kind) {
+  case LW_NODE_CONSTANT:
+    return lw_emit_constant(program, lw_text_is(node->name, "e") ? E : PI);
+  case LW_NODE_PARAMETER:
+    return compile_parameter(program, node);
+  case LW_NODE_COLUMN:
+    program->mentioned[node->index] = true;
+    return intern(program, (lw_op){.kind = LW_OP_COLUMN, .a = node->index, .varies = true});
+  default:
+    lw_fail_unknown_column(program->schema, node, "unknown-column.in-formula");
     return LW_NONE;
   }
-  node->kind = LW_NODE_COLUMN;
-  node->index = column;
-  node->name = schema->names[column];
-  program->mentioned[column] = true;
-  return intern(program, (lw_op){.kind = LW_OP_COLUMN, .a = column, .varies = true});
+}
+
+static size_t refuse_call(const lw_node *node, const char *id, const lw_node *at) {
+  LW_FAIL(lw_at(node->formula->job, at->position), id, lw_text_value("name", node->name));
+  return LW_NONE;
 }
 
 static size_t compile_call(lw_program *program, lw_node *node) {
   size_t function = find_function(node->name);
-  lw_job *job = program->job;
+  if (lw_makes_terms(node)) return refuse_call(node, "unknown-function.makes-terms", node);
   if (function == FUNCTION_COUNT && !lw_is_call(node, "I")) {
-    bool is_term = lw_is_call(node, "poly") || lw_is_call(node, "C");
-    lw_fail_in_words(
-        lw_at(job, node->position), "unknown-function",
-        is_term ? "%.*s() makes terms, so it cannot stand inside arithmetic or in a curve."
-                : "There is no function “%.*s”. The functions are exp, log, ln, log10, sqrt, "
-                  "abs, sin, cos, tan, atan and tanh. To multiply write *, and put a column's "
-                  "name that has parentheses between backticks.",
-        LW_SHOW(node->name));
-    return LW_NONE;
+    return refuse_call(node, "unknown-function", node);
   }
-  if (node->first->next) {
-    lw_fail_in_words(lw_at(job, node->first->next->position), "formula-syntax",
-                     "%.*s() takes one argument. Decimals are written with a point.",
-                     LW_SHOW(node->name));
-    return LW_NONE;
-  }
+  if (node->first->next) return refuse_call(node, "formula-syntax.arguments", node->first->next);
   size_t argument = lw_compile_number(program, node->first);
   if (function == FUNCTION_COUNT) return argument;
   return lw_emit(program, FUNCTIONS[function].kind, argument, argument);
@@ -177,10 +166,7 @@ static size_t compile_node(lw_program *program, lw_node *node) {
     return compile_call(program, node);
   case LW_NODE_DOT:
   case LW_NODE_INTERACTION:
-    lw_fail_in_words(lw_at(program->job, node->position), "formula-syntax",
-                     "“%.*s” stands for terms, so it cannot be used in arithmetic.",
-                     LW_SHOW(node->source));
-    return LW_NONE;
+    return refuse(node, "formula-syntax.terms-in-arithmetic");
   default:
     return node->first ? compile_operators(program, node) : compile_name(program, node);
   }
@@ -196,9 +182,8 @@ size_t lw_compile_number(lw_program *program, lw_node *node) {
   size_t op = lw_compile(program, node);
   if (op == LW_NONE || !lw_is_category(program, op)) return op;
   lw_text name = program->schema->names[program->ops[op].a];
-  lw_fail_in_words(lw_about(lw_at(program->job, node->position), name), "not-numeric",
-                   "“%.*s” holds text, but a number is needed here. Choose a column of numbers.",
-                   LW_SHOW(name));
+  LW_FAIL(lw_about(lw_at(program->job, node->position), name), "not-numeric.in-formula",
+          lw_text_value("name", name));
   return LW_NONE;
 }
 

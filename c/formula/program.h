@@ -53,7 +53,6 @@ typedef struct {
   bool *mentioned; // for each column of the schema
   lw_op *ops;
   size_t count, capacity;
-  bool has_parameters; // an unknown name is a parameter, not an error
   lw_node *parameters[LW_MAX_PARAMETERS];
   size_t parameter_count;
 } lw_program;
@@ -62,6 +61,9 @@ typedef struct {
 size_t lw_compile(lw_program *program, lw_node *node); // binds the node's names too
 size_t lw_emit(lw_program *program, lw_op_kind kind, size_t a, size_t b);
 size_t lw_emit_constant(lw_program *program, double value);
+
+// Whether it is the name of a function, such as exp.
+bool lw_is_function(lw_text name);
 
 static inline bool lw_has_operands(const lw_op *op) {
   return op->kind > LW_OP_CONSTANT;

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/report.h"
+#include "formula/doubts.h"
 #include "formula/frame.h"
 
 // Centres and scales only condition the problem, so a sample is enough to choose them.
@@ -33,28 +34,27 @@ bool lw_survey_begin(lw_frame *frame, size_t stride, lw_visit_rows *visit, lw_af
   return lw_frame_pass(frame, stride, visit, after);
 }
 
-static bool refuse_levels(lw_frame *frame, const lw_variable *variable, const char *code,
-                          const char *amount) {
-  lw_text label = lw_node_label(variable->node);
-  lw_job *job = lw_about(lw_at(frame->job, variable->node->position), label);
-  return lw_fail_in_words(
-      job, code,
-      variable->from_dot
-          ? "“%.*s” has %s, and each would be a term. Leave it out: write . - %s%.*s%s"
-          : "“%.*s” has %s, and each would be a term. Take %s%.*s%s out of the formula.",
-      LW_SHOW(label), amount, LW_SHOW_NAME(label));
+// What the dot brought in can be taken out again by a choice.
+static bool refuse_levels(lw_frame *frame, const lw_variable *variable, const char *id) {
+  lw_formula_text *formula = variable->node->formula;
+  lw_doubt doubt = lw_doubt_about(variable->node, id);
+  doubt.text = lw_node_label(variable->node);
+  if (variable->from_dot) {
+    lw_text removal = lw_enclosed(frame->job, " - ", lw_quoted_name(frame->job, doubt.text), "");
+    doubt.edits[LW_AS_R] = (lw_edit){{lw_text_end(formula->text), 0}, removal};
+  }
+  lw_add_doubt(formula, doubt);
+  lw_about(frame->job, doubt.text);
+  return lw_refuse_doubts_with(formula, lw_count_value("most", LW_MAX_LEVELS));
 }
 
 static bool collect_levels(lw_frame *frame, lw_variable *variable, const double *values) {
-  _Static_assert(LW_MAX_LEVELS == 1000, "the message below states the limit");
   for (size_t row = 0; row < frame->count; row++) {
     size_t count = variable->level_count;
     if (!variable->categorical && count > variable->max_power) break;
     size_t index = lw_level_index(variable, values[row]);
     if (index < count && variable->levels[index] == values[row]) continue;
-    if (count == LW_MAX_LEVELS) {
-      return refuse_levels(frame, variable, "limit", "more than 1000 different values");
-    }
+    if (count == LW_MAX_LEVELS) return refuse_levels(frame, variable, "limit.levels");
     double *levels =
         lw_grow(frame->job, variable->levels, &variable->level_capacity, count + 1, sizeof *levels);
     if (!levels) return false;
@@ -138,7 +138,7 @@ bool lw_survey_end(lw_frame *frame) {
     variable->median = median(variable->sample, frame->sample_count);
     if (variable->categorical && variable->from_dot && variable->level_count == frame->row_total &&
         frame->row_total >= ROWS_TO_TELL_AN_ID) {
-      return refuse_levels(frame, variable, "unique-levels", "a different value in every row");
+      return refuse_levels(frame, variable, "unique-levels");
     }
   }
   frame->weight_scale = lw_power_of_two_above(frame->largest_weight);
@@ -148,20 +148,15 @@ bool lw_survey_end(lw_frame *frame) {
 bool lw_fail_no_rows(const lw_frame *frame) {
   lw_job *job = frame->job;
   size_t row_count = job->pass->row_count;
-  if (row_count == 0) return lw_fail_in_words(job, "no-rows", "The data has no rows.");
-  if (frame->zero_weights == row_count) {
-    return lw_fail_in_words(job, "no-rows", "No row is left: every weight is 0 or missing.");
-  }
+  if (row_count == 0) return lw_fail(job, "no-rows.empty");
+  if (frame->zero_weights == row_count) return lw_fail(job, "no-rows.weightless");
   const lw_input *worst = frame->inputs;
   for (size_t i = 1; i < frame->input_count; i++) {
     if (frame->inputs[i].missing > worst->missing) worst = &frame->inputs[i];
   }
   lw_text name = frame->program.schema->names[worst->column];
-  return lw_fail_in_words(
-      lw_about(job, name), "no-rows",
-      "No row has a value in every column of the formula. “%.*s” is missing in %zu of "
-      "the %zu rows.",
-      LW_SHOW(name), worst->missing, row_count);
+  return LW_FAIL(lw_about(job, name), "no-rows.incomplete", lw_text_value("name", name),
+                 lw_count_value("missing", worst->missing), lw_count_value("rows", row_count));
 }
 
 void lw_report_left_out(const lw_frame *frame) {

@@ -1,21 +1,43 @@
+// A recursive descent parser: each rule of the grammar in syntax.h is a function.
 #include "formula/syntax.h"
 
-#include <string.h>
+#include <math.h>
+
+#include "formula/doubts.h"
+#include "formula/program.h"
 
 typedef struct {
   lw_job *job;
-  lw_text text;
-  lw_token token;
-  const char *previous_end;
+  lw_formula_text *formula;
+  lw_token token, previous;
   int depth;
+  bool draft;
 } parser;
 
-// Each of these returns null once the job has failed.
+// Each parse_ function returns null once the job has failed.
 static lw_node *parse_chain(parser *self, lw_node_kind kind);
 
+// A draft goes on as if all were well.
+static void refuse_token(parser *self, const char *id, const char *expected) {
+  if (self->draft) return;
+  LW_FAIL(lw_at(self->job, self->token.position), id, lw_text_value("text", self->token.source),
+          lw_word_value("expected", expected));
+}
+
+static void next_token(parser *self) {
+  lw_token *token = &self->token;
+  lw_next_token(self->job, self->formula->text, token);
+  while (token->kind == LW_TOKEN_STRAY) {
+    bool backtick = *token->source.bytes == '`';
+    refuse_token(self, backtick ? "formula-syntax.backtick" : "formula-syntax.character", "");
+    lw_next_token(self->job, self->formula->text, token);
+  }
+  if (isinf(token->number)) refuse_token(self, "formula-syntax.large-number", "");
+}
+
 static void advance(parser *self) {
-  self->previous_end = self->token.source.bytes + self->token.source.length;
-  lw_next_token(self->job, self->text, &self->token);
+  self->previous = self->token;
+  next_token(self);
 }
 
 static bool accept(parser *self, int kind) {
@@ -24,43 +46,27 @@ static bool accept(parser *self, int kind) {
   return true;
 }
 
-static lw_node *unexpected(parser *self, const char *expected) {
-  lw_token token = self->token;
-  lw_job *job = lw_at(self->job, token.position);
-  if (token.kind == LW_TOKEN_END) {
-    lw_fail_in_words(job, "formula-syntax", "The formula ends too soon: %s is missing.", expected);
-  } else {
-    lw_fail_in_words(job, "formula-syntax", "Expected %s, but found “%.*s”.", expected,
-                     LW_SHOW(token.source));
-  }
-  return NULL;
-}
-
-// What is left over after an operand is most often a name with a space in it, or 2x for 2*x.
-static bool expect(parser *self, int kind, const char *expected) {
-  if (accept(self, kind)) return true;
-  if (self->token.kind < LW_TOKEN_NUMBER && self->token.kind != '(') {
-    return unexpected(self, expected);
-  }
-  return lw_fail_in_words(
-      lw_at(self->job, self->token.position), "formula-syntax",
-      "An operator such as + or * is missing before “%.*s”. If it is part of a column's "
-      "name, put the name between backticks, as in `Time (s)`.",
-      LW_SHOW(self->token.source));
+static void unexpected(parser *self, const char *expected) {
+  bool at_end = self->token.kind == LW_TOKEN_END;
+  refuse_token(self, at_end ? "formula-syntax.ends-early" : "formula-syntax.unexpected", expected);
 }
 
 // A node for all that was read from `start` on.
 static lw_node *make(parser *self, lw_node_kind kind, const lw_token *start, lw_node *first) {
   lw_node *node = LW_NEW(self->job, lw_node, 1);
   if (lw_failed(self->job)) return NULL;
-  *node =
-      (lw_node){.kind = kind,
-                .first = first,
-                .source = {start->source.bytes, (size_t)(self->previous_end - start->source.bytes)},
-                .position = start->position,
-                .name = start->name,
-                .quoted = start->kind == LW_TOKEN_QUOTED_NAME,
-                .number = start->number};
+  bool empty = self->previous.end <= start->position;
+  const char *end = empty ? start->source.bytes : lw_text_end(self->previous.source);
+  *node = (lw_node){.kind = kind,
+                    .first = first,
+                    .formula = self->formula,
+                    .source = lw_text_between(start->source.bytes, end),
+                    .position = start->position,
+                    .end = empty ? start->position : self->previous.end,
+                    .name = start->name,
+                    .quoted = start->kind == LW_TOKEN_QUOTED_NAME,
+                    .number = start->number};
+  for (lw_node *operand = first; operand; operand = operand->next) operand->parent = node;
   return node;
 }
 
@@ -77,7 +83,7 @@ static lw_node *parse_arguments(parser *self) {
     *link = argument;
     link = &argument->next;
   } while (accept(self, ','));
-  return expect(self, ')', "a closing )") ? first : NULL;
+  return first;
 }
 
 static lw_node *parse_primary(parser *self) {
@@ -85,22 +91,21 @@ static lw_node *parse_primary(parser *self) {
   if (accept(self, LW_TOKEN_NUMBER)) return make(self, LW_NODE_NUMBER, &start, NULL);
   if (accept(self, '.')) return make(self, LW_NODE_DOT, &start, NULL);
   if (accept(self, LW_TOKEN_QUOTED_NAME)) return make(self, LW_NODE_NAME, &start, NULL);
-  if (accept(self, LW_TOKEN_NAME)) {
-    if (!accept(self, '(')) return make(self, LW_NODE_NAME, &start, NULL);
-    return make(self, LW_NODE_CALL, &start, parse_arguments(self));
+  bool named = accept(self, LW_TOKEN_NAME);
+  if (!accept(self, '(')) {
+    if (!named) unexpected(self, "operand");
+    return make(self, named ? LW_NODE_NAME : LW_NODE_MISSING, &start, NULL);
   }
-  if (!accept(self, '(')) return unexpected(self, "a column or a number");
-  lw_node *inner = parse_chain(self, LW_NODE_SUM);
-  expect(self, ')', "a closing )");
-  return make(self, LW_NODE_GROUP, &start, inner);
+  lw_node *inner = named ? parse_arguments(self) : parse_chain(self, LW_NODE_SUM);
+  if (!accept(self, ')')) unexpected(self, "parenthesis");
+  return make(self, named ? LW_NODE_CALL : LW_NODE_GROUP, &start, inner);
 }
 
 static lw_node *parse_unary(parser *self) {
   lw_token start = self->token;
   if (self->depth++ > LW_MAX_NESTING) {
-    lw_fail_in_words(lw_at(self->job, start.position), "limit",
-                     "The formula is nested more than %d deep. Use fewer parentheses.",
-                     LW_MAX_NESTING);
+    LW_FAIL(lw_at(self->job, start.position), "limit.nesting",
+            lw_count_value("most", LW_MAX_NESTING));
     return NULL;
   }
   lw_node *node;
@@ -123,14 +128,34 @@ static lw_node *parse_operand(parser *self, lw_node_kind chain) {
   return chain == LW_NODE_INTERACTION ? parse_unary(self) : parse_chain(self, chain + 1);
 }
 
-static lw_node *parse_chain(parser *self, lw_node_kind kind) {
+// Takes the chain's next operator, or returns 0. Operands side by side, as in 2x, are read as a
+// product so that parsing can go on, and one choice can mend them all.
+static int take_operator(parser *self, lw_node_kind chain) {
   static const char operators[][2] = {{'+', '-'}, {'*', '/'}, {':', ':'}};
+  int kind = self->token.kind;
+  if (kind == operators[chain][0] || kind == operators[chain][1]) {
+    advance(self);
+    return kind;
+  }
+  if (chain != LW_NODE_PRODUCT || (kind < LW_TOKEN_NUMBER && kind != '(')) return 0;
+  lw_text operand = self->token.source;
+  lw_edit edit = {lw_text_between(lw_text_end(self->previous.source), operand.bytes),
+                  LW_LITERAL(" * ")};
+  if (kind != LW_TOKEN_NUMBER && lw_is_function(self->previous.name)) { // sin x
+    edit.span.length += operand.length;
+    edit.text = lw_enclosed(self->job, "(", operand, ")");
+  }
+  lw_add_doubt(self->formula, (lw_doubt){.id = "formula-syntax.operator",
+                                         .text = operand,
+                                         .position = self->token.position,
+                                         .edits[LW_AS_ALGEBRA] = edit});
+  return '*';
+}
+
+static lw_node *parse_chain(parser *self, lw_node_kind kind) {
   lw_token start = self->token;
   lw_node *first = parse_operand(self, kind), *last = first;
-  while (last &&
-         (self->token.kind == operators[kind][0] || self->token.kind == operators[kind][1])) {
-    int symbol = self->token.kind;
-    advance(self);
+  for (int symbol; last && (symbol = take_operator(self, kind)) != 0;) {
     last = last->next = parse_operand(self, kind);
     if (last) last->joined_by = symbol;
   }
@@ -138,24 +163,59 @@ static lw_node *parse_chain(parser *self, lw_node_kind kind) {
   return last == first ? first : make(self, kind, &start, first);
 }
 
+bool lw_check_length(lw_job *job, lw_text text) {
+  return text.length <= LW_MAX_FORMULA_BYTES ||
+         LW_FAIL(job, "limit.formula-length", lw_count_value("most", LW_MAX_FORMULA_BYTES));
+}
+
+static bool begin(parser *self, lw_text text) {
+  if (!lw_check_length(self->job, text)) return false;
+  self->formula = LW_NEW(self->job, lw_formula_text, 1);
+  if (!self->formula) return false;
+  *self->formula = (lw_formula_text){.job = self->job, .text = text};
+  next_token(self);
+  return !lw_failed(self->job);
+}
+
+// The last side runs to the end of the text. A draft adds on whatever follows a stray ) or comma.
+static lw_node *parse_to_end(parser *self) {
+  lw_token start = self->token;
+  lw_node *first = parse_chain(self, LW_NODE_SUM), *last = first;
+  while (last && self->token.kind != LW_TOKEN_END) {
+    unexpected(self, "end");
+    advance(self);
+    last = last->next = parse_chain(self, LW_NODE_SUM);
+  }
+  if (!last || (!self->draft && !lw_refuse_doubts(self->formula))) return NULL;
+  return last == first ? first : make(self, LW_NODE_SUM, &start, first);
+}
+
+static bool parse_sides(parser *self, lw_text text, lw_syntax *syntax) {
+  if (!begin(self, text)) return false;
+  if (self->token.kind == '~' || self->token.kind == LW_TOKEN_END) {
+    refuse_token(self, "formula-syntax.no-response", "");
+  }
+  syntax->response = self->formula->response = parse_chain(self, LW_NODE_SUM);
+  if (!accept(self, '=') && !accept(self, '~')) unexpected(self, "tilde");
+  syntax->right = parse_to_end(self);
+  return !lw_failed(self->job);
+}
+
 bool lw_parse_formula(lw_job *job, lw_text text, lw_syntax *syntax) {
-  if (text.length > LW_MAX_FORMULA_BYTES) {
-    return lw_fail_in_words(
-        job, "limit", "The formula is longer than %d bytes. Write y ~ . for all other columns.",
-        LW_MAX_FORMULA_BYTES);
-  }
-  parser self = {.job = job, .text = text};
-  lw_next_token(job, text, &self.token);
-  if (self.token.kind == '~' || self.token.kind == LW_TOKEN_END) {
-    return lw_fail_in_words(lw_at(job, 0), "formula-syntax",
-                            "Start the formula with the column to predict, as in y ~ x.");
-  }
-  syntax->response = parse_chain(&self, LW_NODE_SUM);
-  if (!syntax->response) return false;
-  if (!accept(&self, '=') && !expect(&self, '~', "a ~ (as in y ~ x)")) return false;
-  syntax->right = parse_chain(&self, LW_NODE_SUM);
-  if (syntax->right) expect(&self, LW_TOKEN_END, "the end of the formula");
-  return !lw_failed(job);
+  return parse_sides(&(parser){.job = job}, text, syntax);
+}
+
+bool lw_parse_draft(lw_job *job, lw_text text, lw_syntax *syntax) {
+  return parse_sides(&(parser){.job = job, .draft = true}, text, syntax);
+}
+
+lw_node *lw_parse_expression(lw_job *job, lw_text text) {
+  parser self = {.job = job};
+  return begin(&self, text) ? parse_to_end(&self) : NULL;
+}
+
+bool lw_makes_terms(const lw_node *node) {
+  return lw_is_call(node, "poly") || lw_is_call(node, "C") || lw_is_call(node, "factor");
 }
 
 lw_node *lw_unwrapped(lw_node *node) {
@@ -163,4 +223,15 @@ lw_node *lw_unwrapped(lw_node *node) {
     node = node->first;
   }
   return node;
+}
+
+lw_node *lw_next_node(const lw_node *root, const lw_node *node) {
+  if (node->first) return node->first;
+  while (node != root && !node->next) node = node->parent;
+  return node == root ? NULL : node->next;
+}
+
+bool lw_fail_at(const lw_node *node, const char *id) {
+  return LW_FAIL(lw_at(node->formula->job, node->position), id,
+                 lw_text_value("text", node->source));
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "formula/term_doubts.h"
+
 // Bounds the time for a formula whose terms keep cancelling; far above what LW_MAX_TERMS takes.
 enum { MAX_EFFORT = 60000000, EFFORT_OF_A_TERM = 300 };
 
@@ -10,29 +12,23 @@ typedef struct {
   lw_frame *frame;
   bool *in_response; // for each column
   bool intercept;
+  size_t numbers;      // how many times a 0 or 1 has set the intercept
+  size_t hid_a_number; // how many doubts have a spelling that leaves one of those out
+  size_t absorptions;  // how many times a number was crossed with itself, and x:x became x
   size_t effort;
 } binder;
 
-// Adds to `list` the terms that `node` stands for. `sign` is −1 where they are to be removed.
+// Fills the empty `list` with the terms that `node` stands for. `sign` is −1 where they are to be
+// removed.
 static bool expand(binder *self, lw_node *node, int sign, lw_terms *list);
 
 bool lw_fail_too_many_terms(lw_job *job) {
-  return lw_fail_in_words(
-      job, "limit",
-      "The model would have more than %d terms. Use fewer columns, a lower degree or "
-      "fewer interactions.",
-      LW_MAX_TERMS);
-}
-
-static bool refuse(binder *self, const lw_node *node, const char *advice) {
-  return lw_fail_in_words(lw_at(self->job, node->position), "formula-syntax", "“%.*s”: %s",
-                          LW_SHOW(node->source), advice);
+  return LW_FAIL(job, "limit.terms", lw_count_value("most", LW_MAX_TERMS));
 }
 
 static bool refuse_degree(binder *self, const lw_node *node) {
-  return lw_fail_in_words(lw_at(self->job, node->position), "limit",
-                          "“%.*s” has a degree above %d. Choose a lower one.",
-                          LW_SHOW(node->source), LW_MAX_DEGREE);
+  return LW_FAIL(lw_at(self->job, node->position), "limit.degree",
+                 lw_text_value("text", node->source), lw_count_value("most", LW_MAX_DEGREE));
 }
 
 bool lw_same_term(const lw_term *a, const lw_term *b) {
@@ -74,16 +70,6 @@ static bool add_all(binder *self, lw_terms *list, const lw_terms *more) {
   return true;
 }
 
-static bool remove_all(binder *self, lw_terms *list, const lw_terms *unwanted) {
-  for (size_t i = 0; i < unwanted->count && !lw_failed(self->job); i++) {
-    size_t index = find(self, list, &unwanted->items[i]);
-    if (index == list->count) continue;
-    memmove(list->items + index, list->items + index + 1,
-            (--list->count - index) * sizeof(lw_term));
-  }
-  return !lw_failed(self->job);
-}
-
 static bool add_part(binder *self, lw_terms *list, lw_part part) {
   lw_part *parts = part.variable == LW_NONE ? NULL : LW_NEW(self->job, lw_part, 1);
   if (!parts) return false;
@@ -103,6 +89,8 @@ static bool add_product(binder *self, const lw_node *node, lw_terms *list, lw_te
       unsigned power = b.parts[j++].power;
       if (power != part.power)
         part = (lw_part){.variable = part.variable, .power = part.power + power};
+      else if (!self->frame->variables[part.variable].categorical)
+        self->absorptions++;
       product.order -= product.order > 1;
     }
     if (part.power > LW_MAX_DEGREE || product.count == LW_MAX_DEGREE)
@@ -157,7 +145,7 @@ static bool expand_polynomial(binder *self, lw_node *node, lw_terms *list) {
     }
   }
   if (!degree || !is_whole(degree) || !variables.count) {
-    return refuse(self, node, "poly takes columns and then a whole degree, as in poly(x, 2).");
+    return lw_fail_at(node, "formula-syntax.poly");
   }
   if (degree->number > LW_MAX_DEGREE) return refuse_degree(self, node);
   for (unsigned total = 1; total <= (unsigned)degree->number; total++) {
@@ -172,7 +160,10 @@ static bool expand_dot(binder *self, const lw_node *dot, lw_terms *list) {
     if (self->in_response[column]) continue;
     lw_node *node = LW_NEW(self->job, lw_node, 1);
     if (!node) return false;
-    *node = (lw_node){.kind = LW_NODE_COLUMN, .index = column, .position = dot->position};
+    *node = *dot;
+    node->kind = LW_NODE_COLUMN;
+    node->index = column;
+    node->name = schema->names[column];
     size_t known = self->frame->variable_count;
     lw_part part = {.variable = lw_frame_variable(self->frame, node, false), .power = 1};
     if (!add_part(self, list, part)) return false;
@@ -185,7 +176,7 @@ static bool expand_single(binder *self, lw_node *node, lw_terms *list) {
   lw_part part = {.power = 1, .label = lw_is_call(node, "I") ? node : NULL};
   lw_node *inner = lw_unwrapped(node);
   if (lw_is_call(node, "C") || lw_is_call(node, "factor")) {
-    if (node->first->next) return refuse(self, node, "this takes one column, as in C(year).");
+    if (node->first->next) return lw_fail_at(node, "formula-syntax.category");
     part.variable = lw_frame_variable(self->frame, node->first, true);
     part.label = node;
   } else if (inner->kind == LW_NODE_POWER && is_whole(lw_unwrapped(inner->first->next))) {
@@ -210,62 +201,146 @@ static bool only_categories(const binder *self, const lw_terms *list) {
 }
 
 // a:b is their product, a*b is a + b + a:b, and for a category g/b is g + g:b.
+static bool cross(binder *self, const lw_node *node, int symbol, lw_terms *left,
+                  const lw_terms *right) {
+  lw_terms crossed = {0};
+  if (symbol != ':' && !add_all(self, &crossed, left)) return false;
+  if (symbol != ':' && symbol != '/' && !add_all(self, &crossed, right)) return false;
+  for (size_t i = 0; i < left->count * right->count; i++) {
+    lw_term a = left->items[i / right->count], b = right->items[i % right->count];
+    if (!add_product(self, node, &crossed, a, b)) return false;
+  }
+  *left = crossed;
+  return true;
+}
+
 static bool expand_crossing(binder *self, lw_node *node, lw_terms *list) {
-  lw_terms left = {0};
+  if (lw_doubt_arithmetic(self->frame, node)) return expand_single(self, node, list);
+  lw_terms terms = {0};
+  size_t numbers = self->numbers;
+  bool absorbed = false;
   for (lw_node *operand = node->first; operand; operand = operand->next) {
     if (operand->kind == LW_NODE_NUMBER ||
-        (operand->joined_by == '/' && !only_categories(self, &left))) {
-      return refuse(self, node,
-                    "among terms, * and / cross columns. For arithmetic write I(…) "
-                    "around it, as in I(a / b).");
+        (operand->joined_by == '/' && !only_categories(self, &terms))) {
+      return lw_fail_at(node, "formula-syntax.crossing");
     }
-    lw_terms right = {0}, next = {0};
+    lw_terms right = {0};
     if (!expand(self, operand, 1, &right)) return false;
-    if (operand->joined_by != ':' && !add_all(self, &next, &left)) return false;
-    if (operand->joined_by != ':' && operand->joined_by != '/' && !add_all(self, &next, &right)) {
-      return false;
-    }
-    for (size_t i = 0; i < left.count * right.count; i++) {
-      lw_term a = left.items[i / right.count], b = right.items[i % right.count];
-      if (!add_product(self, node, &next, a, b)) return false;
-    }
-    left = next;
+    size_t absorptions = self->absorptions;
+    if (!cross(self, node, operand->joined_by, &terms, &right)) return false;
+    absorbed |= self->absorptions > absorptions;
   }
-  return add_all(self, list, &left);
+  if (lw_doubt_crossing(self->frame, node, &terms, absorbed)) {
+    self->hid_a_number += self->numbers > numbers;
+  }
+  return add_all(self, list, &terms);
+}
+
+// R's (a + b + c)^2: the terms, and their products in twos.
+static bool expand_crossed_power(binder *self, lw_node *node, lw_terms *list) {
+  double power = lw_unwrapped(node->first->next)->number;
+  if (power > LW_MAX_DEGREE) return refuse_degree(self, node);
+  lw_terms base = {0}, terms = {0};
+  size_t numbers = self->numbers;
+  if (!expand(self, node->first, 1, &base)) return false;
+  for (unsigned times = 0; times < (unsigned)power; times++) {
+    if (!cross(self, node, '*', &terms, &base)) return false;
+  }
+  if (lw_doubt_power(self->frame, node, &terms)) self->hid_a_number += self->numbers > numbers;
+  return add_all(self, list, &terms);
+}
+
+static bool expand_power(binder *self, lw_node *node, lw_terms *list) {
+  if (!is_whole(lw_unwrapped(node->first->next)) ||
+      !lw_is_list_of_terms(self->frame, node->first)) {
+    return expand_single(self, node, list);
+  }
+  if (!node->formula->of_version_1) return expand_crossed_power(self, node, list);
+  lw_doubt_power(self->frame, node, &(lw_terms){0});
+  return expand_single(self, node, list);
+}
+
+static bool is_in_response(const binder *self, const lw_term *term) {
+  const lw_op *op = lw_variable_op(self->frame, term->parts->variable);
+  return term->count == 1 && op->kind == LW_OP_COLUMN && self->in_response[op->a] &&
+         term->parts->power == 1;
+}
+
+// Taking away what is not there is a subtraction, not a removal. But y ~ . - y is only emphatic.
+static bool remove_terms(binder *self, const lw_node *operand, lw_terms *list,
+                         const lw_terms *unwanted) {
+  lw_terms removed = {0};
+  bool absent = false;
+  for (size_t i = 0; i < unwanted->count && !lw_failed(self->job); i++) {
+    size_t index = find(self, list, &unwanted->items[i]);
+    if (index == list->count) {
+      absent |= !is_in_response(self, &unwanted->items[i]);
+      continue;
+    }
+    add(self, &removed, list->items[index]);
+    memmove(list->items + index, list->items + index + 1,
+            (--list->count - index) * sizeof(lw_term));
+  }
+  if (absent) lw_doubt_removal(self->frame, operand, &removed);
+  lw_release(self->job, removed.items);
+  return !lw_failed(self->job);
 }
 
 static bool expand_sum(binder *self, lw_node *node, int sign, lw_terms *list) {
   for (lw_node *operand = node->first; operand; operand = operand->next) {
-    bool removed = operand->joined_by == '-' || node->kind == LW_NODE_NEGATE;
+    bool removed = operand->joined_by == '-';
     lw_terms found = {0};
+    size_t numbers = self->numbers, doubts = node->formula->doubt_count;
     if (!expand(self, operand, removed ? -sign : sign, &found)) return false;
-    // R would leave y ~ -x with no term at all, which nobody means.
-    if (node->kind == LW_NODE_NEGATE && found.count) {
-      return refuse(self, node, "among terms, − removes one. To negate a column write I(-x).");
+    if (!(removed ? remove_terms(self, operand, list, &found) : add_all(self, list, &found))) {
+      return false;
     }
-    if (!(removed ? remove_all : add_all)(self, list, &found)) return false;
+    if (removed && node->formula->doubt_count > doubts)
+      self->hid_a_number += self->numbers > numbers;
     lw_release(self->job, found.items);
   }
+  return true;
+}
+
+// As terms, a group can hold no number but the intercept's, so (year - 1950) is arithmetic.
+static bool expand_group(binder *self, lw_node *node, int sign, lw_terms *list) {
+  if (lw_is_shifted(self->frame, node)) return expand_single(self, node, list);
+  if (!expand(self, node->first, sign, list)) return false;
+  self->hid_a_number += lw_doubt_group(self->frame, node, list);
+  return true;
+}
+
+// Only -1 means anything here. R would leave y ~ -x with no term at all, which nobody means.
+static bool expand_negation(binder *self, lw_node *node, int sign, lw_terms *list) {
+  if (!expand(self, node->first, -sign, list)) return false;
+  if (list->count) lw_doubt_negation(self->frame, node);
+  return true;
+}
+
+static bool expand_number(binder *self, const lw_node *node, int sign) {
+  if (node->number != 0 && node->number != 1) lw_doubt_number(self->frame, node);
+  self->intercept = (node->number == 1) == (sign > 0);
+  self->numbers++;
   return true;
 }
 
 static bool expand(binder *self, lw_node *node, int sign, lw_terms *list) {
   switch (node->kind) {
   case LW_NODE_SUM:
-  case LW_NODE_NEGATE:
-  case LW_NODE_GROUP:
     return expand_sum(self, node, sign, list);
+  case LW_NODE_NEGATE:
+    return expand_negation(self, node, sign, list);
+  case LW_NODE_GROUP:
+    return expand_group(self, node, sign, list);
   case LW_NODE_PRODUCT:
   case LW_NODE_INTERACTION:
     return expand_crossing(self, node, list);
+  case LW_NODE_POWER:
+    return expand_power(self, node, list);
   case LW_NODE_DOT:
     return expand_dot(self, node, list);
   case LW_NODE_NUMBER:
-    self->intercept = (node->number == 1) == (sign > 0);
-    return node->number == 0 || node->number == 1 ||
-           refuse(self, node,
-                  "only 0 and 1 can stand alone, for the intercept. If this is a "
-                  "column's name, put it between backticks.");
+    return expand_number(self, node, sign);
   default:
     return lw_is_call(node, "poly") ? expand_polynomial(self, node, list)
                                     : expand_single(self, node, list);
@@ -302,18 +377,19 @@ bool lw_bind_terms(lw_frame *frame, const lw_syntax *syntax, lw_terms *terms) {
   terms->response = lw_bind_response(frame, syntax->response);
   if (lw_failed(self.job)) return false;
   mark_columns(syntax->response, self.in_response);
+  lw_bind_names(frame->program.schema, syntax->right);
   if (!expand(&self, syntax->right, 1, terms)) return false;
+  if (self.hid_a_number) lw_restate_intercept(syntax->right, self.intercept);
+  if (!lw_refuse_doubts(syntax->right->formula)) return false;
   terms->intercept = self.intercept;
-  if (!terms->intercept && !terms->count) {
-    return refuse(&self, syntax->right, "this leaves nothing to fit. Add a column, as in y ~ x.");
-  }
+  if (!terms->intercept && !terms->count)
+    return lw_fail_at(syntax->right, "formula-syntax.no-term");
   sort_by_order(terms);
   for (size_t i = 0; i < terms->count; i++) {
     for (size_t k = 0; k < terms->items[i].count; k++) {
       lw_part part = terms->items[i].parts[k];
       if (part.variable == terms->response) {
-        return refuse(&self, syntax->response,
-                      "this is on both sides of the ~. Take it off the right.");
+        return lw_fail_at(syntax->response, "formula-syntax.both-sides");
       }
       lw_variable *variable = &frame->variables[part.variable];
       variable->used = true;

@@ -1,6 +1,5 @@
 #include "formula/tokens.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "numeric/decimal.h"
@@ -49,7 +48,7 @@ static const char *skip_digits(const char *at, const char *end) {
   return at;
 }
 
-static const char *read_number(lw_job *job, const char *start, const char *end, lw_token *token) {
+static const char *read_number(const char *start, const char *end, lw_token *token) {
   const char *at = skip_digits(start, end);
   if (at < end && *at == '.') at = skip_digits(at + 1, end);
   if (at + 1 < end && (*at | 0x20) == 'e') {
@@ -61,10 +60,17 @@ static const char *read_number(lw_job *job, const char *start, const char *end, 
   lw_read_decimal(&powers, (lw_text){start, (size_t)(at - start)}, '.', &decimal);
   token->kind = LW_TOKEN_NUMBER;
   token->number = decimal.value;
-  if (isinf(token->number)) {
-    lw_fail_in_words(lw_at(job, token->position), "formula-syntax", "This number is too large.");
-  }
   return at;
+}
+
+static const char *skip_name(const char *at, const char *end) {
+  while (is_letter(at, end) || is_digit(at, end) || (at < end && *at == '.')) at++;
+  return at;
+}
+
+bool lw_is_plain_name(lw_text name) {
+  const char *end = lw_text_end(name);
+  return is_letter(name.bytes, end) && skip_name(name.bytes, end) == end;
 }
 
 // A backtick inside the name is written twice.
@@ -74,9 +80,8 @@ static const char *read_quoted(lw_job *job, const char *start, const char *end, 
     close += *close == '`' ? 2 : 1;
   }
   if (close == end) {
-    lw_fail_in_words(lw_at(job, token->position), "formula-syntax",
-                     "This ` needs a second ` to close it.");
-    return end;
+    token->kind = LW_TOKEN_STRAY;
+    return start + 1;
   }
   char *name = LW_NEW(job, char, (size_t)(close - start));
   if (!name) return end;
@@ -94,29 +99,26 @@ static size_t utf16_length(const char *at, const char *end) {
 }
 
 void lw_next_token(lw_job *job, lw_text formula, lw_token *token) {
-  const char *previous = token->source.bytes ? token->source.bytes : formula.bytes;
-  const char *start = previous + token->source.length, *end = formula.bytes + formula.length;
+  const char *previous_end = token->source.bytes ? lw_text_end(token->source) : formula.bytes;
+  const char *start = previous_end, *end = lw_text_end(formula);
   size_t length;
   while (character(start, end, &length) == ' ') start += length;
   *token = (lw_token){.kind = character(start, end, &length),
-                      .position = token->position + utf16_length(previous, start)};
+                      .position = token->end + utf16_length(previous_end, start)};
   const char *at = start + length;
   bool dot = token->kind == '.';
   if (is_digit(dot ? at : start, end)) {
-    at = read_number(job, start, end, token);
+    at = read_number(start, end, token);
   } else if (is_letter(dot ? at : start, end)) {
-    while (is_letter(at, end) || is_digit(at, end) || (at < end && *at == '.')) at++;
+    at = skip_name(at, end);
     token->kind = LW_TOKEN_NAME;
-    token->name = (lw_text){start, (size_t)(at - start)};
+    token->name = lw_text_between(start, at);
   } else if (token->kind == '`') {
     at = read_quoted(job, start, end, token);
   } else if (start < end && (!token->kind || !strchr("~=+-*/:^(),.", token->kind))) {
-    lw_fail_in_words(
-        lw_at(job, token->position), "formula-syntax",
-        "A formula cannot contain “%c”. If it is part of a column's name, put the name between "
-        "backticks, as in `Time (s)`.",
-        token->kind < ' ' ? '?' : token->kind);
+    token->kind = LW_TOKEN_STRAY;
   }
-  token->source = (lw_text){start, (size_t)(at - start)};
+  token->source = lw_text_between(start, at);
+  token->end = token->position + utf16_length(start, at);
   if (lw_failed(job)) token->kind = LW_TOKEN_END;
 }

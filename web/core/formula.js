@@ -1,13 +1,13 @@
 // Binds a formula to data, in the core.
 
-import { errorInWords, LeastwiseError } from '../glue/errors.js';
+import { LeastwiseError } from '../glue/errors.js';
+import { possibleColumns } from '../glue/formula.js';
 import { refuseAmbiguous } from './data.js';
 
 /** @import { Job } from '../glue/bridge.js' */
 /** @import { Source } from './data.js' */
 
 const PLAIN_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
-const DOT = /(^|[^\p{L}\p{N}_.])\.(?![\p{L}\p{N}_])/u;
 
 /**
  * A column's name as a formula needs it: between backticks, unless it is a plain word.
@@ -20,22 +20,21 @@ export function quoteName(name) {
 /** @param {unknown} formula */
 export function checkFormula(formula) {
   if (typeof formula === 'string') return formula;
-  throw errorInWords('formula-syntax', "The formula must be text, such as 'y ~ x'.");
+  throw new LeastwiseError('formula-syntax.not-text');
 }
 
 /**
  * Which columns are categories. Those that the text cannot refer to are not converted to find out.
  * @param {Source} source
- * @param {string} text
+ * @param {...string} texts
  */
-export function categoryFlags(source, text) {
-  const all = DOT.test(text);
-  const lower = text.toLowerCase();
+export function categoryFlags(source, ...texts) {
   const flags = new Uint8Array(source.names.length);
-  source.names.forEach((name, index) => {
-    const possible = all || name.includes('`') || lower.includes(name.toLowerCase());
-    if (possible && source.column(index).type === 'category') flags[index] = 1;
-  });
+  for (const text of texts) {
+    for (const index of possibleColumns(text, source.names)) {
+      flags[index] = Number(source.column(index).type === 'category');
+    }
+  }
   return flags;
 }
 
@@ -47,7 +46,7 @@ export function categoryFlags(source, text) {
  * @param {() => Result} bind
  */
 export function explainingAmbiguity(source, bind) {
-  if (source.names.length === 0) throw errorInWords('no-rows', 'The data has no rows.');
+  if (source.names.length === 0) throw new LeastwiseError('no-rows.empty');
   try {
     return bind();
   } catch (error) {

@@ -17,6 +17,15 @@ export { landscapeSteps, startRun } from './descent/descend.js';
 export { sampleSteps, summarySteps } from './drawing.js';
 export { fitSteps } from './fit.js';
 export { fitCurveSteps } from './fit-curve.js';
+export {
+  columnsIn,
+  expressionSteps,
+  namesIn,
+  nodesIn,
+  parseFormula,
+  termsOf,
+  upgradeFormula,
+} from './formula-parts.js';
 export { kindFor, kindOf } from './kinds/index.js';
 export { compareCodePoints } from './levels.js';
 export { normalScoreSteps } from './model/diagnostics.js';

@@ -1,6 +1,7 @@
 // Says why a curve could not be fitted.
 #include <math.h>
 
+#include "formula/writer.h"
 #include "models/curve/curve_fit.h"
 
 enum { TEXT_BYTES = 300 };
@@ -43,8 +44,8 @@ static void suggest_origin(const lw_curve_fit *fit, char *advice) {
     lw_text name = frame->program.schema->names[frame->inputs[i].column];
     if (op->range.max == op->range.min || is_shifted(&frame->program, frame->inputs[i].op))
       continue;
-    lw_print(advice, TEXT_BYTES, " If the curve needs it to start near 0, write (%s%.*s%s - %g).",
-             LW_SHOW_NAME(name), op->range.min);
+    lw_print(advice, TEXT_BYTES, " If the curve needs it to start near 0, write (%.*s - %g).",
+             LW_SHOW(lw_quoted_name(frame->job, name)), op->range.min);
   }
 }
 

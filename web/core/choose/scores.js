@@ -77,7 +77,7 @@ export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detaile
   const distinct = [...new Set(keys)];
   const texts = distinct.map((key) => key.slice(1));
   const readings = Uint8Array.from(distinct, (key) => Number(key[0]));
-  const flags = categoryFlags(source, texts.join(' '));
+  const flags = categoryFlags(source, ...texts);
   const job = new Job();
   try {
     const { curves } = explainingAmbiguity(source, () =>

@@ -30,7 +30,7 @@ export function expressionsOf(record) {
   /** @type {{ digits: number, coefficients: number[], centres: number[] }} */
   const { digits, coefficients, centres } = report;
   /** @type {Expression[]} */
-  const plain = report.variables.map((/** @type {unknown} */ node) => fromReport(node));
+  const plain = report.variables.map((/** @type {any} */ node) => fromReport(node));
   if (report.curve) {
     const fitted = fromReport(report.curve, (name) =>
       signed(coefficients[names.indexOf(name)], digits),

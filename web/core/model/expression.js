@@ -45,25 +45,25 @@ function signedProduct(factors) {
 }
 
 /**
- * @param {any} node of lw_report_expression
+ * @param {import('../../glue/formula.js').Tree} tree of arithmetic, with its names bound
  * @param {(name: string) => Expression} [parameter] what to write for a parameter
  * @returns {Expression}
  */
-export function fromReport(node, parameter) {
-  const { kind, name } = node;
-  if (kind === 'number') return number(node.value);
+export function fromReport(tree, parameter) {
+  const { kind, name = '', value = 0, parts: operands = [] } = tree;
+  if (kind === 'number') return number(value);
   if (kind === 'parameter' && parameter) return parameter(name);
-  if (!node.parts) return { kind, name };
-  /** @type {Expression[]} */
-  const parts = node.parts.map((/** @type {any} */ part) => fromReport(part, parameter));
+  if (kind === 'column' || kind === 'parameter' || kind === 'constant') return { kind, name };
+  const parts = operands.map((operand) => fromReport(operand, parameter));
+  if (kind === 'group' || name === 'I') return parts[0];
   if (kind === 'call') return { kind, name, parts };
   if (kind === 'negate') return negated(parts[0]);
   if (kind === 'power') return { kind, parts };
   if (kind === 'sum') {
-    return { kind, parts: parts.map((part, i) => (node.parts[i].inverse ? negated(part) : part)) };
+    return { kind, parts: parts.map((part, i) => (operands[i].inverse ? negated(part) : part)) };
   }
-  const above = signedProduct(parts.filter((_, i) => !node.parts[i].inverse));
-  const below = parts.filter((_, i) => node.parts[i].inverse);
+  const above = signedProduct(parts.filter((_, i) => !operands[i].inverse));
+  const below = parts.filter((_, i) => operands[i].inverse);
   return below.length ? { kind: 'quotient', parts: [above, signedProduct(below)] } : above;
 }
 

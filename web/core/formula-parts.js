@@ -1,0 +1,95 @@
+// A formula without a fit: its tree, its terms, and the value of an expression in each row.
+import { Job } from '../glue/bridge.js';
+import { allocateDoubles, LeastwiseError } from '../glue/errors.js';
+import { formulaTerms, formulaTree, startExpression, upgradedFormula } from '../glue/formula.js';
+import { feedRows } from '../glue/steps.js';
+import { openData } from './data.js';
+import { categoryFlags, explainingAmbiguity, inputValues } from './formula.js';
+
+/** @typedef {import('../glue/formula.js').Tree} Tree */
+
+/**
+ * The trees of both sides. It takes text that is half typed, and throws only past a limit.
+ * @param {string} formula
+ * @param {readonly string[]} names of all columns
+ * @param {{ curve?: boolean }} [options] In a curve, a name that is no column is a parameter.
+ */
+export const parseFormula = (formula, names, { curve = false } = {}) =>
+  formulaTree(formula, names, curve);
+
+/**
+ * A tree and all below it, in the order of the text.
+ * @param {Tree} tree
+ * @returns {Tree[]}
+ */
+export const nodesIn = (tree) => [tree, ...(tree.parts ?? []).flatMap(nodesIn)];
+
+/**
+ * @param {Tree} tree
+ * @param {Tree['kind']} kind
+ */
+export const namesIn = (tree, kind) => [
+  ...new Set(nodesIn(tree).flatMap((node) => (node.kind === kind ? [String(node.name)] : []))),
+];
+
+/** @param {Tree} tree */
+export const columnsIn = (tree) => namesIn(tree, 'column');
+
+/**
+ * What a linear formula is made of. The variables are those of its model, the response first.
+ * @param {import('./types.js').Data} data
+ * @param {string} formula
+ */
+export function termsOf(data, formula) {
+  const source = openData(data);
+  const { variables, ...rest } = explainingAmbiguity(source, () =>
+    formulaTerms(formula, source.names, categoryFlags(source, formula)),
+  );
+  return {
+    ...rest,
+    variables: variables.map(({ tree, ...variable }) => ({
+      ...variable,
+      columns: columnsIn(tree),
+    })),
+  };
+}
+
+/**
+ * The value in each row, or NaN where an input is missing or the expression is not defined.
+ * @param {import('./types.js').Data} data
+ * @param {string} expression Such as `'log(y)'`.
+ * @returns {import('../glue/steps.js').Steps<Float64Array>}
+ */
+export function* expressionSteps(data, expression) {
+  const source = openData(data);
+  const { names, rowCount } = source;
+  const job = new Job();
+  try {
+    const started = explainingAmbiguity(source, () =>
+      startExpression(job, expression, names, categoryFlags(source, expression), rowCount),
+    );
+    const values = allocateDoubles(rowCount);
+    yield* feedRows(job, started, inputValues(source, started.inputs), rowCount, [values]);
+    return values;
+  } finally {
+    job.free();
+  }
+}
+
+/**
+ * Respells a formula of version 1 so that it is the same model, with the same order of variables,
+ * terms and parameters. A term's name may gain an I(). What version 1 refused is left as it is.
+ * @param {string} formula
+ * @param {readonly { name: string, type: string }[]} columns
+ * @param {boolean} isCurve
+ */
+export function upgradeFormula(formula, columns, isCurve) {
+  const names = columns.map(({ name }) => name);
+  const isCategory = Uint8Array.from(columns, ({ type }) => Number(type === 'category'));
+  try {
+    return upgradedFormula(formula, names, isCategory, isCurve);
+  } catch (error) {
+    if (error instanceof LeastwiseError && error.code !== 'out-of-memory') return formula;
+    throw error;
+  }
+}

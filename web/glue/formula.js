@@ -1,0 +1,54 @@
+// The core's calls on a formula alone. `isCategory` has a flag for each of the `names`.
+import { callOnce } from './bridge.js';
+
+/** @import { Job } from './bridge.js' */
+
+/**
+ * A part of a formula. In text that is half typed, what should come next is `missing`.
+ * @typedef {object} Tree
+ * @property {'sum' | 'product' | 'interaction' | 'negate' | 'power' | 'group' | 'call' | 'number'
+ *   | 'dot' | 'missing' | 'unknown' | 'column' | 'parameter' | 'constant'} kind
+ * @property {number} start Its text is `formula.slice(start, end)`.
+ * @property {number} end
+ * @property {Tree[]} [parts] Its operands or arguments.
+ * @property {boolean} [inverse] Its parent subtracts it, or divides by it.
+ * @property {string} [name] Of a function or a name; a column's is spelled as in the data.
+ * @property {string} [keyword] Of an argument given as keyword = value.
+ * @property {number} [value] Of a number.
+ */
+
+/**
+ * A power of a variable, or a category, with the text that writes it.
+ * @typedef {{ variable: number, power: number, text: string }} Factor
+ */
+
+/** @type {(formula: string, names: readonly string[]) => number[]} */
+export const possibleColumns = (formula, names) =>
+  callOnce('lw_formula_columns', formula, { texts: names }, names.length).columns;
+
+/**
+ * @type {(formula: string, names: readonly string[], isCurve: boolean) =>
+ *   { response: Tree, right: Tree, looksLikeCurve: boolean }}
+ */
+export const formulaTree = (formula, names, isCurve) =>
+  callOnce('lw_formula_tree', formula, { texts: names }, names.length, isCurve);
+
+/**
+ * @type {(formula: string, names: readonly string[], isCategory: Uint8Array) => {
+ *   response: string, intercept: boolean, terms: Factor[][],
+ *   variables: { text: string, categorical: boolean, tree: Tree }[] }}
+ */
+export const formulaTerms = (formula, names, isCategory) =>
+  callOnce('lw_formula_terms', formula, { texts: names }, isCategory, names.length);
+
+/** @type {(formula: string, names: readonly string[], isCategory: Uint8Array, isCurve: boolean) => string} */
+export const upgradedFormula = (formula, names, isCategory, isCurve) =>
+  callOnce('lw_formula_upgrade', formula, { texts: names }, isCategory, names.length, isCurve)
+    .formula;
+
+/**
+ * @type {(job: Job, expression: string, names: readonly string[], isCategory: Uint8Array,
+ *   rowCount: number) => { inputs: number[] }}
+ */
+export const startExpression = (job, expression, names, isCategory, rowCount) =>
+  job.call('lw_expression_start', expression, { texts: names }, isCategory, names.length, rowCount);
