@@ -8,7 +8,7 @@ run_make() { make --no-print-directory -s -j"$(getconf _NPROCESSORS_ONLN)" -f c/
 
 build_core() {
   need_packages
-  need make make
+  need make
   need_emscripten
   run_make EMCC="$EMCC" wasm
   run_make -f web/build/Makefile package
@@ -20,7 +20,7 @@ build_all() {
 }
 
 test_c() {
-  need make make
+  need make
   need_sanitizers
   need_cmocka
   run_make test
@@ -42,12 +42,19 @@ case $task in
     build_all
     test_c
     need_chromium
-    node --test $(find tests/node tests/browser -name '*.test.js' | sort)
+    need_packages tests/compat
+    node --test $(find tests/node tests/browser -name '*.test.js' | sort) tests/compat/{floor,types}.test.js
+    ;;
+  test-browsers)
+    build_all
+    need_packages tests/compat
+    need_other_browsers
+    xvfb-run -a node --test tests/compat/browsers.test.js
     ;;
   lint)
     build_core
-    need clang-format clang-format
-    need clang-tidy clang-tidy
+    need clang-format
+    need clang-tidy
     need_cmocka
     say 'Checking format, lint and types'
     c_files | xargs clang-format --dry-run --Werror
@@ -57,12 +64,12 @@ case $task in
     ;;
   format)
     need_packages
-    need clang-format clang-format
+    need clang-format
     c_files | xargs clang-format -i
     npx biome check --write
     ;;
   fuzz)
-    need make make
+    need make
     need_sanitizers
     run_make fuzzers
     bash tests/c/fuzz.sh "$@"
@@ -80,5 +87,5 @@ case $task in
     need_chromium
     node tests/bench/run.js "$@"
     ;;
-  *) fail "Unknown task '$task'. Tasks: build core start test test-c lint format fuzz reference bench" ;;
+  *) fail "Unknown task '$task'. Tasks: build core start test test-c test-browsers lint format fuzz reference bench" ;;
 esac

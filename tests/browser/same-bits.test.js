@@ -3,20 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import * as leastwise from 'leastwise';
 import { openHost } from './page.js';
-
-// JSON keeps every bit of a finite double.
-function results({ crossValidate, descend, fit, fitCurve, simulate, split }) {
-  const data = simulate('y ~ 4 * exp(-x / 3) * sin(2 * x) + 1', { rows: 6000, noise: 0.2 });
-  const model = fit(data, 'y ~ poly(x, 11) + log(x)');
-  return JSON.stringify([
-    model,
-    model.inference({ robust: true }),
-    split(data, { seed: 7 }).test,
-    crossValidate(data, 'y ~ poly(x, 4)', { lasso: 0.001 }).mse,
-    descend(data, 'y ~ poly(x, 3)', { batchSize: 1, start: 'random', seed: 3 }).step(9000).weights,
-    fitCurve(data, 'y ~ a * exp(-k * x) * sin(w * x) + c'),
-  ]);
-}
+import { results } from './results.js';
 
 test('Chromium and Node give the same bits', async (t) => {
   const files = { '/leastwise.js': readFileSync('web/dist/leastwise.js') };

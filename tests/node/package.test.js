@@ -1,7 +1,7 @@
 // The package as its users get it, and the manual's examples run against it.
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { fit } from 'leastwise';
 import { table } from './helpers.js';
@@ -18,20 +18,6 @@ function assertRuns(...words) {
 test('require gives the same package as import', () => {
   const slope = "fit({ x: [1, 2, 3], y: [2, 4, 9] }, 'y ~ x').coefficients[1]";
   assert.equal(assertRuns('-p', `require('leastwise').${slope}`), '3.5\n');
-});
-
-test('its types hold for import and for require', () => {
-  const program = `import { fit, readCsv, type Model, type Table } from 'leastwise';
-    const table: Table = readCsv('x,y');
-    const model: Model = fit(table, 'y ~ x', { ridge: 1 });
-    export const one: number = model.predict({ x: 1 });
-    export const many: Float64Array = model.predict(table);
-    // @ts-expect-error
-    fit(table, 'y ~ x', { rigde: 1 });`;
-  write('typed.mts', program);
-  write('typed.cts', program);
-  const options = ['--strict', '--noEmit', '--module', 'nodenext', '--lib', 'es2022'];
-  assertRuns(resolve('node_modules/.bin/tsc'), ...options, 'typed.mts', 'typed.cts');
 });
 
 const PAGES = [

@@ -1,7 +1,7 @@
 // Writes the npm package: the core as an ES module and as CommonJS, and its type declarations.
 import './detector.js';
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { inputsOf } from './bundle.js';
 import { PACKAGE_TARGET } from './floor.js';
@@ -63,5 +63,11 @@ for (const [format, ending] of /** @type {const} */ ([
 }
 
 execFileSync('node_modules/.bin/tsc', ['-p', 'web/core'], { stdio: 'inherit' });
+// Typed arrays have a type parameter only from TypeScript 5.7.
+for (const name of readdirSync('web/dist/types', { recursive: true, encoding: 'utf8' })) {
+  if (!name.endsWith('.d.ts')) continue;
+  const path = `web/dist/types/${name}`;
+  writeFileSync(path, readFileSync(path, 'utf8').replace(/(?<=\dArray)<ArrayBuffer(Like)?>/g, ''));
+}
 // Declared as CommonJS, one set of types can stand behind both import and require.
 writeFileSync('web/dist/types/package.json', '{ "type": "commonjs" }\n');

@@ -41,6 +41,7 @@ writeFileSync(
 const widget = readFileSync('web/site/widget.js', 'utf8');
 writeFileSync('web/dist/leastwise-widget.js', script + portable(widget));
 copyFileSync('web/lab/public.d.ts', 'web/dist/leastwise-lab.d.ts');
+writeFileSync('web/dist/leastwise-lab-full.d.ts', "export * from './leastwise-lab.js';\n");
 
 mkdirSync('web/dist/lessons', { recursive: true });
 for (const name of ['heart-rate', 'life-span'])

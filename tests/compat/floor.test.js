@@ -1,0 +1,171 @@
+// What is built uses nothing that the oldest supported browsers lack, by MDN's tables.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { test } from 'node:test';
+import { parse } from 'acorn';
+import { transform } from 'lightningcss';
+import { loweredCss } from '../../web/build/bundle.js';
+import { FLOOR } from '../../web/build/floor.js';
+
+const mdn = createRequire(import.meta.url)('@mdn/browser-compat-data');
+
+/** A browser may lack these, and lose only polish. */
+const OPTIONAL_CSS = [
+  ...['cursor', 'field-sizing', 'overflow-anchor', 'resize', 'scrollbar-width', 'text-wrap'],
+  'font-family: ui-monospace',
+  ':-webkit-inner-spin-button',
+];
+/** Libraries call these only after looking for them. */
+const OPTIONAL_APIS = [
+  'createPolicy()',
+  'captureStackTrace()',
+  'Error.captureStackTrace',
+  'fromBase64()',
+  'Uint8Array.fromBase64',
+];
+
+const numbered = (version) => {
+  const [major, minor = 0] = version.replace('≤', '').split('.').map(Number);
+  return major + minor / 100;
+};
+
+/** @param {boolean} [prefixed] whether support under a prefix will do */
+function isAtFloor({ __compat }, prefixed) {
+  return Object.entries({ ...FLOOR, safari_ios: FLOOR.safari }).every(([browser, version]) =>
+    [__compat?.support[browser] ?? { version_added: '1' }]
+      .flat()
+      .some(
+        ({ version_added, version_removed, flags, prefix, alternative_name }) =>
+          version_added &&
+          numbered(version_added) <= numbered(version) &&
+          !(version_removed && numbered(version_removed) <= numbered(version)) &&
+          !(flags || alternative_name || (prefix && !prefixed)),
+      ),
+  );
+}
+
+/** The features of a style sheet that the floor lacks. Lightning CSS adds the prefixes. */
+function newerCss(css) {
+  const newer = new Set();
+  const check = (name, feature) => feature && !isAtFloor(feature, true) && newer.add(name);
+  const { properties, selectors, types, 'at-rules': atRules } = mdn.css;
+  const functions = { ...types, ...types.color, ...types.image, ...types.gradient };
+  const compact = String(transform({ code: Buffer.from(css), minify: true }).code);
+  const text = compact.replace(/"[^"]*"/g, '""');
+  for (const [, name] of text.matchAll(/@([\w-]+)/g)) check(`@${name}`, atRules[name]);
+  for (const [, selector] of text.matchAll(/([^{};]*)\{/g)) {
+    for (const [, name] of selector.matchAll(/:([\w-]+)/g)) check(`:${name}`, selectors[name]);
+    if (/^@container.*style\(/.test(selector)) newer.add('@container style()');
+  }
+  for (const [, property, value] of text.matchAll(/([\w-]+):([^{};]*)[;}]/g)) {
+    if (OPTIONAL_CSS.includes(property)) continue;
+    check(property, properties[property]);
+    for (const [, word, call] of value.matchAll(/(?<![\w-])([a-z][\w-]*)(\()?/g)) {
+      if (call) check(`${word}()`, functions[word]);
+      else check(`${property}: ${word}`, properties[property]?.[word]);
+    }
+    for (const [, unit] of value.matchAll(/\d([a-z]+)/g)) check(unit, types.length[unit]);
+  }
+  return [...newer].filter((name) => !OPTIONAL_CSS.includes(name));
+}
+
+const sheetsIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith('.css'))
+    .map((name) => `${folder}/${name}`);
+const labSheets = ['web/lab', 'web/charts'].flatMap(sheetsIn);
+
+test('the styles need nothing newer than the floor', () => {
+  assert.deepEqual(newerCss('a:has(b) { color: light-dark(red, blue); top: 1lh; gap: 1cqi }'), [
+    ':has',
+    'light-dark()',
+    'lh',
+  ]);
+  const newer = [...labSheets, ...sheetsIn('web/site')].flatMap((path) =>
+    newerCss(loweredCss(path)).map((name) => `${path}: ${name}`),
+  );
+  assert.deepEqual(newer, []);
+});
+
+test('the lab knows the window’s height only as --window-height', () => {
+  const followers = labSheets.filter((path) =>
+    /\d[dsl]?v(h|b|min|max)\b/.test(loweredCss(path).replace('--window-height:100vh', '')),
+  );
+  assert.deepEqual(followers, []);
+});
+
+/** Every node of a script, which has to parse where the lab only says that it cannot run. */
+function nodesOf(script) {
+  const nodes = [parse(script, { ecmaVersion: 2019 })];
+  for (const node of nodes) {
+    for (const child of Object.values(node).flat()) if (child?.type) nodes.push(child);
+  }
+  return nodes;
+}
+
+/** By name, whether any interface has a member of that name at the floor. */
+const members = new Map();
+const owners = { ...mdn.javascript.builtins, ...mdn.javascript.builtins.Intl, ...mdn.api };
+for (const owner of [owners, ...Object.values(owners)]) {
+  for (const [key, member] of Object.entries(owner)) {
+    const name = key.replace('_static', '');
+    if (member.__compat) members.set(name, members.get(name) || isAtFloor(member));
+  }
+}
+
+/**
+ * The APIs that a script names and the floor lacks. Types are not known here, so a member counts
+ * only where it is called, and where no interface had a member of that name.
+ */
+function newerApis(script) {
+  const nodes = nodesOf(script);
+  const nameOf = (key) => key?.name ?? key?.value;
+  const own = new Set(
+    nodes.flatMap(({ type, key, left, callee, arguments: values }) => [
+      /^(Property|MethodDefinition)$/.test(type) && nameOf(key),
+      type === 'AssignmentExpression' && nameOf(left.property),
+      // esbuild's class fields: define(this, "name", value).
+      callee && values[0]?.type === 'ThisExpression' && values[1]?.value,
+    ]),
+  );
+  const newer = nodes.flatMap(({ type, name, object, property, callee }) => {
+    if (type === 'Identifier' && /^[A-Z]\w{3}/.test(name) && Object.hasOwn(owners, name))
+      return isAtFloor(owners[name]) || own.has(name) ? [] : name;
+    if (type === 'MemberExpression' && /^[A-Z]\w\w/.test(object.name ?? '')) {
+      const owner = owners[object.name];
+      const member = owner?.[`${property.name}_static`] ?? owner?.[property.name];
+      return member && !isAtFloor(member) ? `${object.name}.${property.name}` : [];
+    }
+    // The minifier's short names may be anything.
+    const global = callee?.name?.length > 3 && callee.name;
+    const called = global || (!callee?.computed && callee?.property?.name);
+    return members.get(called) === false && !own.has(called) ? `${called}()` : [];
+  });
+  return [...new Set(newer)].filter((name) => !OPTIONAL_APIS.includes(name));
+}
+
+const scripts = Array.from(
+  readFileSync('web/dist/index.html', 'utf8').matchAll(/<script[^>]*>(.*?)<\/script>/gs),
+  ([, script]) => script,
+);
+
+test('the scripts, with their libraries, call nothing newer than the floor', () => {
+  const sample = 'Object.groupBy(a.toSorted()); a.showPopover(); new Highlight(); URL.canParse(a)';
+  assert.deepEqual(newerApis(sample).sort(), [
+    'Highlight',
+    'Object.groupBy',
+    'URL.canParse',
+    'canParse()',
+    'groupBy()',
+    'showPopover()',
+  ]);
+  assert.equal(scripts.length, 2);
+  assert.deepEqual(scripts.flatMap(newerApis), []);
+});
+
+test('the README and the refusal state the floor', () => {
+  const floor = `Safari ${FLOOR.safari}, Chrome ${FLOOR.chrome}, Firefox ${FLOOR.firefox}`;
+  assert.ok(readFileSync('README.md', 'utf8').includes(floor));
+  assert.ok(scripts[0].includes(floor));
+});
