@@ -125,7 +125,10 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
 
     await t.test('saves the model', async () => {
       await click('summary', 'Take it away');
-      assert.deepEqual(leastwise.loadModel(String(await saved('Model as JSON'))).coefficients, moved);
+      assert.deepEqual(
+        leastwise.loadModel(String(await saved('Model as JSON'))).coefficients,
+        moved,
+      );
       assert.deepEqual(await run(() => errors), []);
     });
 

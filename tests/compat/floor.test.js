@@ -138,7 +138,7 @@ function newerApis(script) {
       return member && !isAtFloor(member) ? `${object.name}.${property.name}` : [];
     }
     // The minifier's short names may be anything.
-    const global = callee?.name?.length > 3 && callee.name;
+    const global = /^[a-z]\w{3}/.test(callee?.name) && callee?.name;
     const called = global || (!callee?.computed && callee?.property?.name);
     return members.get(called) === false && !own.has(called) ? `${called}()` : [];
   });

@@ -1,6 +1,7 @@
 // Writes web/dist/chardetng.js: chardetng-wasm, set up by its first call and not by its import.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { PACKAGE_TARGET } from './floor.js';
 
 /**
  * The library imports its wasm as a module, which only some bundlers and no classic script can do.
@@ -41,7 +42,7 @@ await build({
     resolveDir: 'node_modules/chardetng-wasm/dist',
   },
   bundle: true,
-  target: 'es2022',
+  target: PACKAGE_TARGET,
   format: 'esm',
   // Only a Node without TextDecoder would reach it.
   define: { module: 'undefined' },

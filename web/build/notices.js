@@ -19,7 +19,11 @@ function licenceOf(folder) {
  * @param {string[]} inputs the paths of the files that went into the bundle
  */
 export function noticesOf(inputs) {
-  const folders = inputs.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+  // detector.js has bundled this library beforehand.
+  const paths = inputs.map((path) =>
+    path.replace(/^web.dist.chardetng.js$/, 'node_modules/chardetng-wasm'),
+  );
+  const folders = paths.flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
   const compiled = COMPILED_IN.filter(({ input }) => inputs.some((path) => input.test(path)));
   const texts = [
     ...[...new Set(folders)].sort().map(licenceOf),

@@ -28,7 +28,8 @@ const engine = await bundle('web/engine/serve.js', {
 });
 const lab = await bundle('web/lab/index.js', { plugins: [labPlugin(engine.code)] });
 if (lab.inputs.includes('web/glue/bridge.js')) {
-  throw new Error('The core is in the script twice. Only tasks may import what calls the wasm.');
+  const inEngine = lab.inputs.filter((path) => path.startsWith('web/engine/'));
+  throw new Error(`The core is in the script twice. One of these files leads to it: ${inEngine}`);
 }
 
 const code = await guarded(lab.code, 'browser.refuse()');
