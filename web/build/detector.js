@@ -1,10 +1,13 @@
 // Writes web/dist/chardetng.js: chardetng-wasm, set up by its first call and not by its import.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { PACKAGE_TARGET } from './floor.js';
 
 /**
  * The library imports its wasm as a module, which only some bundlers and no classic script can do.
+ * Few files need it, so it waits deflated: a third less for every page to parse.
  * @type {import('esbuild').Plugin}
  */
 const wasmOnDemand = {
@@ -16,16 +19,16 @@ const wasmOnDemand = {
         ({ name }) => name,
       );
       return {
-        contents: `import * as glue from './chardetng_wasm_bg.js';
+        contents: `import { inflateSync, strToU8 } from 'fflate';
+          import * as glue from './chardetng_wasm_bg.js';
           export let ${names};
           export function setUp() {
             if (memory) return;
-            const text = atob('${code.toString('base64')}');
-            const code = new Uint8Array(text.length);
-            for (let i = 0; i < text.length; i++) code[i] = text.charCodeAt(i);
+            const code = inflateSync(strToU8(atob('${deflateRawSync(code).toString('base64')}'), true));
             const imports = { './chardetng_wasm_bg.js': { __wbindgen_throw: glue.__wbindgen_throw } };
             ({ ${names} } = new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports);
           }`,
+        resolveDir: dirname(path),
       };
     });
   },
@@ -44,6 +47,7 @@ await build({
   bundle: true,
   target: PACKAGE_TARGET,
   format: 'esm',
+  external: ['fflate'],
   // Only a Node without TextDecoder would reach it.
   define: { module: 'undefined' },
   plugins: [wasmOnDemand],
