@@ -6,7 +6,7 @@ import { openHost, SCRIPT, settled, upload } from './page.js';
 
 const MODEL = 'formula="age ~ cigarettes + bmi + is_male"';
 const LINE = 'x,y\n1,3\n2,5\n3,8\n4,9';
-const rateOf = (page) => page.getByRole('spinbutton', { name: 'Learning rate' }).inputValue();
+const rateOf = (page) => page.getByRole('textbox', { name: 'Learning rate' }).inputValue();
 
 test('new data starts at step 0 and the automatic rate, even while a run plays', async (t) => {
   const page = await embed(t, `${MODEL} scaling="none" learning-rate="0.0001" steps="500"`);
@@ -47,7 +47,7 @@ test("in a low frame with all controls, the charts and the slider's labels are i
   const page = await embed(t, `${MODEL} scaling="none"`, PEOPLE, { viewport });
   await page.locator('leastwise-lab').evaluate((lab) => lab.setAttribute('views', 'descent fit'));
   await verdict(page);
-  for (const name of ['curve', 'loss', 'valley']) {
+  for (const name of ['curve', 'loss', 'contours']) {
     const { y, height } = await chart(page, name).locator('canvas').boundingBox();
     assert.ok(y + height <= viewport.height, `The ${name} chart ends at ${y + height}.`);
   }

@@ -29,7 +29,7 @@ export async function embed(t, attributes, data = PEOPLE, options = {}) {
 }
 
 export async function enter(page, name, value) {
-  const box = page.getByRole('spinbutton', { name, exact: true });
+  const box = page.getByRole('textbox', { name, exact: true });
   await box.fill(String(value));
   await box.press('Enter');
   await settled(page);
@@ -45,7 +45,7 @@ export const verdict = (page) => textOf(page, '.verdict p');
 export async function numbers(page) {
   await settled(page);
   const rows = await page
-    .locator('.both tbody tr')
+    .locator('.weights tbody tr')
     .evaluateAll((all) =>
       all.map((row) => [...row.cells].slice(1).map((cell) => cell.textContent)),
     );

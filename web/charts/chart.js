@@ -10,6 +10,7 @@ import {
 import { html, LitElement, nothing } from 'lit';
 import { scaleOptions } from './axes.js';
 import styles from './chart.css';
+import { equalAxes } from './equal-axes.js';
 import { Gestures, pointsOf } from './gestures.js';
 import { paintBeneath, paintMarkers } from './layers.js';
 import { movedRange, navigate } from './navigation.js';
@@ -141,6 +142,7 @@ export class ChartElement extends LitElement {
     const axes = JSON.stringify([
       { ...spec.x, range: shown.x },
       { ...spec.y, range: shown.y },
+      spec.equal,
     ]);
     const logs = JSON.stringify([spec.x.log, spec.y.log]);
     const held = this.chart?.data.datasets ?? [];
@@ -158,7 +160,8 @@ export class ChartElement extends LitElement {
     if (!this.chart) return this.#create(scales, datasets);
     const { x, y } = this.chart.scales;
     const still =
-      axes === before.axes && String([x.min, x.max, y.min, y.max]) === `${shown.x},${shown.y}`;
+      axes === before.axes &&
+      (spec.equal || String([x.min, x.max, y.min, y.max]) === `${shown.x},${shown.y}`);
     if (still && looks === before.looks && datasets.every((one, index) => one === held[index])) {
       // Only points have moved. A whole update would spend most of its time laying out the axes.
       for (const [index, series] of spec.series.entries()) {
@@ -191,6 +194,7 @@ export class ChartElement extends LitElement {
         layout: { padding: { top: 4, right: 8 } },
       },
       plugins: [
+        equalAxes(() => this.spec?.equal),
         {
           id: 'layers',
           beforeDatasetsDraw: (chart) => {

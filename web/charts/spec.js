@@ -46,6 +46,7 @@ import { SHAPES } from './theme.js';
  * @property {Series[]} series Later ones are drawn on top. One that is the same object as in the
  *   last spec is not converted again.
  * @property {Marker[]} [markers]
+ * @property {boolean} [equal] A unit is as long on one axis as on the other, so a range may be widened.
  * @property {() => string[][]} [table] Its numbers, head first, where they are not those of the series.
  * @property {(canvas: Canvas) => void} [underlay] Draws beneath the series.
  * @property {(canvas: Canvas) => void} [overlay] Draws above them.

@@ -2,7 +2,8 @@
 
 export * from './code/scripts.js';
 export * from './compare/scores.js';
-export * from './descent/run.js';
+export * from './descent/frame.js';
+export { readScaledCells } from './descent/scaled-columns.js';
 export * from './diagnostics/residuals.js';
 export * from './export/predictions.js';
 export * from './export/shared-table.js';

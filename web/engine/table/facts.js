@@ -1,7 +1,5 @@
 // The engine's tasks on the table itself.
 import { errorInWords } from '../../core/stepwise.js';
-import { newRun, scaledColumns } from '../descent/landscape.js';
-import { pickRows } from '../model/rows.js';
 import { isIdentifier, suggestFormula } from './suggest.js';
 
 /** @import { Work } from '../work/work.js' */
@@ -59,18 +57,6 @@ export function* readCells(work, { row, rows, column, columns }) {
       ),
     );
   return { row, column, cells };
-}
-
-/**
- * Some rows of the model's columns, as a descent scales them.
- * @param {Work} work
- * @param {{ row: number, rows: number, scaling: 'range' | 'standard' }} window
- */
-export function* readScaledCells(work, { row, rows, scaling }) {
-  const table = yield* work.table();
-  const run = yield* newRun(work, { scaling });
-  const wanted = Array.from({ length: Math.min(rows, table.rowCount - row) }, (_, i) => row + i);
-  return { row, columns: scaledColumns(run, pickRows(table, wanted, table.columns)) };
 }
 
 /**

@@ -4,7 +4,6 @@ import { EXPECTED, formatCount, formatValue, kindOf, parseValue } from '../../ch
 import { Part } from '../state/part.js';
 import { inputOf, notice, toggle } from '../ui/controls.js';
 import shared from '../ui/shared.css';
-import { descentSettings, formatScaled, SCALING_RULES } from '../views/descent/settings.js';
 import { addRow, renameColumn, setCells, toggleExcluded } from './edit.js';
 import styles from './grid.css';
 
@@ -66,7 +65,9 @@ export class DataGrid extends Part {
     const { lab } = this;
     if (!lab.settings('table', { scaled: false }).scaled || lab.document.fitOptions.curve)
       return undefined;
-    return descentSettings(lab).recipe.scaling === 'standard' ? 'standard' : 'range';
+    return lab.settings('descent', { scaling: 'range' }).scaling === 'standard'
+      ? 'standard'
+      : 'range';
   }
 
   get #scroller() {
@@ -255,7 +256,7 @@ export class DataGrid extends Part {
               @focus=${() => this.#entered(row, CHECKBOXES)} @change=${() => toggleExcluded(lab, row)}>${row + 1}
           </label></th>
           ${columns.map((_, index) => cell(row, index))}
-          ${derived.map(({ values }) => html`<td class="scaled">${formatScaled(values[row - Number(scaled?.row)])}</td>`)}
+          ${derived.map(({ values }) => html`<td class="scaled">${lab.format.number(values[row - Number(scaled?.row)])}</td>`)}
         </tr>`;
       })}</tbody>
     </table>`;
@@ -294,7 +295,7 @@ export class DataGrid extends Part {
         ${lab.document.fitOptions.curve ? nothing : toggle('Scaled columns', Boolean(scaling), (scaled) => lab.configure('table', { scaled }))}
         ${this.#pager(table.columns.length)}
         <p>${formatCount(table.rowCount, 'row')}. ${editable ? 'Type over a name or a cell; untick a row to leave it out.' : ''}
-          ${scaling ? `Scaled is ${SCALING_RULES[scaling]}.` : ''}</p>
+          ${scaling ? `Scaled is ${lab.say(`descent.scaling-rule.${scaling}`)}.` : ''}</p>
       </div>
     </div>`;
   }

@@ -1,98 +1,115 @@
 // A descent in numbers: its weights, and the arithmetic of its next step.
 import { html, nothing } from 'lit';
-import { formatCount, formatNumber, formatValue, grouped } from '../../../charts/format.js';
-import { formatScaled, SCALING_RULES } from './settings.js';
-import { roughly } from './verdict.js';
+import { kindNamed } from '../../ui/axis.js';
+import { lossLabel, responseKind } from '../shared/response.js';
 
-/** @import { Frame } from '../../../engine/descent/run.js' */
+/** @import { Frame } from '../../../engine/descent/frame.js' */
+/** @import { Lab } from '../../state/lab.js' */
 
 const MOST_WEIGHTS = 60;
+const WORKED_WEIGHTS = 8;
 
-/** @param {Frame} frame */
-export function tiles({ loss, minimum, distance, theory, stepsNeeded, outcome, last }) {
-  const steps = outcome === 'converged' ? last : stepsNeeded;
-  const facts = [
-    ['Loss (MSE)', formatNumber(loss, 5), `The minimum is ${formatNumber(minimum.loss, 5)}.`],
-    ['Distance left', formatNumber(distance, 3), 'From these weights to the exact fit’s.'],
-    [
-      'Condition number',
-      formatNumber(theory.conditionNumber, 3),
-      'Steepest curvature over flattest; 1 is a round bowl.',
-    ],
-    [
-      'Steps needed',
-      steps === null ? (outcome === 'diverged' ? '∞' : `over ${grouped(last)}`) : roughly(steps),
-      'To converge from this start, at this rate.',
-    ],
-  ];
-  return html`<div class="card"><dl class="metrics">${facts.map(
-    ([name, value, meaning]) =>
-      html`<div><dt>${name}</dt><dd class="value">${value}</dd><dd class="hint">${meaning}</dd></div>`,
+/**
+ * @param {Lab} lab
+ * @param {Frame} frame
+ */
+export function tiles(lab, { loss, lossName, minimum, distance, theory, stepsNeeded, horizon }) {
+  const { say, format } = lab;
+  const steps =
+    Number(stepsNeeded) > 1e9
+      ? format.number(stepsNeeded, 2)
+      : say('descent.tile.steps.value', {
+          known: stepsNeeded !== null,
+          steps: stepsNeeded ?? horizon,
+        });
+  const shown = /** @type {const} */ ([
+    ['loss', format.number(loss, 5)],
+    ['distance', format.number(distance, 3)],
+    ['condition', format.number(theory.conditionNumber, 3)],
+    ['steps', steps],
+  ]);
+  const values = { loss: lossLabel(lab, lossName), minimum: format.number(minimum.loss, 5) };
+  return html`<div class="card"><dl class="metrics">${shown.map(
+    ([name, value]) =>
+      html`<div><dt>${say(`descent.tile.${name}`, values)}</dt><dd class="value">${value}</dd><dd class="hint">${say(`descent.tile.${name}.help`, values)}</dd></div>`,
   )}</dl></div>`;
 }
 
-/** @param {Frame} frame */
-export function weightsTable(frame) {
-  const { terms, weights, gradient, minimum, coefficients, exactCoefficients, scales, recipe } =
-    frame;
-  const scaled = recipe.scaling !== 'none';
+/**
+ * @param {Lab} lab
+ * @param {Frame} frame
+ */
+export function weightsTable(lab, frame) {
+  const { say, format } = lab;
+  const { terms, weights, gradient, minimum, scales, options } = frame;
+  const { scaling } = options;
+  const scaled = scaling !== 'none';
+  /** @type {['weight' | 'gradient' | 'exact', (number | null)[]][]} */
   const columns = [
-    weights,
-    gradient,
-    minimum.weights,
-    ...(scaled ? [coefficients, exactCoefficients] : []),
+    ['weight', weights],
+    ['gradient', gradient],
+    ['exact', minimum.weights],
   ];
+  if (scaled) columns.push(['weight', frame.coefficients], ['exact', frame.exactCoefficients]);
   /** @param {number} j */
   function rule(j) {
     const { centre, spread } = scales[j];
     if (!scaled || terms[j] === '(Intercept)') return '';
-    if (centre === null) return 'from scaled values';
-    return `${centre ? `(x ${centre < 0 ? '+' : '−'} ${formatNumber(Math.abs(centre))})` : 'x'} / ${formatNumber(spread)}`;
+    if (centre === null) return say('descent.weights.power');
+    const centred = `(x ${centre < 0 ? '+' : '−'} ${format.number(Math.abs(centre))})`;
+    return `${centre ? centred : 'x'} / ${format.number(spread)}`;
   }
+  const hidden = terms.length - MOST_WEIGHTS;
+  const response = lab.fit.value?.response.text;
   return html`<div class="card stack">
-    <h2>Weights after ${formatCount(frame.iteration, 'step')}</h2>
-    <div class="scroll" role="group" aria-label="Weights" tabindex="0"><table class="list both">
+    <h2>${say('descent.weights.title', { steps: frame.iteration })}</h2>
+    <div class="scroll" role="group" aria-label=${say('descent.weights')} tabindex="0"><table class="list weights">
       <thead>
         <tr><td></td>
-          ${scaled ? html`<th colspan="3">Scaled: ${SCALING_RULES[recipe.scaling]}</th>` : nothing}
-          <th colspan=${scaled ? 2 : 3}>Original units</th></tr>
-        <tr class="hint"><th>Term</th>${['Weight', 'Gradient', 'Exact fit', 'Weight', 'Exact fit'].slice(0, columns.length).map((name) => html`<th>${name}</th>`)}</tr>
+          ${scaled ? html`<th colspan="3">${say('descent.weights.scaled', { rule: say(`descent.scaling-rule.${scaling}`) })}</th>` : nothing}
+          <th colspan=${scaled ? 2 : 3}>${say('descent.weights.original')}</th></tr>
+        <tr class="hint"><th>${say('descent.weights.term')}</th>${columns.map(([name]) => html`<th>${say(`descent.column.${name}`)}</th>`)}</tr>
       </thead>
       <tbody>${terms.slice(0, MOST_WEIGHTS).map(
         (term, j) => html`<tr><th scope="row">${term} <span class="hint">${rule(j)}</span></th>
-          ${columns.map((values) => html`<td>${formatValue(values[j] ?? 'redundant', 'number', 5)}</td>`)}</tr>`,
+          ${columns.map(([, values]) => html`<td>${format.value(values[j] ?? say('view.redundant'), 'number', 5)}</td>`)}</tr>`,
       )}</tbody>
     </table></div>
-    ${terms.length > MOST_WEIGHTS ? html`<p class="hint">… and ${terms.length - MOST_WEIGHTS} more.</p>` : nothing}
+    ${hidden > 0 ? html`<p class="hint">${say('view.more', { count: hidden })}</p>` : nothing}
+    ${responseKind(lab) === 'number' ? nothing : html`<p class="hint">${say('descent.weights.days', { response })}</p>`}
   </div>`;
 }
 
-/** @param {Frame} frame */
-export function maths({ terms, weights, gradient, rateNow, recipe: { method }, batches }) {
-  const rules = {
-    plain: 'w ← w − rate · g',
-    momentum: 'v ← 0.9 · v + g, then w ← w − rate · v',
-    adam: 'w ← w − rate · m / √s, where m and s are running means of g and g²',
-  };
+/**
+ * @param {Lab} lab
+ * @param {Frame} frame
+ */
+export function maths({ say, format, language }, frame) {
+  const { terms, weights, nextWeights, gradient, learningRate, options, batchSize } = frame;
   /** @param {number} value */
-  const factor = (value) => formatNumber(value, 5).replace(/^−.*/, '($&)');
-  const worked = method === 'plain' && !batches ? terms.slice(0, 8) : [];
-  return html`<p>D has a column for each term, scaled, and n rows${batches ? ' from the batch' : ''}. The loss is ‖Dw − y‖² / n, and its
-      gradient g = (2/n) · Dᵀ(Dw − y) points uphill. So each step is <b>${rules[method]}</b>.</p>
-    ${worked.map((term, j) => html`<p class="code small">${term}: ${formatNumber(weights[j], 5)} − ${factor(rateNow)} · ${factor(gradient[j])} = ${formatNumber(weights[j] - rateNow * gradient[j], 5)}</p>`)}
-    <p>Where the loss curves by λ, a plain step multiplies the distance left by 1 − rate · λ. The steepest direction
-      explodes once the rate passes 2 / λ; the flattest, held to that rate, crawls. Scaling brings the two closer.</p>`;
+  const factor = (value) => (value < 0 ? `(${format.number(value, 5)})` : format.number(value, 5));
+  const worked = options.method === 'plain' && !batchSize ? nextWeights : undefined;
+  const rule = html`<b>${say(`descent.rule.${options.method}`)}</b>`;
+  return html`<p>${say(`descent.gradient.${/** @type {'mse'} */ (frame.lossName)}`, { batches: batchSize !== null })}
+      ${language.compose('descent.maths.step', { rule })}</p>
+    ${worked?.slice(0, WORKED_WEIGHTS).map((next, j) => html`<p class="code small">${terms[j]}: ${format.number(weights[j], 5)} − ${factor(learningRate)} · ${factor(gradient[j])} = ${format.number(next, 5)}</p>`)}
+    <p>${say('descent.maths.curvature')}</p>`;
 }
 
 /**
  * How a prediction came about.
+ * @param {Lab} lab
  * @param {Frame} frame
  */
-export function predictionNote({ prediction, recipe, iteration }) {
-  if (!prediction) return nothing;
-  const inputs = prediction.scaled.map(
-    ({ term, values }) => `${term} = ${formatScaled(values[0])}`,
-  );
-  return html`<p class="hint worked">With the weights after ${formatCount(iteration, 'step')}${recipe.scaling === 'none' ? '' : `, and the inputs scaled as the data was: ${inputs.join(', ')}`}.
-    The exact fit gives ${formatNumber(prediction.exact, 5)}.</p>`;
+export function predictionNote(lab, { prediction, options, iteration }) {
+  if (!prediction?.value) return nothing;
+  const { scaled, exact } = prediction.value;
+  return html`<p class="hint worked">${lab.say('descent.prediction', {
+    steps: iteration,
+    scaled: options.scaling !== 'none',
+    inputs: lab.format.list(
+      scaled.map(({ term, values }) => `${term} = ${lab.format.number(values[0])}`),
+    ),
+    exact: lab.format.value(exact, kindNamed(lab, lab.fit.value?.response.column), 5),
+  })}</p>`;
 }

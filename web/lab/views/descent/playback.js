@@ -1,48 +1,55 @@
 // The row that plays, steps and scrubs a descent.
 import { html, nothing } from 'lit';
-import { formatCount } from '../../../charts/format.js';
 import { inputOf } from '../../ui/controls.js';
-import { numberBox } from './knobs.js';
-import { stepCount } from './settings.js';
+import { numberBox } from '../../ui/number-box.js';
+import { MOST_STEPS } from './settings.js';
 
 const SCRUBBER_PLACES = 500;
 const ICONS = {
-  Play: 'M7 4v16l13-8z',
-  Pause: 'M8 5v14M16 5v14',
-  Step: 'M6 5v14l10-7zM19 5v14',
-  Reset: 'M18 5v14L8 12zM5 5v14',
+  play: 'M7 4v16l13-8z',
+  pause: 'M8 5v14M16 5v14',
+  step: 'M6 5v14l10-7zM19 5v14',
+  reset: 'M18 5v14L8 12zM5 5v14',
 };
 
 /**
+ * @param {import('../../state/lab.js').Lab} lab
  * @param {import('./player.js').Player} player
- * @param {import('../../../engine/descent/run.js').Frame} frame
+ * @param {import('../../../engine/descent/frame.js').Frame} frame
  * @param {number} resting the step that has been asked for, which the frame may be behind
- * @param {() => void} play
  */
-export function playback(player, frame, resting, play) {
-  const { iteration, last, status } = frame;
+export function playback(lab, player, frame, resting) {
+  const { say } = lab;
+  const { iteration, end, horizon } = frame;
   const asked = Math.floor(player.time ?? resting);
-  const span = Math.log1p(Math.max(last, iteration, 1)) / SCRUBBER_PLACES;
+  const last = player.scrubbedEnd ?? Math.min(Math.max(end ?? horizon, iteration, 1), MOST_STEPS);
+  const span = Math.log1p(last) / SCRUBBER_PLACES;
   /** @param {number} step */
-  const go = (step) => player.stop(stepCount(step) ?? asked);
+  const go = (step) => player.stop(Math.max(0, Math.round(step)));
   /** @param {KeyboardEvent} event */
   const key = (event) => {
     const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
     if (!direction) return;
     event.preventDefault();
-    go(Math.min(asked + direction * Math.ceil((asked + 1) / 20), Math.max(last, iteration)));
+    go(Math.min(asked + direction * Math.ceil((asked + 1) / 20), last));
   };
+  /** @param {number | undefined} scrubbedEnd */
+  const hold = (scrubbedEnd) => () => player.holdScrubber(scrubbedEnd);
   /** @type {(name: keyof typeof ICONS, act: () => void, look?: string) => unknown} */
-  const button = (name, act, look) =>
-    html`<button class=${look ?? nothing} title=${name} aria-label=${name} @click=${act}>
-        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]}></path></svg>${look ? name : nothing}</button>`;
+  const button = (name, act, look) => {
+    const label = say(`descent.playback.${name}`);
+    return html`<button class=${look ?? nothing} title=${label} aria-label=${label} @click=${act}>
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]}></path></svg>${look ? label : nothing}</button>`;
+  };
   return html`<div class="row playback">
-      ${player.playing ? button('Pause', () => player.stop(), 'primary') : button('Play', play, 'primary')}
-      ${button('Step', () => go(asked + Number(status !== 'diverged')))}
-      ${button('Reset', () => go(0))}
-      <input type="range" max=${SCRUBBER_PLACES} .value=${String(Math.log1p(player.time ?? asked) / span)} aria-label="History"
-        aria-valuetext=${formatCount(iteration, 'step')} @keydown=${key}
-        @input=${(/** @type {Event} */ event) => go(Math.expm1(inputOf(event).valueAsNumber * span))}>
-      <label class="row small">Step ${numberBox('Go to step', asked, go, () => player.stop())}</label>
-    </div>`;
+    ${player.playing ? button('pause', () => player.stop(), 'primary') : button('play', () => player.play(), 'primary')}
+    ${button('step', () => go(asked + 1))}
+    ${button('reset', () => go(0))}
+    <input type="range" max=${SCRUBBER_PLACES} .value=${String(Math.log1p(player.time ?? asked) / span)}
+      aria-label=${say('descent.playback.history')} aria-valuetext=${say('descent.steps', { steps: iteration })}
+      @keydown=${key} @pointerdown=${hold(last)} @pointerup=${hold(undefined)} @pointercancel=${hold(undefined)}
+      @input=${(/** @type {Event} */ event) => go(Math.expm1(inputOf(event).valueAsNumber * span))}>
+    <label class="row small"><span>${say('descent.step')}</span>
+      ${numberBox(lab, { label: say('descent.playback.go'), value: asked, whole: true, min: 0, max: MOST_STEPS, enter: go, focus: () => player.stop() })}</label>
+  </div>`;
 }

@@ -1,5 +1,8 @@
 // The clock of a descent that is playing. It speeds up, so that the first steps can be followed and
-// the twenty-thousandth comes after twelve seconds.
+// the twenty-thousandth comes after twelve seconds. At rest, the step is the document's.
+import { descentSettings, MOST_STEPS } from './settings.js';
+
+/** @import { Lab } from '../../state/lab.js' */
 
 const STEPS_A_SECOND = 2.5;
 const GROWTH_A_SECOND = 0.75;
@@ -12,50 +15,83 @@ export const prefersCalm = () => matchMedia('(prefers-reduced-motion: reduce)').
 export class Player {
   /** @type {number | undefined} In steps, while it plays. */
   time;
-  #host;
+  /** @type {number | undefined} The scrubber's last step, which holds still while it is dragged. */
+  scrubbedEnd;
+  #view;
+  #frames;
   #request = 0;
+  /** @type {Lab['document'] | undefined} */
+  #playedOn;
 
   /**
-   * @param {{ draw(): void, isBusy(): boolean, end(): number, stopped(step: number): void }} host
+   * @param {{ lab: Lab, requestUpdate(): void }} view
+   * @param {import('../../state/query.js').Query<'descentFrame'>} frames
    */
-  constructor(host) {
-    this.#host = host;
+  constructor(view, frames) {
+    this.#view = view;
+    this.#frames = frames;
   }
 
   get playing() {
     return this.time !== undefined;
   }
 
-  /** @param {number} from */
+  /** Other data, or a step that was set by other means, ends the playing and is not overwritten. */
+  get #isOvertaken() {
+    const [now, then] = [this.#view.lab.document, this.#playedOn];
+    /** @param {any} document */
+    const steps = (document) => document?.settings.descent?.steps;
+    return now.data !== then?.data || steps(now) !== steps(then);
+  }
+
+  /** @param {number | undefined} end */
+  holdScrubber(end) {
+    this.scrubbedEnd = end;
+    this.#view.requestUpdate();
+  }
+
+  /** @param {number} [from] by default where it is, or the start if the run is over */
   play(from) {
-    const host = this.#host;
-    let [clock, before, drawn] = [from, performance.now(), 0];
+    const frames = this.#frames;
+    const { lab } = this.#view;
+    const { iteration = 0, end, horizon = 0 } = frames.value?.frame ?? {};
+    const first = from ?? (iteration >= Math.min(end ?? Infinity, MOST_STEPS) ? 0 : iteration);
+    // A run that has no end in sight is taken ten times as far.
+    const further = first >= horizon ? 10 * first : 0;
+    const { pauseAt = 0 } = descentSettings(lab);
+    const pause = pauseAt > first ? pauseAt : MOST_STEPS;
+    let [clock, before, drawn] = [first, performance.now(), 0];
     const tick = () => {
       const now = performance.now();
       this.#request = requestAnimationFrame(tick);
+      const frame = frames.failure ? undefined : frames.value?.frame;
+      if (this.#isOvertaken || !frame) return this.stop();
       // The clock waits for the engine.
-      if (host.isBusy()) return;
+      if (frames.pending) return;
       const seconds = Math.min(now - before, LONGEST_TICK) / 1000;
       clock += seconds * (STEPS_A_SECOND + GROWTH_A_SECOND * clock);
       before = now;
-      const end = host.end();
-      if (clock >= end) return this.stop(end);
+      const last = Math.min(frame.end ?? Math.max(frame.horizon, further), pause);
+      if (clock >= last) return this.stop(last);
       const calm = prefersCalm();
       if (calm && now - drawn < CALM_MILLISECONDS) return;
       drawn = now;
       this.time = calm ? Math.floor(clock) : clock;
-      host.draw();
+      this.#view.requestUpdate();
     };
-    this.time = from;
+    this.#playedOn = lab.document;
+    this.time = first;
     cancelAnimationFrame(this.#request);
     this.#request = requestAnimationFrame(tick);
-    host.draw();
+    this.#view.requestUpdate();
   }
 
   /** @param {number} [step] to rest at; by default where it is, if it is playing */
-  stop(step = this.time) {
+  stop(step = this.#isOvertaken ? undefined : this.time) {
     cancelAnimationFrame(this.#request);
     this.time = undefined;
-    if (step !== undefined) this.#host.stopped(Math.floor(step));
+    if (step !== undefined)
+      this.#view.lab.configure('descent', { steps: Math.min(Math.floor(step), MOST_STEPS) });
+    this.#view.requestUpdate();
   }
 }

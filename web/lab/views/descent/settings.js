@@ -1,39 +1,13 @@
-// The Descent view's part of the state, as it is stored and as it is safe to use.
-import { formatNumber } from '../../../charts/format.js';
+// The Descent view's part of the document, as it is stored and as it is safe to use.
 
+/** @import { RunOptions } from '../../../engine/descent/run.js' */
 /** @import { Lab } from '../../state/lab.js' */
 
-/**
- * What decides a run.
- * @typedef {object} Recipe
- * @property {'none' | 'range' | 'standard'} scaling
- * @property {'plain' | 'momentum' | 'adam'} method
- * @property {'zeros' | 'random' | number[]} start
- * @property {number} seed
- * @property {number} [learningRate]
- * @property {number} [batchSize]
- */
+/** @typedef {ReturnType<typeof descentSettings>} Settings */
 
 export const MOST_STEPS = 1e8;
-
-export const SCALINGS = /** @type {const} */ ([
-  ['none', 'None'],
-  ['range', 'Range'],
-  ['standard', 'Standard'],
-]);
-export const METHODS = /** @type {const} */ ([
-  ['plain', 'Plain'],
-  ['momentum', 'Momentum'],
-  ['adam', 'Adam'],
-]);
-export const SCALING_RULES = {
-  none: 'x as it is',
-  range: '(x − mean) / (max − min)',
-  standard: '(x − mean) / standard deviation',
-};
-
-/** @param {number | undefined} value of a scaled column, which is of the order of 1 */
-export const formatScaled = (value) => formatNumber(Number(value?.toFixed(4)));
+export const SCALINGS = /** @type {const} */ (['none', 'range', 'standard']);
+export const METHODS = /** @type {const} */ (['plain', 'momentum', 'adam']);
 
 /** @param {any} value */
 const positive = (value) => (Number.isFinite(value) && value > 0 ? Number(value) : undefined);
@@ -44,13 +18,13 @@ export const stepCount = (value) =>
 
 /**
  * @param {any} stored
- * @returns {Recipe}
+ * @returns {RunOptions}
  */
-function recipeOf({ scaling, method, start, seed, learningRate, batchSize }) {
+function runOptions({ scaling, method, start, seed, learningRate, batchSize }) {
   const given = Array.isArray(start) && start.every(Number.isFinite);
   return {
-    scaling: SCALINGS.some(([name]) => name === scaling) ? scaling : 'range',
-    method: METHODS.some(([name]) => name === method) ? method : 'plain',
+    scaling: SCALINGS.includes(scaling) ? scaling : 'range',
+    method: METHODS.includes(method) ? method : 'plain',
     start: given || start === 'random' ? start : 'zeros',
     seed: Number.isFinite(seed) ? seed : 1,
     learningRate: positive(learningRate),
@@ -62,11 +36,14 @@ function recipeOf({ scaling, method, start, seed, learningRate, batchSize }) {
 export function descentSettings(lab) {
   /** @type {any} */
   const stored = lab.settings('descent', {});
-  const { steps, pinned, axes, equalAxes } = stored;
+  const { steps, pauseAt, pinned, axes, equalAxes } = stored;
   return {
-    recipe: recipeOf({ ...stored, seed: lab.settings('random', { seed: 1 }).seed }),
+    options: runOptions({ ...stored, seed: lab.settings('random', { seed: 1 }).seed }),
     steps: stepCount(steps),
-    pinned: pinned ? recipeOf(pinned) : undefined,
+    pauseAt: stepCount(pauseAt),
+    pinned: pinned
+      ? { options: runOptions(pinned), steps: stepCount(pinned.steps) ?? 0 }
+      : undefined,
     /** The terms whose weights the contours show. */
     axes: Array.isArray(axes) ? axes.filter((name) => typeof name === 'string') : [],
     equalAxes: equalAxes !== false,
@@ -74,31 +51,19 @@ export function descentSettings(lab) {
 }
 
 /**
- * Why the lab's model cannot be descended on, and the way on.
+ * Changes the run. Weights that were picked under one scaling mean nothing under another; and a
+ * control must answer at once, so the new run is not taken as far as a very long one had gone.
  * @param {Lab} lab
- * @returns {[string, [string, () => void]] | undefined}
+ * @param {Partial<RunOptions>} patch
  */
-export function obstacle(lab) {
-  const { curve, ridge, lasso, sigma } = lab.document.fitOptions;
-  const plain = {
-    curve: undefined,
-    start: undefined,
-    ridge: undefined,
-    lasso: undefined,
-    sigma: undefined,
-  };
-  const scope = 'Descent is shown only for the plain MSE of a linear formula';
-  if (curve) {
-    const formula = lab.table.value?.suggestion ?? '';
-    return [
-      `${scope}, and this model is a curve.`,
-      ['Use a linear formula', () => lab.setFitOptions(plain, { formula })],
-    ];
-  }
-  if (!ridge && !lasso && !sigma) return undefined;
-  const extra = ridge || lasso ? 'a penalty' : 'uncertainties';
-  return [
-    `${scope}, and this fit has ${extra}.`,
-    [`Fit without ${extra}`, () => lab.setFitOptions(plain)],
-  ];
+export function adjust(lab, patch) {
+  const { options, steps = 0 } = descentSettings(lab);
+  const { scaling, batchSize } = { ...options, ...patch };
+  const rescaled = scaling !== options.scaling && Array.isArray(options.start);
+  const quick = batchSize ? 1000 : 100_000;
+  lab.configure('descent', {
+    ...(rescaled && { start: 'zeros' }),
+    ...patch,
+    ...(steps > quick && { steps: quick }),
+  });
 }

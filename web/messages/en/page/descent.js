@@ -1,1 +1,166 @@
-export default {};
+// The Descent view.
+export default {
+  'descent.axis.across': 'Weight across',
+  'descent.axis.intercept': 'Intercept',
+  'descent.axis.up': 'Weight up',
+  'descent.axis.weight':
+    '{scaled, select, true {Weight of scaled {term}} other {Weight of {term}}}',
+  'descent.batch': 'Batch',
+  'descent.batch.size': '{size, plural, =0 {All rows} one {# row (SGD)} other {# rows}}',
+  'descent.column.exact': 'Exact fit',
+  'descent.column.gradient': 'Gradient',
+  'descent.column.weight': 'Weight',
+  'descent.contours.click': 'Click anywhere to start there.',
+  'descent.contours.slice': 'Other weights at their best.',
+  'descent.contours.summary':
+    'Contours of the loss over the weights of {terms}. After {steps, plural, one {# step} other {# steps}} they are at ({weights}); the minimum is at ({minimum}).',
+  'descent.curve': 'Descent',
+  'descent.curve.summary':
+    '{y} against {x}. After {steps, plural, one {# step} other {# steps}} the curve is at most {gap} from the exact fit.',
+  'descent.dismiss': 'Dismiss',
+  'descent.draw-again': 'Draw again',
+  'descent.equal-axes': 'Equal axes',
+  'descent.failure': 'There is no descent to show. {reason}',
+  'descent.gradient.mse':
+    'D has a column for each term, scaled, and n rows{batches, select, true { from the batch} other {}}. The loss is ‖Dw − y‖² / n, and its gradient g = (2/n) · Dᵀ(Dw − y) points uphill.',
+  'descent.heading': '{state}:',
+  'descent.heading.after': '{state} after {steps, plural, one {# step} other {# steps}}:',
+  'descent.held': 'At {inputs}.',
+  'descent.held.typical': 'At typical values of the others.',
+  'descent.loss.minimum': 'minimum {loss}',
+  'descent.loss.summary':
+    'The loss by step, on logarithmic axes. It starts at {first} and is {loss} after {steps, plural, one {# step} other {# steps}}; its minimum is {minimum}.',
+  'descent.mark.best': 'best {rate}',
+  'descent.mark.best.help': 'The rate that needs the fewest steps',
+  'descent.mark.limit': 'limit {rate}',
+  'descent.mark.limit.help': 'The largest stable rate',
+  'descent.maths': 'Show the maths',
+  'descent.maths.curvature':
+    'Where the loss curves by λ, a plain step multiplies the distance left by 1 − rate · λ. The steepest direction explodes once the rate passes 2 / λ; the flattest, held to that rate, crawls. Scaling brings the two closer.',
+  'descent.maths.step': 'So each step is {rule}.',
+  'descent.method': 'Method',
+  'descent.method.adam': 'Adam',
+  'descent.method.momentum': 'Momentum',
+  'descent.method.plain': 'Plain',
+  'descent.minimum': 'Minimum',
+  'descent.needs':
+    '{known, select, true {It needs about {steps, number, ::@@} steps.} other {It needs more than {steps, number} steps.}}',
+  'descent.obstacle.kind':
+    'Descent is shown only for the plain MSE of a linear formula, and this model is {kind, select, curve {a curve} other {of another kind}}.',
+  'descent.obstacle.penalty':
+    'Descent is shown only for the plain MSE of a linear formula, and this fit has a penalty.',
+  'descent.obstacle.sigma':
+    'Descent is shown only for the plain MSE of a linear formula, and this fit has uncertainties.',
+  'descent.outdated': 'The last model that could be fitted',
+  'descent.pin': 'Pin this run',
+  'descent.pinned': 'Pinned',
+  'descent.playback.go': 'Go to step',
+  'descent.playback.history': 'History',
+  'descent.playback.pause': 'Pause',
+  'descent.playback.play': 'Play',
+  'descent.playback.reset': 'Reset',
+  'descent.playback.step': 'Step',
+  'descent.prediction':
+    'With the weights after {steps, plural, one {# step} other {# steps}}{scaled, select, true {, and the inputs scaled as the data was: {inputs}} other {}}. The exact fit gives {exact}.',
+  'descent.rate': 'Learning rate',
+  'descent.rate.automatic': 'Automatic',
+  'descent.rate.best': 'Best',
+  'descent.rate.decays':
+    '{steps, plural, =0 {That is the first step’s rate. It falls with every step, so that the run can settle.} one {The rate falls with every step. After # step it is {rate}.} other {The rate falls with every step. After # steps it is {rate}.}}',
+  'descent.rate.slider': 'Learning rate, logarithmic',
+  'descent.reason.above-limit':
+    '{rate} is above {limit}, the largest stable rate for this data. {unscaled, select, true {Lower it, or scale the features.} other {Lower it.}}',
+  'descent.reason.adam':
+    'each weight gets a step size of its own, from the size of its recent gradients.',
+  'descent.reason.alike':
+    'the valley is {ratio} times as long as it is wide. {needs} The terms are too alike for scaling to help; try momentum.',
+  'descent.reason.at-limit':
+    '{rate} is at the limit, so each step jumps right across the valley. Lower it.',
+  'descent.reason.batches':
+    'the rate has to stay small to calm the batches’ noise. {needs} Try all rows at each step.',
+  'descent.reason.converged': 'the loss is at its minimum, so descent has found the exact fit.',
+  'descent.reason.momentum':
+    'each step keeps 90% of the last, so it gathers speed along the valley and may swing past.',
+  'descent.reason.near':
+    'the loss is within 0.1% of its minimum. The flatter the ground, the shorter the steps.',
+  'descent.reason.noise':
+    '{batches, select, true {each batch pulls its own way} other {Adam’s steps do not shrink with the gradient}}, so at a fixed rate it does not settle. Lower the rate, or let it adapt.',
+  'descent.reason.overshoots':
+    'each step overshoots the valley’s floor, but by less than the last, so it still gets there.',
+  'descent.reason.plain':
+    'each step goes straight downhill{batches, select, true { for a few rows, so the path wanders} other {}}, by {rate} times the slope.',
+  'descent.reason.range':
+    'the valley is {ratio} times as long as it is wide. {needs} Try standard scaling.',
+  'descent.reason.slow': 'its steps are short for the way that is left. {needs} Try momentum.',
+  'descent.reason.timid': '{rate} is a timid rate. {needs} Raise it.',
+  'descent.reason.too-alike':
+    'the valley is {ratio} times as long as it is wide. {needs} Its terms are too alike; try fewer.',
+  'descent.reason.unbounded':
+    'at {rate} each step overshoots by more than the last. {unscaled, select, true {Lower it, or scale the features.} other {Lower it.}}',
+  'descent.reason.unscaled':
+    'the valley is {ratio} times as long as it is wide. {needs} Scale the features.',
+  'descent.remedy.adapt-rate': 'Let it adapt',
+  'descent.remedy.all-rows': 'Use all rows',
+  'descent.remedy.momentum': 'Use momentum',
+  'descent.remedy.raise-rate': 'Raise the rate',
+  'descent.remedy.safe-rate': 'Use a safe rate',
+  'descent.remedy.scale': 'Scale them',
+  'descent.remedy.standardise': 'Standardise',
+  'descent.restart': 'Start again',
+  'descent.rule.adam': 'w ← w − rate · m / √s, where m and s are running means of g and g²',
+  'descent.rule.momentum': 'v ← 0.9 · v + g, then w ← w − rate · v',
+  'descent.rule.plain': 'w ← w − rate · g',
+  'descent.run':
+    '{method, select, momentum {momentum, } adam {Adam, } other {}}{decays, select, true {rate falling from {rate}} other {rate {rate}}}, {scaling, select, range {range scaling} standard {standard scaling} other {unscaled}}{batchSize, plural, =0 {} other {, batch #}}',
+  'descent.run.pinned': 'pinned: {run}',
+  'descent.scaling': 'Scaling',
+  'descent.scaling.none': 'None',
+  'descent.scaling.range': 'Range',
+  'descent.scaling.standard': 'Standard',
+  'descent.scaling-rule.range': '(x − mean) / (max − min)',
+  'descent.scaling-rule.standard': '(x − mean) / standard deviation',
+  'descent.section': 'Loss',
+  'descent.section.summary':
+    'The loss against the one weight, which is at {weight}; the minimum is at {best}.',
+  'descent.start': 'Start',
+  'descent.start.chosen': 'Chosen',
+  'descent.start.misfit':
+    'The start has {given, plural, one {# weight} other {# weights}} and the model {needed, number}, so this run starts from zeros.',
+  'descent.start.random': 'Random',
+  'descent.start.zeros': 'Zeros',
+  'descent.state.bouncing': 'Bouncing',
+  'descent.state.converged': 'Converged',
+  'descent.state.crawling': 'Crawling',
+  'descent.state.descending': 'Descending',
+  'descent.state.diverging': 'Diverging',
+  'descent.state.jittering': 'Jittering',
+  'descent.state.near': 'Nearly there',
+  'descent.state.ready': 'Ready',
+  'descent.state.zigzagging': 'Zigzagging',
+  'descent.status': 'Step {steps, number}, loss {loss}. {state}: {sentence}',
+  'descent.status.playing': 'Playing.',
+  'descent.step': 'Step',
+  'descent.steps': '{steps, plural, one {# step} other {# steps}}',
+  'descent.tile.condition': 'Condition number',
+  'descent.tile.condition.help': 'Steepest curvature over flattest; 1 is a round bowl.',
+  'descent.tile.distance': 'Distance left',
+  'descent.tile.distance.help': 'From these weights to the exact fit’s.',
+  'descent.tile.loss': 'Loss ({loss})',
+  'descent.tile.loss.help': 'The minimum is {minimum}.',
+  'descent.tile.steps': 'Steps needed',
+  'descent.tile.steps.help': 'To converge from this start, at this rate.',
+  'descent.tile.steps.value':
+    '{known, select, true {{steps, number}} other {more than {steps, number}}}',
+  'descent.unpin': 'Unpin',
+  'descent.way-round.kind': 'Use a linear formula',
+  'descent.way-round.penalty': 'Fit without a penalty',
+  'descent.way-round.sigma': 'Fit without uncertainties',
+  'descent.weights': 'Weights',
+  'descent.weights.days': '{response} is fitted as a number of days, so the weights are in days.',
+  'descent.weights.original': 'Original units',
+  'descent.weights.power': 'from scaled values',
+  'descent.weights.scaled': 'Scaled: {rule}',
+  'descent.weights.term': 'Term',
+  'descent.weights.title': 'Weights after {steps, plural, one {# step} other {# steps}}',
+  'descent.whole-run': 'Whole run',
+};

@@ -11,6 +11,7 @@ import fit from './fit.js';
 import lab from './lab.js';
 import picker from './picker.js';
 import site from './site.js';
+import views from './views.js';
 import workbooks from './workbooks.js';
 
 export default {
@@ -21,6 +22,7 @@ export default {
   ...picker,
   ...fit,
   ...charts,
+  ...views,
   ...descent,
   ...compare,
   ...diagnostics,

@@ -1,0 +1,33 @@
+// The model's columns as a descent scales them.
+import { pickRows } from '../model/rows.js';
+import { newRun } from './run.js';
+
+const MOST_COLUMNS = 30;
+// Scaled values are of the order of 1, and a mean's rounding should show as 0.
+const DECIMALS = 4;
+
+/**
+ * A scaled column is what the model predicts with a weight of 1 on it and 0 on the others.
+ * @param {import('../../core/index.js').Run} run
+ * @param {import('../../core/index.js').Table} rows
+ */
+export const scaledColumns = (run, rows) =>
+  run.terms.slice(0, MOST_COLUMNS).flatMap((term, j) => {
+    if (term === '(Intercept)') return [];
+    const values = run
+      .at(run.terms.map((_, k) => Number(k === j)))
+      .predict(rows, { strict: false });
+    return [{ term, values: values.map((value) => Number(value.toFixed(DECIMALS))) }];
+  });
+
+/**
+ * Some rows of the scaled columns, for the data table.
+ * @param {import('../work/work.js').Work} work
+ * @param {{ row: number, rows: number, scaling: 'range' | 'standard' }} window
+ */
+export function* readScaledCells(work, { row, rows, scaling }) {
+  const table = yield* work.table();
+  const run = yield* newRun(work, { scaling });
+  const wanted = Array.from({ length: Math.min(rows, table.rowCount - row) }, (_, i) => row + i);
+  return { row, columns: scaledColumns(run, pickRows(table, wanted, table.columns)) };
+}
