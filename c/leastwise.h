@@ -152,6 +152,35 @@ bool LW_EXPORT(lw_table_set_columns)(lw_job *job, const lw_text *names, const do
 
 bool LW_EXPORT(lw_table_step)(lw_job *job, size_t written);
 
+// Makes each report of `rows` also hold their `text`: the cells as they were written, row by row.
+bool LW_EXPORT(lw_table_keep_text)(lw_job *job);
+
+// ---- Cells to and from text. Where several share one lw_text, each ends with a zero byte.
+
+// Both report `values`, with NaN for a cell that cannot be read. The first takes what a file's
+// column of this type and unit could hold. `reading` is a date order, LW_DETECT if none is known,
+// or 3 more than a clock. The second takes only numbers such as -1.5e3.
+bool LW_EXPORT(lw_cells_read)(lw_job *job, const lw_text *cells, size_t count, lw_column_type type,
+                              int mark, int reading, const lw_text *unit);
+bool LW_EXPORT(lw_cells_read_plain)(lw_job *job, const lw_text *cells, size_t count);
+
+typedef enum {
+  LW_WRITE_NUMBER,
+  LW_WRITE_DATE,
+  LW_WRITE_CLOCK,
+  LW_WRITE_TEXT,
+  LW_WRITE_NOTHING, // passes over a cell of text
+} lw_writing;
+
+// Reports the `cells`, with every digit. `kind` is one of the first three.
+bool LW_EXPORT(lw_cells_write)(lw_job *job, const double *values, size_t count, int kind);
+
+// Reports the rows as `csv`. `layout` has an lw_writing and a source for each column: which of
+// `texts` its next cell is taken from, or which run of row_count `values` is its own. With `comma`
+// as the decimal mark, semicolons part the cells.
+bool LW_EXPORT(lw_csv_write)(lw_job *job, const double *layout, size_t width, lw_text *texts,
+                             size_t text_count, const double *values, size_t row_count, bool comma);
+
 // ---- Formulas, for a table with these columns
 
 // Reports the `columns` that the text may refer to, some of them more than once. Only for these

@@ -40,12 +40,17 @@ static void scale(big *number, uint32_t base, int exponent) {
   }
 }
 
-LW_APART uint64_t lw_leading_bits_of_power(int q) {
+LW_APART lw_wide lw_wide_power(int q) {
   big power = {{1}, 1};
-  scale(&power, 2, 96 + (q < 0 ? -3 * q : 0));
+  scale(&power, 2, 160 + (q < 0 ? -3 * q : 0));
   scale(&power, 5, q);
   scale(&power, 2, __builtin_clz(power.limbs[power.count - 1]));
-  return (uint64_t)power.limbs[power.count - 1] << 32 | power.limbs[power.count - 2];
+  const uint32_t *top = power.limbs + power.count;
+  return (lw_wide){(uint64_t)top[-1] << 32 | top[-2], (uint64_t)top[-3] << 32 | top[-4]};
+}
+
+LW_APART uint64_t lw_leading_bits_of_power(int q) {
+  return lw_wide_power(q).high;
 }
 
 LW_APART int lw_compare_exactly(lw_text text, int q, uint64_t odd, int twos) {

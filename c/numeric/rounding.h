@@ -22,6 +22,12 @@ typedef struct {
   uint64_t leading[LW_LARGEST_POWER - LW_SMALLEST_POWER + 1];
 } lw_powers;
 
+typedef struct {
+  uint64_t high, low;
+} lw_wide;
+
+// The leading 128 bits of 10^q, and the leading 64, rounded down.
+lw_wide lw_wide_power(int q);
 uint64_t lw_leading_bits_of_power(int q);
 
 // The sign of the number minus odd * 2^twos. The 19th significant digit of `text`, or the last if

@@ -92,6 +92,10 @@ typedef struct {
   double *codes;
   size_t code_capacity;
 
+  bool keeps_text;
+  char *kept_text; // of the batch
+  size_t kept_length, kept_capacity;
+
   lw_spelling spelling;
 } lw_reader;
 
@@ -108,6 +112,7 @@ bool lw_read_rows(lw_job *job, lw_reader *reader);
 // values.c. Both tally the cell. The first gives NaN, and the second null, if there is no result.
 double lw_read_value(lw_job *job, lw_reader *reader, lw_column *column, const lw_cell *cell);
 lw_level *lw_study_level(lw_job *job, lw_reader *reader, lw_column *column, const lw_cell *cell);
+void lw_keep_row_text(lw_job *job, lw_reader *reader);
 bool lw_report_batch(lw_job *job, lw_reader *reader);
 
 // strays.c. Whether the record is a row of the table; if so it has a cell for each column.

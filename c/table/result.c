@@ -71,6 +71,9 @@ static void report_column(lw_job *job, const lw_reader *reader, const lw_column 
     lw_report_count(job, "firstShortYear", plan->historic ? 1930 : 1950);
   }
   if (column->known_mark) lw_report_count(job, "mark", (uint8_t)column->known_mark);
+  bool unproven = (tally->evidence & (LW_UNSURE_POINT | LW_UNSURE_COMMA)) &&
+                  !(tally->evidence & (LW_PROVES_POINT | LW_PROVES_COMMA));
+  if (unproven && !plan->only_mark) lw_report_boolean(job, "markGuessed", true);
   bool reading_matters =
       plan->reading > LW_YEAR_FIRST ? tally->clock_matters : tally->order_matters;
   if (plan->type == LW_DATES && reading_matters)

@@ -131,6 +131,7 @@ LW_APART void lw_read_row(lw_job *job, lw_reader *reader) {
       done = 1;
     }
   }
+  if (reader->keeps_text) lw_keep_row_text(job, reader);
   pass->rows++;
   pass->batch_rows++;
 }

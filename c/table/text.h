@@ -13,6 +13,15 @@ uint32_t lw_hash_text(lw_text text);
 // The character at *at, which moves past it.
 uint32_t lw_next_character(const char **at, const char *end);
 
+// The first of several cells that each end with a zero byte. `cells` moves past it.
+static inline lw_text lw_take_cell(lw_text *cells) {
+  size_t length = 0;
+  while (length < cells->length && cells->bytes[length]) length++;
+  lw_text cell = {cells->bytes, length};
+  *cells = lw_text_between(lw_text_end(cell) + (length < cells->length), lw_text_end(*cells));
+  return cell;
+}
+
 // Without spaces of any kind or invisible characters at its ends.
 lw_text lw_trim(lw_text text);
 

@@ -69,6 +69,28 @@ LW_APART lw_level *lw_study_level(lw_job *job, lw_reader *reader, lw_column *col
   return level;
 }
 
+bool lw_table_keep_text(lw_job *job) {
+  ((lw_reader *)job->state)->keeps_text = true;
+  return true;
+}
+
+LW_APART void lw_keep_row_text(lw_job *job, lw_reader *reader) {
+  const lw_cell *cells = reader->records.cells;
+  if (!reader->pass.batch_rows) reader->kept_length = 0;
+  size_t needed = reader->kept_length + LW_TEXT_PADDING;
+  for (size_t c = 0; c < reader->width; c++) needed += cells[c].text.length + 1;
+  char *text = lw_grow(job, reader->kept_text, &reader->kept_capacity, needed, 1);
+  if (!text) return;
+  reader->kept_text = text;
+  for (size_t c = 0; c < reader->width; c++) {
+    char *to = text + reader->kept_length;
+    lw_text cell = lw_clean(cells[c], to);
+    if (cell.bytes != to) memmove(to, cell.bytes, cell.length);
+    reader->kept_length += cell.length;
+    text[reader->kept_length++] = 0;
+  }
+}
+
 static void blank_missing(const lw_missing *missing, double *values, size_t count) {
   for (size_t m = 0; m < missing->number_count; m++) {
     double code = missing->numbers[m];
@@ -105,6 +127,8 @@ bool lw_report_batch(lw_job *job, lw_reader *reader) {
   lw_report_count(job, "unread",
                   reader->length -
                       lw_min(reader->length, (size_t)(reader->records.at - reader->buffer)));
+  if (reader->keeps_text)
+    lw_report_text(job, "text", (lw_text){reader->kept_text, reader->kept_length});
   lw_report_buffer(job, "values", reader->values, reader->width * reader->stride * sizeof(double));
   lw_report_end(job);
   return !lw_failed(job);

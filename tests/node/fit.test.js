@@ -42,7 +42,7 @@ test('levels sort by code point, and those of rows left out are dropped', () => 
 test('data that is not data is refused by its fault', () => {
   assertRefused(() => fit('x,y\n1,2', 'y ~ x'), 'bad-data', /readCsv/);
   assertRefused(() => fit([[1, 2]], 'y ~ x'), 'bad-data', /Row 1/);
-  assertRefused(() => fit({ x: [1, 2], y: [1] }, 'y ~ x'), 'bad-data', /“y” has 1 values/);
+  assertRefused(() => fit({ x: [1, 2], y: [1] }, 'y ~ x'), 'bad-data', /“y” has 1 value,/);
   assertRefused(
     () => fit({ x: [1, 2, 3, '4,5'], y: [1, 2, 3, 4] }, 'y ~ x'),
     'ambiguous-column',

@@ -1,12 +1,13 @@
 // Binds a formula to data, in the core.
 
 import { LeastwiseError } from '../glue/errors.js';
-import { possibleColumns } from '../glue/formula.js';
+import { formulaTree, possibleColumns } from '../glue/formula.js';
 import { refuseAmbiguous } from './data.js';
 
 /** @import { Job } from '../glue/bridge.js' */
 /** @import { Source } from './data.js' */
 
+const CATEGORY_CALLS = ['C', 'factor'];
 const PLAIN_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
 
 /**
@@ -24,6 +25,15 @@ export function checkFormula(formula) {
 }
 
 /**
+ * Whether the column stands by itself inside C(), or another spelling of that.
+ * @type {(tree: import('../glue/formula.js').Tree, column: string) => boolean}
+ */
+const isMadeCategory = ({ kind, name = '', parts = [] }, column) =>
+  kind === 'call' && CATEGORY_CALLS.includes(name)
+    ? parts[0]?.kind === 'column' && parts[0].name === column
+    : parts.some((part) => isMadeCategory(part, column));
+
+/**
  * Which columns are categories. Those that the text cannot refer to are not converted to find out.
  * @param {Source} source
  * @param {...string} texts
@@ -32,6 +42,12 @@ export function categoryFlags(source, ...texts) {
   const flags = new Uint8Array(source.names.length);
   for (const text of texts) {
     for (const index of possibleColumns(text, source.names)) {
+      const { names, isFromText, useAsLabels } = source;
+      if (
+        isFromText?.(index) &&
+        isMadeCategory(formulaTree(text, names, false).right, names[index])
+      )
+        useAsLabels?.(index);
       flags[index] = Number(source.column(index).type === 'category');
     }
   }

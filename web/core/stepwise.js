@@ -8,6 +8,7 @@ import * as predict from './model/predict.js';
 
 export { errorInWords, noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
+export { parseCells, printCells, rewriteCells, writeCsvSteps } from './cells.js';
 export { bestIndex, compareSteps } from './choose/compare.js';
 export { penaltyPathSteps } from './choose/penalty-path.js';
 export { scoreSteps } from './choose/scores.js';
@@ -27,9 +28,10 @@ export {
   upgradeFormula,
 } from './formula-parts.js';
 export { kindFor, kindOf } from './kinds/index.js';
-export { compareCodePoints } from './levels.js';
+export { mergeCases, relevel } from './levels.js';
 export { normalScoreSteps } from './model/diagnostics.js';
 export { readCsvSteps } from './read/read-csv.js';
+export { readWrittenSteps } from './read/written.js';
 export { simulateSteps } from './simulate.js';
 
 /**

@@ -115,6 +115,9 @@
  * @property {number} [min] Of a number or date: the least in the rows fitted.
  * @property {number} [max]
  * @property {number[]} [values] Of a number inside `C()`: those in the rows fitted.
+ * @property {boolean} [clock] These three are as on the column that was fitted.
+ * @property {string} [unit]
+ * @property {Form} [form]
  */
 
 /**

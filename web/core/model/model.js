@@ -1,10 +1,10 @@
 import { complete } from '../../glue/steps.js';
-import { isRow } from '../data.js';
 import { checkOptions, wholeOption } from '../options.js';
 import { diagnosticSteps } from './diagnostics.js';
 import { expressionsOf } from './equation.js';
 import { expressionText } from './expression.js';
 import { inferenceSteps, intervalSteps } from './inference.js';
+import { isRowFor } from './new-rows.js';
 import { normalEquationSteps } from './own-rows.js';
 import { backTransformSteps, evaluateSteps, predictSteps } from './predict.js';
 import { restore, save } from './saved.js';
@@ -82,7 +82,7 @@ export class Model {
    */
   predict(data, options) {
     const values = complete(predictSteps(this.#record, data, options));
-    return isRow(data) ? values[0] : values;
+    return isRowFor(this.#record, data) ? values[0] : values;
   }
 
   /**

@@ -1,12 +1,25 @@
 // Brings other rows into the terms of a fitted model.
-import { allocateDoubles, errorInWords } from '../../glue/errors.js';
-import { findColumn, openData, refuseAmbiguous, toColumn } from '../data.js';
-import { listed } from './notes.js';
+import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
+import { parseCells, parsePlainNumbers } from '../cells.js';
+import { tagOf, toCategory } from '../column.js';
+import { findColumn, guessedMarks, isList, openData, refuseAmbiguous } from '../data.js';
 
 /** @import { Source } from '../data.js' */
 /** @import { Column, Data, Row, Variable } from '../types.js' */
 
-const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?$/;
+/**
+ * Finds a fitted level by a key, unless several levels have that key.
+ * @template Key
+ * @param {ArrayLike<Key>} keys of the levels
+ */
+function indexBy(keys) {
+  /** @type {Map<Key, number | undefined>} */
+  const codes = new Map();
+  Array.from(keys).forEach((key, code) => {
+    codes.set(key, codes.has(key) ? undefined : code);
+  });
+  return codes;
+}
 
 /**
  * The column's values as indices into the levels that were fitted.
@@ -14,21 +27,42 @@ const ISO_DATE = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d
  * @param {Variable} variable
  * @param {boolean} lenient
  */
-function asFittedLevels(column, { name, levels = [] }, lenient) {
-  const { values, levels: own = [] } = column.levels
-    ? column
-    : toColumn(name, column.values, [], true);
-  const fitted = new Map(levels.map((level, code) => [level, code]));
-  const codes = own.map((level) => fitted.get(level));
+function asFittedLevels(column, { name, levels = [], form }, lenient) {
+  const { values, levels: own = [] } = column.levels ? column : toCategory(name, column.values);
+  const exactly = indexBy(levels);
+  let codes = own.map((level) => exactly.get(level));
+  if (!column.levels) {
+    // A file that holds only 007 has been read as the number 7.
+    const byValue = indexBy(parsePlainNumbers(levels));
+    codes = own.map((level, i) => codes[i] ?? byValue.get(Number(level)));
+  } else if (codes.includes(undefined) && !form?.keepCase) {
+    const inAnyCase = indexBy(levels.map((level) => level.toLowerCase()));
+    codes = own.map((level, i) => codes[i] ?? inAnyCase.get(level.toLowerCase()));
+  }
   const recoded = allocateDoubles(values.length);
   for (let row = 0; row < values.length; row++) {
     const code = codes[values[row]];
     recoded[row] = code ?? Number.NaN;
     if (code !== undefined || lenient || Number.isNaN(values[row])) continue;
-    const message = `${name} is “${own[values[row]]}” in row ${row + 1}, a level that the model was not fitted on. It knows ${listed(levels)}.`;
-    throw errorInWords('unseen-level', message, { column: name });
+    const unseen = { column: name, level: own[values[row]], row: String(row + 1), levels };
+    throw new LeastwiseError('unseen-level.row', unseen, { column: name });
   }
   return recoded;
+}
+
+/**
+ * Throws if the reader has guessed at this column otherwise than the model's own was read.
+ * @param {Source} source
+ * @param {Column} column
+ * @param {Variable} variable
+ */
+function refuseOtherReading({ notes }, { name, values, form }, variable) {
+  const { decimal, keepCase } = variable.form ?? {};
+  const otherMark = guessedMarks.has(values) && decimal && decimal !== form?.decimal;
+  const merged =
+    keepCase && notes.some(({ code, column }) => code === 'levels-merged' && column === name);
+  if (!otherMark && !merged) return;
+  throw new LeastwiseError('ambiguous-column.unlike', { column: name }, { column: name });
 }
 
 /**
@@ -38,19 +72,30 @@ function asFittedLevels(column, { name, levels = [] }, lenient) {
  */
 export function valuesFor(source, variable, lenient) {
   const column = findColumn(source, variable.name);
+  refuseOtherReading(source, column, variable);
   if (variable.type === 'category') return asFittedLevels(column, variable, lenient);
   refuseAmbiguous(source, column.name);
   const { name, values, levels } = column;
   if (!levels) return values;
-  const text = levels.find((level) => variable.type !== 'date' || !ISO_DATE.test(level));
-  if (text !== undefined) {
-    const message = `“${name}” holds text such as “${text}”, but the model needs a ${variable.type} there.`;
-    throw errorInWords('not-numeric', message, { column: name });
+  const days = variable.type === 'date' ? parseCells(levels, variable) : [];
+  const text = levels.find((_, code) => !Number.isFinite(days[code]));
+  if (text === undefined) return values.map((code) => days[code] ?? Number.NaN);
+  const kind = variable.clock ? 'clock' : variable.type;
+  throw new LeastwiseError('not-numeric.text', { column: name, text, kind }, { column: name });
+}
+
+/**
+ * Whether this is one row, rather than data. A row may hold lists that the model does not use.
+ * @param {{ columns: Variable[] }} model
+ * @param {any} data
+ */
+export function isRowFor({ columns }, data) {
+  if (tagOf(data) !== '[object Object]' || (Array.isArray(data.columns) && 'rowCount' in data)) {
+    return false;
   }
-  // JavaScript would read a time without a zone as local.
-  const dates = levels.map((level) => new Date(/[T ][\d:.]+$/.test(level) ? `${level}Z` : level));
-  const days = toColumn(name, dates, []).values;
-  return values.map((code) => days[code] ?? Number.NaN);
+  const wanted = columns.map(({ name }) => name.toLowerCase());
+  const used = Object.keys(data).filter((name) => wanted.includes(name.toLowerCase()));
+  return !(used.length > 0 ? used : Object.keys(data)).some((name) => isList(data[name]));
 }
 
 /**
@@ -58,9 +103,12 @@ export function valuesFor(source, variable, lenient) {
  * @param {{ columns: Variable[] }} model
  * @param {Data | Row} data
  */
-export function openFor({ columns }, data) {
+export function openFor(model, data) {
   /** @param {string} name */
   const isCategory = (name) =>
-    columns.some((column) => column.levels && column.name.toLowerCase() === name.toLowerCase());
-  return openData(data, { repeatSingles: true, isCategory });
+    model.columns.some(
+      (column) => column.levels && column.name.toLowerCase() === name.toLowerCase(),
+    );
+  const rows = isRowFor(model, data) ? [/** @type {Row} */ (data)] : data;
+  return openData(rows, { repeatSingles: true, isCategory });
 }

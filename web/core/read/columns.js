@@ -1,5 +1,6 @@
 // Makes the table's columns from what the core has reported, each with its form and its notes.
 import { CLOCKS, DATE_ORDERS, TYPES } from '../../glue/cells.js';
+import { guessedMarks } from '../data.js';
 import { mergeCases } from '../levels.js';
 import { settingsOf } from './form.js';
 import { columnNotes, declaredNotes } from './value-notes.js';
@@ -86,6 +87,7 @@ export function* takeColumns(table, store, options) {
       ],
       ...(table.header ? { heading } : { position: columns.length, width }),
     });
+    if (facts.markGuessed) guessedMarks.add(column.values);
     columns.push(column);
     notes.push(...columnNotes({ ...facts, cases, keepCodes: settings.keepCodes }, options));
   }

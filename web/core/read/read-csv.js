@@ -1,5 +1,6 @@
 // Bytes or text to a table. c/leastwise.h describes the exchange with the core.
 import { Job } from '../../glue/bridge.js';
+import { keepText } from '../../glue/cells.js';
 import { complete } from '../../glue/steps.js';
 import { takeColumns } from './columns.js';
 import { detectEncoding, encodingName } from './encoding.js';
@@ -26,6 +27,7 @@ function* feed(content, encoding, options, store) {
   const job = new Job();
   try {
     startReading(job, content.length, encoding !== undefined, options);
+    if (store.keepsText) keepText(job);
     let source = new Source(content, encoding);
     for (let written = 0; ; ) {
       const report = job.call('lw_table_step', written);
@@ -48,16 +50,16 @@ function* feed(content, encoding, options, store) {
  * readCsv in steps of a few milliseconds.
  * @param {FileContent} file
  * @param {ReadOptions} [given]
+ * @param {ColumnStore} [store]
  * @returns {import('../../glue/steps.js').Steps<FileTable>}
  */
-export function* readCsvSteps(file, given = {}) {
+export function* readCsvSteps(file, given = {}, store = new ColumnStore()) {
   const content = bytesOrText(file);
   checkReadOptions(given);
   const options = plainOptions(given);
   refuseOtherFiles(content);
   const isText = typeof content === 'string';
   let encoding = (!isText && options.encoding && encodingName(options.encoding)) || 'utf-8';
-  const store = new ColumnStore();
   // UTF-8 is read where it lies, until the core meets something that needs a decoder.
   let report = yield* feed(content, encoding === 'utf-8' ? undefined : encoding, options, store);
   let rivals;
@@ -75,7 +77,10 @@ export function* readCsvSteps(file, given = {}) {
     used.map((/** @type {any} */ { name }) => name),
     facts.header,
   );
-  if (names) return yield* readCsvSteps(file, { ...options, names });
+  if (names) {
+    store.rewind();
+    return yield* readCsvSteps(file, { ...options, names }, store);
+  }
   checkColumnNames(options, facts.columns);
   const { columns, notes } = yield* takeColumns(facts, store, options);
   const format = /** @type {import('../types.js').Format} */ ({

@@ -9,6 +9,8 @@ const RECODED_PER_STEP = 1 << 20;
  */
 export class ColumnStore {
   rowCount = 0;
+  /** Whether it wants the `text` of the rows too. */
+  keepsText = false;
   /** @type {Float64Array[][]} the parts of each column */
   #columns = [];
   #room = 0;
@@ -23,7 +25,7 @@ export class ColumnStore {
   }
 
   /**
-   * @param {{ count: number, width: number, stride: number,
+   * @param {{ count: number, width: number, stride: number, text?: string,
    *   values: import('../../glue/bridge.js').SharedBuffer }} rows
    * @param {number} progress the share of the file that these and the earlier rows took
    */

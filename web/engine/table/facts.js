@@ -1,5 +1,6 @@
 // The engine's tasks on the table itself.
-import { errorInWords } from '../../core/stepwise.js';
+import { LeastwiseError } from '../../core/index.js';
+import { readTyped } from '../work/typed.js';
 import { isIdentifier, suggestFormula } from './suggest.js';
 
 /** @import { Work } from '../work/work.js' */
@@ -17,13 +18,22 @@ const PIECE = 1 << 18;
  */
 export function* describeTable(work) {
   const { table: read, sheets, hiddenSheets, sheet } = yield* work.file();
-  if (read.rowCount === 0) throw errorInWords('no-rows', 'It has no rows of data.');
+  if (read.rowCount === 0) throw new LeastwiseError('no-rows.file');
   const { rowCount, columns: edited, notes } = yield* work.table();
   const columns = [];
-  for (const [index, { name, type, unit, clock, levels }] of edited.entries()) {
+  for (const [index, { name, type, unit, clock, form, levels }] of edited.entries()) {
     const summary = yield* work.summary(read.columns[index]);
     const identifier = isIdentifier(read.columns[index].name, summary);
-    columns.push({ name, type, unit, clock, levelCount: levels?.length, summary, identifier });
+    columns.push({
+      name,
+      type,
+      unit,
+      clock,
+      form,
+      levelCount: levels?.length,
+      summary,
+      identifier,
+    });
   }
   const fileNames = read.columns.map(({ name }) => name);
   const suggestion = suggestFormula(columns);
@@ -40,6 +50,17 @@ export function* describeTable(work) {
     lines: read.lines,
     suggestion,
   };
+}
+
+/**
+ * The value that this text would have in a column of numbers or dates, or why it has none.
+ * @param {Work} work
+ * @param {{ column: number, text: string }} typed
+ */
+export function* checkTyped(work, { column: index, text }) {
+  const column = (yield* work.table()).columns[index];
+  const { max } = yield* work.summary((yield* work.file()).table.columns[index]);
+  return readTyped({ ...column, max }, text);
 }
 
 /**

@@ -1,13 +1,35 @@
 // Lays the user's edits over a table. Columns that no edit touches are shared, not copied.
-import { compareCodePoints } from '../../core/stepwise.js';
+//
+// An edit holds the text that was typed, or the number that a point was dragged to. Either is taken
+// in the terms of the column as it is read now, so it outlasts a change of type.
+import { mergeCases, parseCells, printCells, relevel } from '../../core/stepwise.js';
+import { typedValues } from './typed.js';
 
-/** @import { Column, Table } from '../../core/types.js' */
-/** @import { RowEdits as Edits } from '../document/edits.js' */
+/** @import { Column, Note, Table } from '../../core/index.js' */
+/** @import { RowEdits } from '../document/edits.js' */
+
+// What a category may have been before, judged by its first levels.
+const EARLIER_TYPES = /** @type {const} */ ([
+  { type: 'date', form: { dateOrder: 'dmy' } },
+  { type: 'date', form: { dateOrder: 'mdy' } },
+  { type: 'date', clock: true },
+]);
+const LEVELS_TRIED = 20;
+
+/**
+ * @param {Column} column a category
+ * @param {number} value
+ */
+function levelOf({ levels = [] }, value) {
+  const first = levels.slice(0, LEVELS_TRIED);
+  const terms = EARLIER_TYPES.find((terms) => parseCells(first, terms).some(Number.isFinite));
+  return printCells([value], terms ?? { type: 'number' })[0];
+}
 
 /**
  * @param {Column} column
  * @param {number} rowCount
- * @param {Edits['cells']} cells
+ * @param {RowEdits['cells']} cells
  * @returns {Column}
  */
 function withCells(column, rowCount, cells) {
@@ -15,37 +37,63 @@ function withCells(column, rowCount, cells) {
   const values = new Float64Array(rowCount).fill(Number.NaN, column.values.length);
   values.set(column.values);
   if (!column.levels) {
-    for (const { row, value } of cells) values[row] = Number(value ?? Number.NaN);
+    const texts = cells.map(({ value }) => (typeof value === 'string' ? value : ''));
+    const typed = typedValues(texts, column);
+    for (const [i, { row, value }] of cells.entries()) {
+      values[row] = typeof value === 'number' ? value : typed[i];
+    }
     return { ...column, values };
   }
-  const typed = cells.flatMap(({ value }) => (value === null ? [] : [String(value)]));
-  const levels = [...new Set([...column.levels, ...typed])].sort(compareCodePoints);
-  const codes = new Map(levels.map((level, code) => [level, code]));
-  const recoded = column.levels.map((level) => codes.get(level));
-  for (let row = 0; row < rowCount; row++) values[row] = recoded[values[row]] ?? Number.NaN;
+  const texts = [...column.levels];
   for (const { row, value } of cells) {
-    values[row] = value === null ? Number.NaN : Number(codes.get(String(value)));
+    const text = typeof value === 'number' ? levelOf(column, value) : value;
+    values[row] = text === null ? Number.NaN : texts.push(text) - 1;
   }
-  return { ...column, values, levels };
+  const edited = { ...column, values, levels: relevel(values, texts) };
+  if (!column.form?.keepCase) mergeCases(edited);
+  return edited;
+}
+
+/**
+ * Whether the user has typed over all the cells that a note is about, or, if it asks about them,
+ * left their rows out.
+ * @param {Note} note
+ * @param {number} column
+ * @param {RowEdits} edits
+ */
+function isSettled({ code, rows = [], count }, column, { cells, excluded }) {
+  /** @param {number} row */
+  const dealtWith = (row) =>
+    cells.some((cell) => cell.row === row && cell.column === column) ||
+    (code === 'ambiguous-column' && excluded.includes(row));
+  return rows.length === count && rows.every(dealtWith);
 }
 
 /**
  * @param {Table} table
- * @param {Edits} edits
- * @returns {import('../../glue/steps.js').Steps<Table>}
+ * @param {RowEdits} edits
+ * @returns {import('../../core/stepwise.js').Steps<Table>}
  */
-export function* applyEdits(table, { names, cells, added }) {
-  const rowCount = table.rowCount + added;
+export function* applyEdits(table, edits) {
+  const rowCount = table.rowCount + edits.added;
   /** @type {Column[]} */
   const columns = [];
   for (const [index, column] of table.columns.entries()) {
-    const own = cells.filter((cell) => cell.column === index);
-    columns.push({ ...withCells(column, rowCount, own), name: names[index] ?? column.name });
+    const own = edits.cells.filter((cell) => cell.column === index);
+    const edited = withCells(column, rowCount, own);
+    const name = edits.names[index] ?? column.name;
+    const form = { heading: column.name, ...column.form };
+    columns.push(name === column.name ? edited : { ...edited, name, form });
     yield index / table.columns.length;
   }
-  const renamed = new Map(table.columns.map(({ name }, index) => [name, columns[index].name]));
-  const notes = table.notes.map((note) =>
-    note.column === undefined ? note : { ...note, column: renamed.get(note.column) },
-  );
+  const indices = new Map(table.columns.map(({ name }, index) => [name, index]));
+  const notes = table.notes.flatMap((note) => {
+    const index = note.column === undefined ? undefined : indices.get(note.column);
+    if (index === undefined) return [note];
+    const column = columns[index].name;
+    return isSettled(note, index, edits)
+      ? []
+      : [{ ...note, column, values: { ...note.values, column } }];
+  });
   return { ...table, rowCount, columns, notes };
 }

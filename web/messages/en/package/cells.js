@@ -60,6 +60,29 @@ export default {
     '“{column}” has rows marked “{level}”. If they add up other rows, remove them before fitting.',
   'missing-declared': 'The file says that {codes} marks a missing value, and it was read so.',
 
+  'ambiguous-column.unlike': '“{column}” was read in another way than the model’s own data was.',
+  'ambiguous-column.unlike:advice': 'Read the file with the option like: model.',
+  'unseen-level.row':
+    '{column} is “{level}” in row {row}, a level that the model was not fitted on. It knows {levels}.',
+  'not-numeric.text':
+    '“{column}” holds text such as “{text}”, but the model needs {kind, select, date {a date} clock {a time} other {a number}} there.',
+  'unknown-column.data':
+    'The data has no column “{column}”. {count, plural, =0 {It has none at all.} other {It has {names}.}}',
+  'no-rows.file': 'It has no rows of data.',
+  'bad-data.kind': 'The data must be a table, an object of arrays or an array of rows.',
+  'bad-data.kind:advice': 'Pass the text or bytes of a file to readCsv first.',
+  'bad-data.row': "Row {row} is not an object such as '{' x: 1, y: 2 '}'.",
+  'bad-data.cell': '“{column}” holds a value that is not a number, text or date.',
+  'bad-data.date': '“{column}” holds dates, but row {row} is a number. Make it a Date.',
+  'bad-data.column':
+    '“{column}” is not a column of {count, plural, one {# value} other {# values}}.',
+  'bad-data.text':
+    'The values of “{column}” hold text. In a table they are {type, select, category {indices into its levels} date {days since 1970} other {numbers}}, with NaN where one is missing.',
+  'bad-data.length':
+    '“{column}” has {count, plural, one {# value} other {# values}}, but “{first}” has {rowCount, number}. Give one array for each column, all of one length.',
+  'bad-data.not-array':
+    '“{column}” is not an array. Give one array for each column, all of one length.',
+
   'bad-option.column': 'The file has no column “{column}”. Its columns are {names}.',
   'bad-option.column:advice': 'Take it out of the option columns.',
 };

@@ -11,6 +11,7 @@ import fit from './fit.js';
 import lab from './lab.js';
 import picker from './picker.js';
 import site from './site.js';
+import table from './table.js';
 import views from './views.js';
 import workbooks from './workbooks.js';
 
@@ -28,4 +29,5 @@ export default {
   ...diagnostics,
   ...exporting,
   ...site,
+  ...table,
 };

@@ -1,0 +1,50 @@
+// What the user types as a value of a column.
+import { parseCells } from '../../core/stepwise.js';
+
+/** @typedef {Parameters<typeof parseCells>[1] & { name: string, max?: number | null }} Terms */
+
+/**
+ * Either mark may be the decimal one, whatever the file's is. The two readings differ only for such
+ * as 1,234, in which it could also part thousands.
+ * @param {readonly string[]} texts
+ * @param {Terms} column
+ */
+function readWithEachMark(texts, column) {
+  const [point, comma] = /** @type {const} */ (['.', ',']).map((decimal) =>
+    parseCells(texts, { ...column, form: { ...column.form, decimal } }),
+  );
+  return Array.from(point, (value, i) =>
+    Math.abs(comma[i]) < Math.abs(value) ? [comma[i], value] : [value, comma[i]],
+  );
+}
+
+/**
+ * The values of texts that have been entered; NaN where one does not suit the column.
+ * @param {readonly string[]} texts
+ * @param {Terms} column
+ */
+export const typedValues = (texts, column) =>
+  readWithEachMark(texts, column).map(([small]) => small);
+
+/**
+ * @param {Terms} column of a table or of a model, and no category
+ * @param {string} text
+ * @returns {{ value: number, refusal?: undefined }
+ *   | { value?: undefined, refusal: import('../../messages/language.js').Message }}
+ */
+export function readTyped(column, text) {
+  const [[value, large]] = readWithEachMark([text], column);
+  const values = { column: column.name, text: text.trim() };
+  if (Number.isNaN(value)) {
+    const kind = column.clock ? 'clock' : column.type;
+    return { refusal: { id: 'typed.expected', values: { ...values, kind } } };
+  }
+  // The page writes a decimal point, so 1.234 is in doubt only beside a file's own 20.000.
+  const inDoubt =
+    column.form?.decimal === ','
+      ? text.includes('.') && Number(column.max) >= 1000
+      : text.includes(',');
+  if (value === large || !inDoubt) return { value };
+  const ways = { whole: String(large), decimal: value.toFixed(4) };
+  return { refusal: { id: 'typed.ambiguous', values: { ...values, ...ways } } };
+}
