@@ -35,16 +35,21 @@ export const namesIn = (tree, kind) => [
 /** @param {Tree} tree */
 export const columnsIn = (tree) => namesIn(tree, 'column');
 
+/** @typedef {readonly { name: string, type: string }[]} Columns */
+
+/** @type {(columns: Columns) => [names: string[], isCategory: Uint8Array]} */
+const schemaOf = (columns) => [
+  columns.map(({ name }) => name),
+  Uint8Array.from(columns, ({ type }) => Number(type === 'category')),
+];
+
 /**
  * What a linear formula is made of. The variables are those of its model, the response first.
- * @param {import('./types.js').Data} data
+ * @param {{ columns: Columns }} table whose values are not needed
  * @param {string} formula
  */
-export function termsOf(data, formula) {
-  const source = openData(data);
-  const { variables, ...rest } = explainingAmbiguity(source, () =>
-    formulaTerms(formula, source.names, categoryFlags(source, formula)),
-  );
+export function termsOf({ columns }, formula) {
+  const { variables, ...rest } = formulaTerms(formula, ...schemaOf(columns));
   return {
     ...rest,
     variables: variables.map(({ tree, ...variable }) => ({
@@ -80,14 +85,12 @@ export function* expressionSteps(data, expression) {
  * Respells a formula of version 1 so that it is the same model, with the same order of variables,
  * terms and parameters. A term's name may gain an I(). What version 1 refused is left as it is.
  * @param {string} formula
- * @param {readonly { name: string, type: string }[]} columns
+ * @param {Columns} columns
  * @param {boolean} isCurve
  */
 export function upgradeFormula(formula, columns, isCurve) {
-  const names = columns.map(({ name }) => name);
-  const isCategory = Uint8Array.from(columns, ({ type }) => Number(type === 'category'));
   try {
-    return upgradedFormula(formula, names, isCategory, isCurve);
+    return upgradedFormula(formula, ...schemaOf(columns), isCurve);
   } catch (error) {
     if (error instanceof LeastwiseError && error.code !== 'out-of-memory') return formula;
     throw error;

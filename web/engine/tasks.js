@@ -10,5 +10,7 @@ export * from './export/shared-table.js';
 export * from './fit/scatter.js';
 export * from './fit/several.js';
 export * from './model/facts.js';
+export { describeFormula, reviseFormula } from './model/revise.js';
+export { mendFormula, renameInFormula, staysCurve } from './model/rewrite.js';
 export * from './table/facts.js';
 export * from './table/generate.js';

@@ -1,8 +1,7 @@
 // The models that the Compare view sets against the lab's own. Each is written from the fitted
 // terms, so that whatever is not being varied stays as it is.
 import { quoteName } from '../../core/index.js';
-import { structureOf } from '../../core/stepwise.js';
-import { columnsIn } from '../../lab/model/formula.js';
+import { kindOf, structureOf, termsOf } from '../../core/stepwise.js';
 
 /** @import { Model } from '../../core/model/model.js' */
 
@@ -16,26 +15,25 @@ const DEGREE_NAMES = ['Linear', 'Quadratic', 'Cubic'];
 /**
  * A model's terms as lists of factors, and the way from terms back to a formula.
  * @param {Model} model
- * @param {string[]} names of all columns
  */
-function readTerms(model, names) {
-  const { variables, parts, intercept } = structureOf(model);
-  const bases = variables.map(({ label, compound }) =>
-    names.includes(label) ? quoteName(label) : compound ? `I(${label})` : label,
-  );
+function readTerms(model) {
+  const { columns, parts, intercept } = structureOf(model);
+  const listsTerms = kindOf(model).formula === 'terms';
+  const { text, transformed } = model.response;
+  const formula = listsTerms ? model.formula : `${transformed ? text : quoteName(text)} ~ 1`;
+  const { response, variables } = termsOf({ columns }, formula);
   const terms = parts
     .filter((term) => term.length > 0)
     .map((term) =>
       term.map(({ variable, power, text }) => {
-        const base = bases[variable];
-        text ??= power === 1 ? base : `${base}^${power}`;
-        return { text, power, base: variables[variable].levels ? text : base };
+        const { text: base, columns } = variables[variable];
+        return { text: text ?? (power === 1 ? base : `${base}^${power}`), power, base, columns };
       }),
     );
   /** @param {string[]} written */
   const write = (written) =>
-    `${bases[0]} ~ ${written.length && !intercept ? '0 + ' : ''}${[...new Set(written)].join(' + ') || 1}`;
-  return { terms, write };
+    `${response} ~ ${written.length && !intercept ? '0 + ' : ''}${[...new Set(written)].join(' + ') || 1}`;
+  return { terms, write, listsTerms };
 }
 
 /** @param {{ text: string }[]} factors */
@@ -44,20 +42,18 @@ const product = (factors) => factors.map(({ text }) => text).join(':');
 /**
  * Each degree of x, wherever x appears, and which of them the model is; −1 if none.
  * @param {Model} model
- * @param {string[]} names of all columns
  * @param {string} column that x is made from
  * @param {number} distinct how many values it has at most
  */
-export function byDegree(model, names, column, distinct) {
-  const { terms, write } = readTerms(model, names);
+export function byDegree(model, column, distinct) {
+  const { terms, write, listsTerms } = readTerms(model);
   const factors = terms.flat();
-  const x =
-    factors.find(({ base }) => columnsIn(base, names)[0] === column)?.base ?? quoteName(column);
+  const x = factors.find(({ columns }) => columns[0] === column)?.base ?? quoteName(column);
   const withX = terms.filter((term) => term.some(({ base }) => base === x));
   const others = terms.filter((term) => !withX.includes(term)).map(product);
   // What multiplies the powers of x; '' stands for x alone.
   const partners = new Set(withX.map((term) => product(term.filter(({ base }) => base !== x))));
-  if (model.method.kind === 'curve') {
+  if (!listsTerms) {
     // It has no terms to keep, so its other predictors enter as they are.
     partners.add('');
     others.push(
@@ -70,8 +66,12 @@ export function byDegree(model, names, column, distinct) {
     distinct - 1,
     Math.max(2, (MOST_TERMS * degree) / withX.length),
   );
+  // x * g is short for x + g + x:g, if g is one factor that is not made from x.
   const crossed = others.filter(
-    (term) => partners.has('') && partners.has(term) && !term.includes(':'),
+    (term) =>
+      partners.has('') &&
+      partners.has(term) &&
+      factors.some(({ text, columns }) => text === term && !columns.includes(column)),
   );
   const rivals = Array.from({ length: Math.max(most, degree) }, (_, i) => {
     const powers = i ? `poly(${x}, ${i + 1})` : x;
@@ -88,15 +88,16 @@ export function byDegree(model, names, column, distinct) {
 /**
  * The model, then the model without each predictor and so without every term that it is part of.
  * @param {Model} model
- * @param {string[]} names of all columns
  */
-export function byPredictor(model, names) {
-  const { terms, write } = readTerms(model, names);
+export function byPredictor(model) {
+  const { terms, write } = readTerms(model);
   const { length } = model.predictors;
   const without = model.predictors.map(({ name }, i) => ({
     label: `Without ${name}`,
     at: length - 1 - i,
-    formula: write(terms.map(product).filter((term) => !columnsIn(term, names).includes(name))),
+    formula: write(
+      terms.filter((term) => !term.some(({ columns }) => columns.includes(name))).map(product),
+    ),
   }));
   return {
     rivals: [{ label: 'Your model', at: length, formula: model.formula }, ...without],

@@ -29,7 +29,7 @@ function trueCurve(formula, from, to) {
 
 /**
  * @param {import('../work/work.js').Work} work
- * @param {import('../../lab/model/formula.js').Shape} shape with an x
+ * @param {import('../model/shape.js').Shape} shape with an x
  * @param {Model[]} models
  */
 export function* overlay(work, shape, models) {

@@ -168,16 +168,13 @@ export function* compareModels(work, settings) {
       work.memory.keep(`compare ${name}`, [work.tableKey, sigma, test, seed, key], compute),
   };
 
-  const names = table.columns.map(({ name }) => name);
   const x = by === 'predictors' ? undefined : shape.x?.column;
   const distinct = x && (yield* work.summary(columnNamed(table, x))).distinct?.length;
   const { scored, current, notes } = yield* by === 'ridge' || by === 'lasso'
     ? scorePenalties(contest, by)
     : scoreFormulas(
         contest,
-        x
-          ? byDegree(model, names, x, Math.min(distinct || Infinity, metrics.n))
-          : byPredictor(model, names),
+        x ? byDegree(model, x, Math.min(distinct || Infinity, metrics.n)) : byPredictor(model),
       );
   if (!response.transformed) {
     const { min, max } =

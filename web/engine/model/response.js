@@ -1,5 +1,5 @@
 // The response of each row, as the formula writes it, and whether the row is fitted.
-import { fitSteps, openData, predictSteps } from '../../core/stepwise.js';
+import { expressionSteps, openData } from '../../core/stepwise.js';
 import { weightColumns } from '../../core/weights.js';
 import { columnNamed } from './rows.js';
 
@@ -15,20 +15,11 @@ export function* rowWeights(work) {
 }
 
 /**
- * The core works out log(y) or a / b as the prediction of a model whose one term it is.
+ * Such as log(y), in each row of any table that has its columns.
  * @param {Work} work
  * @param {import('../../core/types.js').Table} table
  */
 export function* responseValues(work, table) {
   const { text, transformed } = (yield* work.model()).response;
-  if (!transformed) return columnNamed(table, text).values;
-  const echo = yield* work.memory.keep('response', work.modelKey, function* () {
-    // Rows that the model leaves out for a missing input may be outside the response's domain.
-    const all = yield* work.table();
-    const fitted = yield* predictSteps(yield* work.model(), all, { strict: false });
-    const given = yield* rowWeights(work);
-    const weights = fitted.map((value, row) => (Number.isNaN(value) ? 0 : (given?.[row] ?? 1)));
-    return yield* fitSteps(all, `-(${text}) ~ 0 + I(${text})`, { weights });
-  });
-  return yield* predictSteps(echo, table, { strict: false, coefficients: [1] });
+  return transformed ? yield* expressionSteps(table, text) : columnNamed(table, text).values;
 }

@@ -1,55 +1,161 @@
-// Reads a fitted model's terms back into the choices of the pickers.
-import { structureOf } from '../../core/stepwise.js';
-import { columnsIn, plainPiece } from '../../lab/model/formula.js';
+// Reads a formula into the choices of the pickers. It needs no fit, so it holds when the fit fails.
+import { LeastwiseError, quoteName } from '../../core/index.js';
+import { columnsIn, kindFor, namesIn, parseFormula, termsOf } from '../../core/stepwise.js';
+import { PRESET_NAMES } from './preset-names.js';
+import { writeCurve } from './presets.js';
+import { columnNamed } from './rows.js';
+
+/** @import { Table } from '../../core/types.js' */
+/** @import { TaskSteps, Work } from '../work/work.js' */
 
 /**
- * @param {import('../work/work.js').Work} work
- * @returns {import('../work/work.js').TaskSteps<import('../../lab/model/formula.js').Shape>}
+ * A variable as a formula has it, such as log(x), and the column that it is made from.
+ * @typedef {{ text: string, column: string }} Piece
  */
-export function* shapeOf(work) {
-  const { columns } = yield* work.table();
-  const model = yield* work.model();
-  const { variables, parts, intercept } = structureOf(model);
-  const names = columns.map(({ name }) => name);
-  const pieces = variables.map(({ label, compound, levels }, v) => {
-    const column = names.includes(label) ? label : (columnsIn(label, names)[0] ?? '');
-    const text = column === label ? plainPiece(label).text : label;
-    const isNumber = column !== label || !columns[names.indexOf(label)].levels;
-    // As a term of its own, a + b would be two, and a number would not be a category.
-    if (levels && isNumber) return { text: `C(${text})`, column };
-    return { text: compound && v > 0 ? `I(${text})` : text, column };
-  });
-  if (model.method.kind === 'curve') {
-    const [x = null, ...others] = model.predictors.map(({ name }) => plainPiece(name));
-    return { response: pieces[0], x, degree: 1, group: null, parallel: false, others, intercept };
+
+/**
+ * A formula as the pickers see it.
+ * @typedef {object} Shape
+ * @property {Piece} response Its column is '' if it names none.
+ * @property {Piece | null} x The predictor along the chart's horizontal axis.
+ * @property {number} degree Of x.
+ * @property {Piece | null} group The predictor that colours the points.
+ * @property {boolean} parallel The groups' curves differ only in height.
+ * @property {Piece[]} others
+ * @property {boolean} intercept
+ * @property {string[]} columns All that it names.
+ * @property {{ columns: string[] }[]} variables Those of its model, in the model's order.
+ * @property {string[] | null} parameters Null if its right side lists terms.
+ * @property {{ name: import('./preset-names.js').PresetName, offset: boolean,
+ *   meanings: ReturnType<typeof writeCurve>['meanings'] }} [preset] If the model menu wrote it.
+ */
+
+/**
+ * @param {string} column
+ * @returns {Piece}
+ */
+export const plainPiece = (column) => ({ text: quoteName(column), column });
+
+/** @param {Work} work */
+export const hasParameters = (work) => kindFor(work.inputs.fitOptions).formula === 'expression';
+
+/**
+ * What the core makes of a formula, or nothing if it refuses it. The fit will say why.
+ * @template Value
+ * @param {() => Value} read
+ */
+export function unlessRefused(read) {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof LeastwiseError)) throw error;
   }
-  const factors = parts.flat();
+}
+
+/**
+ * @param {Work} work
+ * @param {string} name
+ * @returns {TaskSteps<import('./presets.js').Axis>}
+ */
+export function* axisOf(work, name) {
+  const column = columnNamed(yield* work.table(), name);
+  const { min, max } = yield* work.summary(column);
+  return { name, type: column.type, min, max };
+}
+
+/**
+ * From the names alone, as for a curve or for text that is half typed.
+ * @param {string} formula
+ * @param {Table} table
+ * @param {boolean} curve
+ * @returns {Shape}
+ */
+function outline(formula, table, curve) {
+  const names = table.columns.map(({ name }) => name);
+  const { response, right } =
+    unlessRefused(() => parseFormula(formula, names, { curve })) ?? parseFormula('', names);
+  const [onLeft, onRight] = [columnsIn(response), columnsIn(right)];
+  const x = onRight.find((name) => !columnNamed(table, name).levels);
+  const group = onRight.find((name) => columnNamed(table, name).levels);
+  return {
+    response: { text: formula.slice(response.start, response.end), column: onLeft[0] ?? '' },
+    x: x === undefined ? null : plainPiece(x),
+    degree: 1,
+    group: group === undefined ? null : plainPiece(group),
+    parallel: false,
+    others: onRight.filter((name) => name !== x && name !== group).map(plainPiece),
+    intercept: true,
+    columns: [...new Set([...onLeft, ...onRight])],
+    variables: [{ columns: onLeft }],
+    parameters: curve ? namesIn(right, 'parameter') : null,
+  };
+}
+
+/**
+ * @param {Work} work
+ * @param {Shape} shape of a curve
+ */
+function* findPreset(work, { response, x }) {
+  if (!x) return undefined;
+  const names = (yield* work.table()).columns.map(({ name }) => name);
+  const axes = { response: response.text, x: yield* axisOf(work, x.column) };
+  for (const name of PRESET_NAMES) {
+    for (const offset of [false, true]) {
+      const { formula, meanings } = writeCurve({ name, offset, ...axes }, names);
+      if (formula === work.inputs.formula) return { name, offset, meanings };
+    }
+  }
+}
+
+/**
+ * Which variable is x, and which groups the rows.
+ * @param {Work} work
+ * @param {ReturnType<typeof termsOf>} bound
+ * @returns {TaskSteps<Partial<Shape>>}
+ */
+function* arrange(work, { variables, terms, intercept }) {
+  const table = yield* work.table();
+  const pieces = variables.map(({ text, columns }) => ({ text, column: columns[0] }));
+  const factors = terms.flat();
   const used = [...new Set(factors.map(({ variable }) => variable))];
-  const numeric = used.filter((v) => !variables[v].levels && pieces[v].column);
+  const numeric = used.filter((v) => !variables[v].categorical);
 
   // A 0/1 column is a category in all but type.
-  const twoValued = [];
+  const twoValued = new Set();
   for (const v of numeric.length > 1 ? numeric : []) {
-    const { distinct } = yield* work.summary(columns[names.indexOf(pieces[v].column)]);
-    if (distinct?.length === 2) twoValued.push(v);
+    const { distinct } = yield* work.summary(columnNamed(table, pieces[v].column));
+    if (distinct?.length === 2) twoValued.add(v);
   }
-  const many = new Set(numeric);
-  for (const v of twoValued) many.delete(v);
-  const [x = numeric[0]] = many;
-  const group = used.find((v) => variables[v].levels) ?? twoValued.find((v) => v !== x);
-  const crossed = parts.some(
+  const x = numeric.find((v) => !twoValued.has(v)) ?? numeric[0];
+  const group =
+    used.find((v) => variables[v].categorical) ?? numeric.find((v) => twoValued.has(v) && v !== x);
+  const crossed = terms.some(
     (term) => term.length > 1 && term.some(({ variable }) => variable === group),
   );
+  const powersOfX = factors.filter(({ variable }) => variable === x).map(({ power }) => power);
   return {
-    response: pieces[0],
     x: pieces[x] ?? null,
-    degree: factors.reduce(
-      (most, { variable, power }) => (variable === x ? Math.max(most, power) : most),
-      1,
-    ),
+    degree: Math.max(1, ...powersOfX),
     group: group === undefined ? null : pieces[group],
     parallel: group !== undefined && x !== undefined && !crossed,
     others: used.filter((v) => v !== x && v !== group).map((v) => pieces[v]),
     intercept,
+    variables: variables.map(({ columns }) => ({ columns })),
   };
+}
+
+/**
+ * @param {Work} work
+ * @returns {TaskSteps<Shape>}
+ */
+export function shapeOf(work) {
+  const { formula } = work.inputs;
+  const curve = hasParameters(work);
+  return work.memory.keep('shape', [work.tableKey, formula, curve], function* () {
+    const table = yield* work.table();
+    const shape = outline(formula, table, curve);
+    if (curve) return { ...shape, preset: yield* findPreset(work, shape) };
+    const bound = unlessRefused(() => termsOf(table, formula));
+    return { ...shape, ...(bound && (yield* arrange(work, bound))) };
+  });
 }

@@ -1,5 +1,5 @@
 // The engine's task for the generator.
-import { simulateSteps } from '../../core/stepwise.js';
+import { parseFormula, simulateSteps } from '../../core/stepwise.js';
 
 const PIECE_ROWS = 5000;
 
@@ -9,7 +9,13 @@ const PIECE_ROWS = 5000;
  * @param {{ curve: string } & import('../../core/simulate.js').SimulateOptions} recipe
  */
 export function* makeUpData(_work, { curve, ...options }) {
-  const truth = curve.includes('~') ? curve : `y ~ ${curve.replace(/^\s*y\s*=/, '').trim()}`;
+  // Text with no ~ or = is the right side alone.
+  const { response, right } = parseFormula(curve, []);
+  const sides =
+    right.kind === 'missing'
+      ? ['y', curve]
+      : [curve.slice(0, response.end), curve.slice(right.start)];
+  const truth = sides.map((side) => side.trim()).join(' ~ ');
   const { rowCount, columns } = yield* simulateSteps(truth, options);
   const [x, y] = columns;
   const pieces = [`x,"${y.name.replaceAll('"', '""')}"\n`];

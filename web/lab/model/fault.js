@@ -1,23 +1,36 @@
 // Says why a model could not be fitted, and offers the likely ways out.
 import { html, nothing } from 'lit';
-import { forThePage } from '../data/notes.js';
 import { notice } from '../ui/controls.js';
-import { readCurve } from './curves.js';
-import { fromTextbook } from './formula.js';
+
+/** @import { Written } from '../../engine/model/rewrite.js' */
+/** @import { Lab } from '../state/lab.js' */
 
 const AROUND_FAULT = 14;
 
 /**
- * @param {import('../state/lab.js').Lab} lab
- * @param {(formula: string, curve: true | undefined) => void} setFormula
+ * @param {Lab} lab
+ * @param {Written} mended
  */
-export function faultNotice(lab, setFormula) {
+function labelOf({ say, document }, { formula, curve }) {
+  if (formula !== document.formula) return say('picker.fit', { formula });
+  return say(curve ? 'picker.as-curve' : 'picker.as-terms');
+}
+
+/**
+ * @param {Lab} lab
+ * @param {Written | undefined} mended what the engine thinks that the formula may have meant
+ * @param {(written: Written) => void} write
+ */
+export function faultNotice(lab, mended, write) {
+  const { say } = lab;
   const { failure } = lab.fit;
   if (!failure) return nothing;
-  if (failure.code === 'cancelled')
-    return notice('warning', 'The fit was cancelled.', [['Fit again', () => lab.retry()]]);
+  if (failure.code === 'cancelled') {
+    return notice('warning', say('picker.cancelled'), [
+      [say('picker.fit-again'), () => lab.retry()],
+    ]);
+  }
   const { formula, fitOptions } = lab.document;
-  const columns = lab.table.value?.columns ?? [];
   const at = failure.position;
   const place =
     at === undefined
@@ -25,22 +38,16 @@ export function faultNotice(lab, setFormula) {
       : html`<span class="place code" aria-hidden="true">${formula.slice(Math.max(0, at - AROUND_FAULT), at)}<mark>${formula[at] ?? ' '}</mark>${formula.slice(at + 1, at + AROUND_FAULT)}</span>`;
   /** @type {[string, () => void][]} */
   const answers = [];
-  const names = columns.map(({ name }) => name);
-  const meant = lab.fit.value && fromTextbook(formula, names, lab.fit.value.shape);
-  if (meant && meant.formula !== formula && readCurve(meant.formula, columns).x)
-    answers.push([`Fit ${meant.formula}`, () => setFormula(meant.formula, meant.curve)]);
-  // Unknown names beside a column may be a curve's parameters.
-  else if (
-    failure.code === 'unknown-column' &&
-    at !== undefined &&
-    !fitOptions.curve &&
-    readCurve(formula, columns).x
-  )
-    answers.push(['Fit it as a curve', () => setFormula(formula, true)]);
-  if (failure.code === 'bad-option')
-    answers.push([
-      'Reset the options',
-      () => lab.change({ fitOptions: fitOptions.curve ? { curve: true } : {} }),
-    ]);
-  return notice('error', html`${place}${forThePage(failure.message)}`, answers);
+  // A mended text knows more than the error, which saw only its first slip.
+  const choices = mended && mended.formula !== formula ? [] : (failure.choices ?? []);
+  for (const choice of choices) {
+    const written = { formula: choice.formula ?? '', curve: Boolean(fitOptions.curve) };
+    if (written.formula) answers.push([say(choice), () => write(written)]);
+  }
+  if (mended) answers.push([labelOf(lab, mended), () => write(mended)]);
+  if (failure.code === 'bad-option') {
+    const reset = () => lab.change({ fitOptions: fitOptions.curve ? { curve: true } : {} });
+    answers.push([say('picker.reset-options'), reset]);
+  }
+  return notice('error', html`${place}${say(failure)}`, answers);
 }

@@ -1,15 +1,16 @@
 // The fit's options that are in force, in words.
-import { formatNumber } from '../../charts/format.js';
 
 /**
- * @param {import('../state/store.js').FitOptions} options
+ * @param {import('../state/lab.js').Lab} lab
  * @returns {[option: string, text: string][]}
  */
-export function activeOptions({ ridge, lasso, test, sigma, curve }) {
+export function activeOptions({ document, kind, say, format }) {
+  const { ridge, lasso, test, sigma } = document.fitOptions;
+  const penalised = kind.value?.can.penalties;
   return Object.entries({
-    ridge: ridge && !curve && `Ridge λ = ${formatNumber(ridge, 3)}`,
-    lasso: lasso && !curve && `Lasso λ = ${formatNumber(lasso, 3)}`,
-    test: test && `${formatNumber(100 * test, 3)}% held out`,
-    sigma: sigma && `Weighted by 1 / ${sigma}²`,
+    ridge: ridge && penalised && say('picker.ridge', { penalty: format.number(ridge, 3) }),
+    lasso: lasso && penalised && say('picker.lasso', { penalty: format.number(lasso, 3) }),
+    test: test && say('picker.held-out', { percent: format.number(100 * test, 3) }),
+    sigma: sigma && say('picker.weighted', { sigma }),
   }).flatMap(([option, text]) => (text ? [[option, text]] : []));
 }

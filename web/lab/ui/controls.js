@@ -47,20 +47,45 @@ export const menu = (label, options, chosen, choose) =>
     ${options.map(([value, text], index) => html`<option value=${index} .selected=${live(value === chosen)}>${text}</option>`)}
   </select>`;
 
+/** @type {WeakSet<Element>} The menus that are handling a key just now. */
+const browsing = new WeakSet();
+
 /**
- * A menu of things to do, which shows its label until one is chosen.
+ * A menu of things to do, which shows its label until one is chosen. On a closed menu most systems
+ * report a change at each arrow or letter, so those only browse, and Enter chooses.
  * @param {string} label
  * @param {readonly (readonly [string, () => void])[]} commands
  */
-export const commandMenu = (label, commands) =>
-  html`<select aria-label=${label} @change=${(/** @type {Event} */ event) => {
-    const index = Number(inputOf(event).value);
+export function commandMenu(label, commands) {
+  /** @param {Event} event */
+  const reset = (event) => {
     inputOf(event).value = '';
-    commands[index][1]();
-  }}>
+  };
+  /** @param {Event} event */
+  function choose(event) {
+    const { value } = inputOf(event);
+    if (value === '' || browsing.has(inputOf(event))) return;
+    reset(event);
+    commands[Number(value)][1]();
+  }
+  /** @param {KeyboardEvent} event */
+  function press(event) {
+    const select = inputOf(event);
+    if (event.key === 'Escape') reset(event);
+    else if (event.key !== 'Enter') {
+      browsing.add(select);
+      setTimeout(() => browsing.delete(select));
+    } else if (select.value !== '') {
+      event.preventDefault();
+      browsing.delete(select);
+      choose(event);
+    }
+  }
+  return html`<select aria-label=${label} @change=${choose} @keydown=${press} @keypress=${press} @blur=${reset}>
     <option value="" hidden>${label}</option>
     ${commands.map(([text], index) => html`<option value=${index}>${text}</option>`)}
   </select>`;
+}
 
 /** @type {typeof menu} */
 export const menuField = (label, ...rest) => field(label, menu(label, ...rest));

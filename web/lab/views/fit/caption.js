@@ -76,7 +76,7 @@ export function caption(
       `A logarithmic axis has no place for ${formatCount(hidden, 'point')} at or below 0.`,
     ((wanted.logX && !logX) || (wanted.logY && !logY)) &&
       'A logarithmic axis needs numbers above 0.',
-    ...(lab.shows('model') ? [] : activeOptions(fitOptions).map(([, text]) => `${text}.`)),
+    ...(lab.shows('model') ? [] : activeOptions(lab).map(([, text]) => `${text}.`)),
     edits.excluded.length > 0 && `${formatCount(edits.excluded.length, 'row')} excluded.`,
   ].filter(Boolean);
   const restore = () => lab.change({ edits: { ...edits, excluded: [] } });

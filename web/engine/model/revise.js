@@ -1,0 +1,189 @@
+// The engine's tasks for the pickers: the formula as their choices, and the formula after a choice.
+import { quoteName } from '../../core/index.js';
+import { fitCurveSteps, inferenceSteps, sampleSteps } from '../../core/stepwise.js';
+import { attempt } from './facts.js';
+import { freeName, writeCurve } from './presets.js';
+import { columnNames, withNames } from './rewrite.js';
+import { columnNamed, pickRows } from './rows.js';
+import { axisOf, plainPiece, shapeOf } from './shape.js';
+
+/** @import { TaskSteps, Work } from '../work/work.js' */
+/** @import { PresetName } from './preset-names.js' */
+/** @import { Written } from './rewrite.js' */
+/** @import { Piece, Shape } from './shape.js' */
+
+/**
+ * What the user chose, in one control.
+ * @typedef {object} Choice
+ * @property {string} [response] A column.
+ * @property {string | null} [x]
+ * @property {string | null} [group]
+ * @property {string} [add] A column, as one more predictor.
+ * @property {string} [remove] The text of one of the other predictors.
+ * @property {number} [degree]
+ * @property {boolean} [parallel]
+ * @property {PresetName | 'linear' | 'own'} [model]
+ * @property {boolean} [offset]
+ */
+
+const TRIAL_ROWS = 500;
+// A fit with R² this near 1 leaves only rounding, which no further parameter should chase.
+const EXACT = 1 - 1e-14;
+
+/** @param {Work} work */
+export const describeFormula = (work) => shapeOf(work);
+
+/** @param {Shape} shape */
+function writeTerms({ response, x, degree, group, parallel, others, intercept }) {
+  const powers = x && (degree > 1 ? `poly(${x.text}, ${degree})` : x.text);
+  const sameColumn = x?.column === group?.column;
+  const grouped = [powers, group?.text]
+    .filter(Boolean)
+    .join(parallel || sameColumn ? ' + ' : ' * ');
+  const terms = [grouped, ...others.map(({ text }) => text)].filter(Boolean);
+  if (!intercept && terms.length) terms.unshift('0');
+  return `${response.text} ~ ${terms.join(' + ') || 1}`;
+}
+
+/**
+ * Puts a column on an axis, inside any transform that is there. If it is on the other, they swap.
+ * @param {Shape} shape
+ * @param {'response' | 'x'} axis
+ * @param {string | null} column
+ * @param {string[]} names
+ * @returns {Shape}
+ */
+function place(shape, axis, column, names) {
+  /** @type {(piece: Piece | null, column: string | null) => Piece | null} */
+  const moved = (piece, column) => {
+    if (column === null) return null;
+    if (!piece?.column) return plainPiece(column);
+    return { text: withNames(piece.text, names, new Map([[piece.column, column]])), column };
+  };
+  const other = axis === 'x' ? 'response' : 'x';
+  const swaps = column !== null && shape[other]?.column === column;
+  const spareResponse = other === 'response' && names.find((name) => name !== column);
+  const displaced = shape[axis]?.column || spareResponse || null;
+  return {
+    ...shape,
+    [axis]: moved(shape[axis], column),
+    ...(swaps && { [other]: moved(shape[other], displaced) }),
+  };
+}
+
+/**
+ * A column has one place: on an axis, or else as the group, or else among the others.
+ * @param {Shape} shape
+ * @returns {Shape}
+ */
+function withoutRepeats(shape) {
+  const onAxes = [shape.response.column, shape.x?.column];
+  const group = onAxes.includes(shape.group?.column ?? '') ? null : shape.group;
+  const others = shape.others.filter(({ column }) => ![...onAxes, group?.column].includes(column));
+  return { ...shape, group, others };
+}
+
+/**
+ * A number becomes a category, unless it has only two values and so is one already beside an x.
+ * @param {Work} work
+ * @param {Shape} shape
+ * @param {string} name
+ * @returns {TaskSteps<Piece>}
+ */
+function* groupPiece(work, { x }, name) {
+  const column = columnNamed(yield* work.table(), name);
+  const asItIs = column.levels || (x && (yield* work.summary(column)).distinct?.length === 2);
+  return asItIs ? plainPiece(name) : { text: `C(${quoteName(name)})`, column: name };
+}
+
+/**
+ * Of some curves, the one that a sample of the training rows favours by BIC.
+ * @param {Work} work
+ * @param {string[]} formulas the simplest first
+ * @param {string[]} axes
+ */
+function* bestCurve(work, formulas, axes) {
+  const table = yield* work.table();
+  const isTest = yield* work.heldOut();
+  const [x, y] = axes.map((name) => columnNamed(table, name).values);
+  const rows = [...(yield* sampleSteps(x, y, TRIAL_ROWS))].filter(
+    (row) => !isTest?.[row] && !work.inputs.edits.excluded.includes(row),
+  );
+  const sample = pickRows(table, rows, table.columns);
+  const { sigma } = work.inputs.fitOptions;
+  const weights = sigma ? { sigma } : undefined;
+  let best = { formula: formulas[0], bic: Infinity };
+  for (const formula of formulas) {
+    const { value: model } = yield* attempt(fitCurveSteps(sample, formula, { weights }));
+    if (!model) continue;
+    if (Number(model.metrics.r2) > EXACT) return formula;
+    const bic = (yield* attempt(inferenceSteps(model))).value?.bic ?? Infinity;
+    if (bic < best.bic) best = { formula, bic };
+  }
+  return best.formula;
+}
+
+/**
+ * @param {Work} work
+ * @param {PresetName} name
+ * @param {Piece} response
+ * @param {Piece} x
+ * @param {boolean} [offset] by default, only if the data calls for one
+ */
+function* presetFormula(work, name, response, x, offset) {
+  const names = yield* columnNames(work);
+  const axes = { response: response.text, x: yield* axisOf(work, x.column) };
+  const formulas = [false, true].map(
+    (offset) => writeCurve({ name, offset, ...axes }, names).formula,
+  );
+  if (offset !== undefined || !response.column) return formulas[offset ? 1 : 0];
+  return yield* bestCurve(work, formulas, [x.column, response.column]);
+}
+
+/**
+ * A typed curve keeps its form, with one column in place of another.
+ * @param {string} formula
+ * @param {Shape} before
+ * @param {Shape} after
+ * @param {string[]} names
+ */
+function moveInCurve(formula, before, after, names) {
+  const moves = /** @type {const} */ (['response', 'x']).map(
+    (axis) => /** @type {const} */ ([before[axis]?.column ?? '', after[axis]?.column ?? '']),
+  );
+  return withNames(formula, names, new Map(moves), true);
+}
+
+/**
+ * @param {Work} work
+ * @param {Choice} choice
+ * @returns {TaskSteps<Written>}
+ */
+export function* reviseFormula(work, { response, x, group, add, remove, model, offset, ...plain }) {
+  const names = yield* columnNames(work);
+  const before = yield* shapeOf(work);
+  let shape = { ...before, ...plain };
+  if (response !== undefined) shape = place(shape, 'response', response, names);
+  if (x !== undefined) shape = place(shape, 'x', x, names);
+  if (group !== undefined)
+    shape.group = group === null ? null : yield* groupPiece(work, shape, group);
+  if (response || x || group) shape = withoutRepeats(shape);
+  shape.others = shape.others.filter(({ text }) => text !== remove);
+  if (add !== undefined) shape.others.push(plainPiece(add));
+
+  const wanted = model ?? before.preset?.name ?? (before.parameters ? 'own' : 'linear');
+  if (wanted === 'linear' || !shape.x || (model === undefined && !before.x)) {
+    return { formula: writeTerms(shape), curve: false };
+  }
+  if (wanted !== 'own') {
+    return {
+      formula: yield* presetFormula(work, wanted, shape.response, shape.x, offset),
+      curve: true,
+    };
+  }
+  const [a, b] = ['a', 'b'].map((name) => freeName(name, names));
+  const formula = before.parameters
+    ? moveInCurve(work.inputs.formula, before, shape, names)
+    : `${shape.response.text} ~ ${a} + ${b} * ${shape.x.text}`;
+  return { formula, curve: true };
+}
