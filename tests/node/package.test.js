@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
+import * as leastwise from 'leastwise';
 import { fit } from 'leastwise';
 import { table } from './helpers.js';
 import { installedProject } from './installed.js';
@@ -51,6 +52,19 @@ for (const page of PAGES.filter((page) => codeOf(page).includes("from 'leastwise
     assertRuns('example.mjs');
   });
 }
+
+test('the index of calls names every export, and every member of a model and a run', () => {
+  const data = { x: [1, 2, 3], y: [2, 4, 9] };
+  const membersOf = (object) =>
+    [object, Object.getPrototypeOf(object)].flatMap(Object.getOwnPropertyNames);
+  const names = [
+    ...Object.keys(leastwise),
+    ...[fit(data, 'y ~ x'), leastwise.descend(data, 'y ~ x')].flatMap(membersOf),
+  ];
+  const index = readFileSync('web/docs/calls.md', 'utf8');
+  const unlisted = names.filter((name) => !RegExp(`\`${name}[\`(]`).test(index));
+  assert.deepEqual([...new Set(unlisted)], ['constructor']);
+});
 
 test('every link between the pages leads somewhere', () => {
   for (const page of PAGES) {
