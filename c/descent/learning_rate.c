@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "descent/descent.h"
+#include "stats/digits.h"
 
 // Adam's default covers the distance in this many steps, and with batches keeps up for this long.
 enum { ADAM_STEPS_TO_ARRIVE = 20, ADAM_LEAST_HALVING = 300 };
@@ -19,8 +20,7 @@ static double adam_rate(const lw_descent *run) {
 
 // Three digits, so that typing the rate that is shown gives the same run.
 static double rounded(double rate) {
-  double decade = floor(log10(rate)) - 2, power = pow(10, fabs(decade));
-  return decade >= 0 ? round(rate / power) * power : round(rate * power) / power;
+  return lw_round_to_decade(rate, floor(log10(rate)) - 2);
 }
 
 // At 1 / steepest no direction overshoots.

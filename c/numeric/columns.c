@@ -1,5 +1,7 @@
 #include "numeric/columns.h"
 
+#include <stdlib.h>
+
 static lw_dd_pair load_precise(lw_column column, size_t row) {
   return (lw_dd_pair){lw_load(column.high + row), lw_load(column.low + row)};
 }
@@ -49,6 +51,15 @@ void lw_widen_range(lw_range *range, const double *values, size_t rows) {
   lw_pair most = lw_pair_max(lw_pair_max(max[0], max[1]), lw_pair_max(max[2], max[3]));
   range->min = least[0] < least[1] ? least[0] : least[1];
   range->max = most[0] > most[1] ? most[0] : most[1];
+}
+
+static int compare_first(const void *first, const void *second) {
+  double a = *(const double *)first, b = *(const double *)second;
+  return (a > b) - (a < b);
+}
+
+void lw_sort(double *records, size_t count, size_t width) {
+  qsort(records, count, width * sizeof *records, compare_first);
 }
 
 size_t lw_count_below(const double *sorted, size_t count, double value) {

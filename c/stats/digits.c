@@ -4,7 +4,7 @@
 
 enum { MIN_DIGITS = 3, TRUSTED_DIGITS = 15, ALL_DIGITS = 17 };
 
-static double round_to_decade(double value, double decade) {
+double lw_round_to_decade(double value, double decade) {
   // Powers of ten are exact only from 1 up, so a small step is divided by instead.
   double power = pow(10, fabs(decade));
   return decade >= 0 ? round(value / power) * power : round(value * power) / power;
@@ -19,7 +19,7 @@ int lw_digits_needed(double *coefficients, const double *reach, size_t count, do
     for (size_t j = 0; j < count; j++) {
       if (coefficients[j] == 0) continue;
       double decade = floor(log10(fabs(coefficients[j]))) + 1 - digits;
-      double error = fabs(round_to_decade(coefficients[j], decade) - coefficients[j]);
+      double error = fabs(lw_round_to_decade(coefficients[j], decade) - coefficients[j]);
       moved += (error + 2e-16 * fabs(coefficients[j])) * reach[j];
     }
     if (moved <= 1e-3 * height) return digits;
@@ -28,5 +28,5 @@ int lw_digits_needed(double *coefficients, const double *reach, size_t count, do
 }
 
 double lw_round_middle(double min, double max) {
-  return max > min ? round_to_decade(min / 2 + max / 2, floor(log10(max - min))) : min;
+  return max > min ? lw_round_to_decade(min / 2 + max / 2, floor(log10(max - min))) : min;
 }

@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+// To a multiple of 10^decade.
+double lw_round_to_decade(double value, double decade);
+
 // The fewest significant digits, from 3 to 17, at which rounding every coefficient moves the curve
 // by less than a thousandth of `height`. reach[j] is how far the curve moves for a unit of
 // coefficient j. A coefficient that is only rounding error is set to 0.

@@ -1,4 +1,5 @@
 // Words what the user should know about a fit.
+import { noteOf } from '../../glue/errors.js';
 
 /** @import { Note } from '../types.js' */
 /** @import { Description, Method } from './record.js' */
@@ -82,15 +83,17 @@ function redundancyMessage({ term, variable, distinct, combination, blurred }, d
  * @param {any} report
  * @returns {Note[]}
  */
-export function fitNotes(description, method, { leftOut, redundant = [], startFailed, inflation }) {
+export function fitNotes(
+  description,
+  method,
+  { leftOut, redundant = [], notes: fromCore = [], inflation },
+) {
   const { terms, coefficients, metrics, variables, response, intercept } = description;
   const notes = droppedRowNotes(leftOut);
   /** @type {(code: string, message: string) => void} */
   const note = (code, message) => notes.push({ code, message });
 
-  if (startFailed) {
-    note('start-replaced', 'The starting values led to no fit, so others were searched for.');
-  }
+  for (const { id, values } of fromCore) notes.push(noteOf(id, values));
   for (const reason of redundant) note('redundant-term', redundancyMessage(reason, description));
   const unexplained = terms.filter((_, j) => coefficients[j] === null).slice(redundant.length);
   if (unexplained.length) {

@@ -1,4 +1,4 @@
-#include "formula/guesses.h"
+#include "models/curve/guesses.h"
 
 #include <math.h>
 
@@ -92,38 +92,62 @@ static void find_place(const lw_op *ops, size_t y, lw_role *roles) {
   roles[ops[other].a].sign = op->kind == LW_OP_ADD ? -1 : 1;
 }
 
-// Passes down from each sine whether a part makes it oscillate faster (+1) or slower (−1).
-static void find_waves(const lw_op *ops, size_t count, int *waves) {
-  for (size_t i = count; i-- > 0;) {
-    const lw_op *op = &ops[i];
-    if (!lw_has_operands(op)) continue;
-    if (op->kind == LW_OP_SIN || op->kind == LW_OP_COS) waves[op->a] = 1;
-    if (!waves[i] || op->kind > LW_OP_NEGATE || op->kind == LW_OP_POWER) continue;
-    bool sum = op->kind <= LW_OP_SUBTRACT;
-    if (!sum || ops[op->a].varies) waves[op->a] = waves[i];
-    if (!sum || ops[op->b].varies) waves[op->b] = op->kind == LW_OP_DIVIDE ? -waves[i] : waves[i];
-  }
+// The operand that parameter j is in; the first, if it is in both.
+static size_t operand_with(const lw_op *ops, size_t y, size_t j) {
+  return ops[ops[y].a].parameters >> j & 1 ? ops[y].a : ops[y].b;
 }
 
-bool lw_find_roles(const lw_curve *curve, const lw_range *ranges, double response_size,
-                   lw_role *roles) {
-  const lw_op *ops = curve->program->ops;
-  lw_job *job = curve->program->job;
-  inference self = {
-      .ops = ops, .count = curve->op + 1, .sizes = LW_NEW(job, double, curve->op + 1)};
-  int *waves = LW_NEW(job, int, self.count);
-  if (lw_failed(job)) return false;
-  find_waves(ops, self.count, waves);
-  for (size_t j = 0; j < curve->count; j++) {
-    roles[j] = (lw_role){.beside = LW_NONE, .wave = waves[curve->parameters[j]]};
+// Whether parameter j makes this angle turn faster (+1) or slower (−1), or only shifts it (0).
+static int find_wave(const lw_op *ops, size_t y, size_t j) {
+  int wave = 1;
+  for (; lw_has_operands(&ops[y]); y = operand_with(ops, y, j)) {
+    const lw_op *op = &ops[y];
+    size_t operand = operand_with(ops, y, j);
+    bool is_sum = op->kind == LW_OP_ADD || op->kind == LW_OP_SUBTRACT;
+    if (is_sum && op->varies && !ops[operand].varies) return 0;
+    if (op->kind == LW_OP_DIVIDE && operand == op->b) wave = -wave;
+    if (op->kind == LW_OP_POWER && op->varies) return 0;
   }
-  for (size_t i = 0; i < self.count; i++) find_place(ops, i, roles);
+  return wave;
+}
+
+// Goes down through sums, and through factors that are the same in every row.
+static uint32_t find_group(const lw_op *ops, size_t y, size_t j) {
+  for (;; y = operand_with(ops, y, j)) {
+    const lw_op *op = &ops[y];
+    if (op->kind < LW_OP_ADD || op->kind > LW_OP_DIVIDE) break;
+    size_t operand = operand_with(ops, y, j), other = op->a + op->b - operand;
+    bool is_sum = op->kind <= LW_OP_SUBTRACT,
+         is_divisor = op->kind == LW_OP_DIVIDE && operand == op->b;
+    if (!ops[operand].varies || is_divisor || (!is_sum && ops[other].varies)) break;
+  }
+  return ops[y].parameters;
+}
+
+void lw_find_roles(const lw_curve *curve, lw_role *roles) {
+  const lw_op *ops = curve->program->ops;
+  for (size_t j = 0; j < curve->count; j++) {
+    lw_role *role = &roles[j];
+    *role = (lw_role){.beside = LW_NONE, .angle = LW_NONE, .group = find_group(ops, curve->op, j)};
+    for (size_t i = 0; i <= curve->op && role->angle == LW_NONE; i++) {
+      bool is_sine = ops[i].kind == LW_OP_SIN || ops[i].kind == LW_OP_COS;
+      if (!is_sine || !ops[i].varies || !(ops[i].parameters >> j & 1)) continue;
+      role->angle = ops[i].a;
+      role->wave = find_wave(ops, role->angle, j);
+    }
+  }
+  for (size_t i = 0; i <= curve->op; i++) find_place(ops, i, roles);
+}
+
+void lw_find_sizes(const lw_curve *curve, const lw_range *ranges, double response_size,
+                   double *work, lw_role *roles) {
+  inference self = {.ops = curve->program->ops, .count = curve->op + 1};
+  self.sizes = work;
   for (size_t kind = 0; kind < 2; kind++) {
     infer_sizes(&self, ranges, response_size, kind == 0);
     for (size_t j = 0; j < curve->count; j++)
       roles[j].sizes[kind] = self.sizes[curve->parameters[j]];
   }
-  return true;
 }
 
 double lw_guess(const lw_role *role, size_t rows, lw_random *random) {

@@ -1,0 +1,200 @@
+// Finds where the residuals of all rows are more than noise, at any width from one row up.
+//
+// The residuals are summed in bins along each column, with about as many rows in each bin. Bins are
+// then merged two by two, and at each width every neighbouring pair is tested: for a mean that is
+// not 0, as under a missed peak, and for a raised variance, as under a missed burst of oscillation.
+// The rows around the strongest of each kind join the sample, so that the search can see them.
+#include <math.h>
+
+#include "models/curve/curve_fit.h"
+
+enum { ROWS_IN_A_BIN = 4, MOST_BINS_BETWEEN_KNOTS = 64 };
+enum { BY_MEAN, BY_VARIANCE };
+
+typedef struct {
+  double rows, weight, sum, squares;
+} bin;
+
+// The knots are the sample's values, in order. Between two of them the bins are evenly spaced.
+typedef struct {
+  size_t input;
+  double *knots;
+  bin *bins;
+} scan_axis;
+
+typedef struct lw_scan {
+  lw_curve_stage *after;
+  scan_axis axes[LW_MAX_AXES];
+  size_t axis_count, knot_count, bins_per_knot;
+} scan;
+
+static const double *input_values(const lw_curve_fit *fit, size_t input) {
+  const lw_frame *frame = &fit->model->frame;
+  return frame->program.ops[frame->inputs[input].op].values;
+}
+
+static size_t bin_count(const scan *self) {
+  return self->knot_count * self->bins_per_knot;
+}
+
+// Knot k's bins reach from the knot before it up to itself.
+static size_t bin_of(const scan *self, const double *knots, double x) {
+  size_t k = lw_count_below(knots, self->knot_count - 1, x), bins = self->bins_per_knot;
+  if (bins == 1 || k == 0) return k * bins + bins - 1;
+  double within = (x - knots[k - 1]) / (knots[k] - knots[k - 1]) * (double)bins;
+  return k * bins + (within < (double)bins ? (size_t)within : bins - 1);
+}
+
+// Where a bin ends. The index may lie outside the bins.
+static double end_of_bin(const scan *self, const double *knots, double index) {
+  double position = (index + 1) / (double)self->bins_per_knot - 1;
+  if (position <= 0) return -INFINITY;
+  if (position >= (double)self->knot_count - 1) return INFINITY;
+  size_t k = (size_t)position;
+  return knots[k] + (position - (double)k) * (knots[k + 1] - knots[k]);
+}
+
+static void add_rows(lw_curve_fit *fit, const double *response, const double *weights,
+                     size_t count) {
+  const scan *self = fit->scan;
+  const double *residuals = lw_curve_residuals(fit, fit->best.parameters, response, count, 0);
+  for (const scan_axis *axis = self->axes; axis < self->axes + self->axis_count; axis++) {
+    const double *x = input_values(fit, axis->input);
+    for (size_t row = 0; row < count; row++) {
+      bin *into = &axis->bins[bin_of(self, axis->knots, x[row])];
+      double weight = weights ? weights[row] : 1;
+      into->rows++;
+      into->weight += weight;
+      into->sum += weight * residuals[row];
+      into->squares += weight * residuals[row] * residuals[row];
+    }
+  }
+}
+
+static bin merged(bin a, bin b) {
+  return (bin){a.rows + b.rows, a.weight + b.weight, a.sum + b.sum, a.squares + b.squares};
+}
+
+// Tests the `width` bins from `first` on, whose sums are `window`.
+static void test(lw_curve_fit *fit, const scan_axis *axis, bin window, size_t first, size_t width) {
+  double rows = (double)fit->row_total, total = fit->best.sum, evidence[2] = {0, 0};
+  if (!(window.squares * rows > window.rows * total)) return;
+  double explained = window.sum * window.sum / window.weight;
+  evidence[BY_MEAN] =
+      explained / lw_noise_variance(fit, fmax(0, total - explained), fit->row_total);
+  if (2 * window.rows < rows) {
+    size_t others = fit->row_total - (size_t)window.rows;
+    double ratio = window.squares / window.rows /
+                   lw_noise_variance(fit, fmax(0, total - window.squares), others);
+    bool may_win = window.rows * (ratio - 1) > fit->stretches[BY_VARIANCE].evidence;
+    if (may_win) evidence[BY_VARIANCE] = window.rows * (ratio - 1 - log(ratio));
+  }
+  for (size_t kind = 0; kind < 2; kind++) {
+    if (!(evidence[kind] > fit->stretches[kind].evidence)) continue;
+    // The search needs some of what lies on either side too.
+    double margin = (double)width + 2, before = (double)first - 1;
+    lw_range range = {end_of_bin(fit->scan, axis->knots, before - margin),
+                      end_of_bin(fit->scan, axis->knots, before + (double)width + margin)};
+    fit->stretches[kind] =
+        (lw_stretch){.input = axis->input, .range = range, .evidence = evidence[kind]};
+  }
+}
+
+static void test_every_width(lw_curve_fit *fit, const scan_axis *axis) {
+  bin *bins = axis->bins;
+  size_t count = bin_count(fit->scan);
+  for (size_t i = 0; i < count; i++) test(fit, axis, bins[i], i, 1);
+  for (size_t width = 1; count > 2; width *= 2, count = (count + 1) / 2) {
+    for (size_t i = 0; i + 1 < count; i++)
+      test(fit, axis, merged(bins[i], bins[i + 1]), i * width, 2 * width);
+    for (size_t i = 0; i < count; i += 2)
+      bins[i / 2] = i + 1 < count ? merged(bins[i], bins[i + 1]) : bins[i];
+  }
+}
+
+// ---- The stretches' rows
+
+static size_t room_for_each(const lw_curve_fit *fit) {
+  size_t spare = fit->sample.room - 2 * (size_t)LW_ROW_GROUP - fit->sample.end;
+  return lw_min(LW_STRETCH_ROWS, spare / 2);
+}
+
+static void gather_rows(lw_curve_fit *fit, const double *response, const double *weights,
+                        size_t count) {
+  size_t room = room_for_each(fit);
+  for (lw_stretch *stretch = fit->stretches; stretch < fit->stretches + fit->stretch_count;
+       stretch++) {
+    const double *x = input_values(fit, stretch->input);
+    for (size_t row = 0; row < count; row++) {
+      if (x[row] < stretch->range.min || x[row] > stretch->range.max) continue;
+      stretch->seen++;
+      size_t place =
+          stretch->count < room ? stretch->count++ : lw_random_below(&fit->random, stretch->seen);
+      if (place < room)
+        lw_copy_to_sample(fit, row, stretch->first + place, response[row],
+                          weights ? weights[row] : 1);
+    }
+  }
+}
+
+static bool after_gathering(lw_curve_fit *fit) {
+  size_t end = fit->sample.end, kept = 0;
+  for (size_t i = 0; i < fit->stretch_count; i++) {
+    lw_stretch stretch = fit->stretches[i];
+    for (size_t c = 0; c < fit->model->frame.input_count + 2; c++) {
+      double *column = lw_sample_column(fit, c);
+      memmove(column + end, column + stretch.first, stretch.count * sizeof *column);
+    }
+    stretch.first = end;
+    end += stretch.count;
+    if (stretch.count) fit->stretches[kept++] = stretch;
+  }
+  fit->stretch_count = kept;
+  lw_extend_sample(fit, end);
+  return fit->scan->after(fit);
+}
+
+static bool after_binning(lw_curve_fit *fit) {
+  const scan *self = fit->scan;
+  // Noise alone gives about 2·log(rows) somewhere.
+  double chance = 2 * log((double)fit->row_total) + (fit->best.from_start ? LW_AS_GOOD : 0);
+  fit->stretches[BY_MEAN] = fit->stretches[BY_VARIANCE] = (lw_stretch){.evidence = chance};
+  for (size_t i = 0; i < self->axis_count; i++) test_every_width(fit, &self->axes[i]);
+  if (lw_sample_is_whole(fit)) fit->sample.end = fit->sample.count;
+  for (size_t kind = 0; kind < 2; kind++) {
+    if (!(fit->stretches[kind].evidence > chance)) continue;
+    fit->stretches[kind].first = fit->sample.end + fit->stretch_count * room_for_each(fit);
+    fit->stretches[fit->stretch_count++] = fit->stretches[kind];
+  }
+  return fit->stretch_count ? lw_visit_all_rows(fit, gather_rows, after_gathering)
+                            : self->after(fit);
+}
+
+static bool create_scan(lw_curve_fit *fit) {
+  const lw_frame *frame = &fit->model->frame;
+  scan *self = fit->scan = LW_NEW(frame->job, scan, 1);
+  if (!self) return false;
+  self->knot_count = fit->sample.count;
+  self->bins_per_knot =
+      lw_min(1 + fit->row_total / (ROWS_IN_A_BIN * self->knot_count), MOST_BINS_BETWEEN_KNOTS);
+  for (size_t i = 0; i < frame->input_count && self->axis_count < LW_MAX_AXES; i++) {
+    if (!(frame->program.ops[frame->inputs[i].op].purposes & LW_FOR_CURVE)) continue;
+    scan_axis axis = {i, LW_NEW(frame->job, double, self->knot_count),
+                      LW_NEW(frame->job, bin, bin_count(self))};
+    if (lw_failed(frame->job)) return false;
+    memcpy(axis.knots, lw_sample_column(fit, i), self->knot_count * sizeof(double));
+    lw_sort(axis.knots, self->knot_count, 1);
+    self->axes[self->axis_count++] = axis;
+  }
+  return true;
+}
+
+bool lw_find_stretches(lw_curve_fit *fit, lw_curve_stage *after) {
+  fit->stretch_count = 0;
+  if (!isfinite(fit->best.sum)) return after(fit);
+  for (size_t i = 0; fit->scan && i < fit->scan->axis_count; i++)
+    memset(fit->scan->axes[i].bins, 0, bin_count(fit->scan) * sizeof(bin));
+  if (!fit->scan && !create_scan(fit)) return false;
+  fit->scan->after = after;
+  return lw_visit_all_rows(fit, add_rows, after_binning);
+}
