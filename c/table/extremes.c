@@ -57,6 +57,13 @@ static lw_places *insert(lw_extreme *extreme, double value) {
   return &extreme->places[rank];
 }
 
+// Nothing at or above this can be a code, or be the nearest real value.
+static double find_bound(const lw_extreme *extreme, double sign) {
+  int rank = 0;
+  while (rank < LW_MOST_CODES && could_be_code(sign * extreme->values[rank], sign)) rank++;
+  return extreme->values[rank];
+}
+
 LW_APART void lw_track_extremes(lw_job *job, lw_extremes *extremes, double *values, size_t count,
                                 const uint32_t *lines, size_t first_row) {
   // A comparison with NaN is false, so missing values change nothing.
@@ -75,15 +82,14 @@ LW_APART void lw_track_extremes(lw_job *job, lw_extremes *extremes, double *valu
     lw_pair ends = side ? -high : low;
     double sign = side ? -1 : 1, lowest = ends[0] < ends[1] ? ends[0] : ends[1];
     // Codes lie beyond all real values, so most batches need no look at their rows.
-    if (!insert(extreme, lowest) || !could_be_code(sign * lowest, sign) ||
-        !could_be_code(sign * extreme->values[0], sign)) {
-      continue;
-    }
-    double bound = extreme->values[LW_MOST_CODES];
-    for (size_t i = 0; i < count; i++) {
-      if (!(sign * values[i] <= bound)) continue;
-      lw_add_place(job, insert(extreme, sign * values[i]), lines[i], first_row + i);
-      bound = extreme->values[LW_MOST_CODES];
+    insert(extreme, lowest);
+    double bound = find_bound(extreme, sign);
+    for (size_t i = 0; i < count && lowest < bound; i++) {
+      double value = sign * values[i];
+      if (!(value < bound)) continue;
+      lw_places *places = value == extreme->values[0] ? extreme->places : insert(extreme, value);
+      lw_add_place(job, places, lines[i], first_row + i);
+      if (places->count == 1) bound = find_bound(extreme, sign);
     }
   }
 }

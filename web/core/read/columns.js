@@ -44,7 +44,13 @@ function formOf({ type, clock, mark, reading, open, firstShortYear }, settled) {
     firstShortYear,
   };
   if (open) form.type = form.clock = undefined;
-  return Object.fromEntries(Object.entries(form).filter(([, value]) => value !== undefined));
+  /** @type {Record<string, unknown>} */
+  const known = {};
+  for (const key in form) {
+    const value = Reflect.get(form, key);
+    if (value !== undefined) known[key] = value;
+  }
+  return known;
 }
 
 /**
@@ -74,7 +80,8 @@ export function* takeColumns(table, store, options) {
     const codes = settings.keepCodes ? [] : (facts.codes ?? []);
     const blanked = codes.filter(({ sure }) => sure).map(({ value }) => value);
     for (const code of blanked) blank(column.values, code);
-    const cases = settings.keepCase ? undefined : mergeCases(column, settings.keepCase === false);
+    const merges = column.levels && !settings.keepCase;
+    const cases = merges ? mergeCases(column, settings.keepCase === false) : undefined;
 
     column.form = formOf(facts, {
       ...settings,
