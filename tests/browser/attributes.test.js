@@ -76,8 +76,8 @@ test('a bad value is named and ignored until it is mended', async (t) => {
 test("read options and edits apply to the page's data, and not to the reader's", async (t) => {
   const { page, assign } = await openLab(
     t,
-    `formula="y ~ x" delimiter="|" missing="-99 ?" edits='{"excluded": [0]}'`,
-    'x|y\n0|50\n1|3\n2|-99\n3|7\n4|?\n5|11\n',
+    `formula="y ~ x" delimiter="|" missing="77 ?" edits='{"excluded": [0]}'`,
+    'x|y\n0|50\n1|3\n2|77\n3|7\n4|?\n5|11\n',
   );
   assertClose((await lastFit(page)).coefficients, [1, 2]);
   await assign({ missing: '?' });

@@ -145,7 +145,7 @@ test('a second file is read with the sentinels and names of the first', async (t
   const page = await openPanel(t, LINE, 'y ~ x');
   await page.locator('leastwise-lab').evaluate(async ({ lab }) => {
     await lab.reread({ options: { missing: [-999] } });
-    lab.change({ edits: { ...lab.document.edits, names: { 0: 'dose' } }, formula: 'y ~ dose' });
+    lab.edit({ names: { 0: 'dose' } }, { formula: 'y ~ dose' });
   });
   const [, known, unknown] = cellsOf(await predictFor(page, 'x,z\n2,1\n-999,1\n'));
   assertClose(Number(known[2]), 3.1);

@@ -95,7 +95,7 @@ export function settled(page) {
       for (let idle = 0; idle < 3; ) {
         if (performance.now() > deadline) throw new Error('The lab did not settle.');
         await new Promise(requestAnimationFrame);
-        const ready = lab.refusal || (lab.document.data && (lab.table.value || lab.table.failure));
+        const ready = lab.refusal || (lab.document.data && (lab.fit.value || lab.fit.failure));
         idle = ready && !lab.engine.oldest ? idle + 1 : 0;
       }
     });

@@ -67,7 +67,7 @@ test('data, edits, model and settings outlast a reload', async (t) => {
     page.waitForEvent('load'),
     page.locator('leastwise-lab').evaluate(({ lab }) => {
       lab.change({ selection: 1 });
-      lab.change({ edits: { ...lab.document.edits, excluded: [4] } });
+      lab.edit({ excluded: [4] });
       location.reload();
     }),
   ]);

@@ -20,15 +20,15 @@ import {
 const PRIVATE = 'tenure,team,salary\n1,Ant,12\n2,Zebra,19\n3,Ant,16\n4,Zebra,23\n5,Ant,7777\n';
 const fixture = (name) => readFileSync(`tests/browser/fixtures/${name}`);
 const contentOf = (link) =>
-  inflateSync(Buffer.from(link.split('#lab=1.')[1], 'base64url')).toString();
-const linkTo = (json) => `#lab=1.${deflateSync(json).toString('base64url')}`;
+  inflateSync(Buffer.from(link.split('#lab=2.')[1], 'base64url')).toString();
+const linkTo = (json) => `#lab=2.${deflateSync(json).toString('base64url')}`;
 
 async function privateLab(t) {
   const page = await openPage(t);
   await upload(page, 'payroll.csv', PRIVATE);
   await page.locator('leastwise-lab').evaluate(({ lab }) => {
     const cells = [{ row: 4, column: 2, value: 8888 }];
-    lab.change({ edits: { names: { 0: 'years' }, cells, added: 0, excluded: [4] } });
+    lab.edit({ names: { 0: 'years' }, cells, excluded: [4] });
     lab.configure('descent', { method: 'adam', start: [4321, 1, 1] });
   });
   await setFormula(page, 'salary ~ years + team');
@@ -155,7 +155,7 @@ test('a link that cannot be followed says why', async (t) => {
     [linkTo('{"attributes": {"formula": 3}}'), /damaged/],
     [linkTo(' '.repeat(20_000_000)), /too much/],
     [`#lab=1.${'A'.repeat(100_000)}`, /too much/],
-    [good.replace('lab=1', 'lab=2'), /newer/],
+    [good.replace('lab=2', 'lab=3'), /newer/],
   ];
   for (const [fragment, message] of cases) {
     const shown = await visit(page, page.url() + fragment);

@@ -29,7 +29,9 @@ const engine = await bundle('web/engine/serve.js', {
 const lab = await bundle('web/lab/index.js', { plugins: [labPlugin(engine.code)] });
 if (lab.inputs.includes('web/glue/bridge.js')) {
   const inEngine = lab.inputs.filter((path) => path.startsWith('web/engine/'));
-  throw new Error(`The core is in the script twice. One of these files leads to it: ${inEngine}`);
+  const fault = `The core is in the script twice. One of these files leads to it: ${inEngine}`;
+  if (process.env.CI) throw new Error(fault);
+  console.error(fault);
 }
 
 const code = await guarded(lab.code, 'browser.refuse()');

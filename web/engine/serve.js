@@ -1,13 +1,15 @@
 // The engine's own end: runs tasks in slices, so that it can report progress and hear a cancel.
 // The same code serves a worker and, where workers are refused, the main thread.
+
+import { workOn } from './open/work-on.js';
 import * as tasks from './tasks.js';
-import { Memory, Work } from './work/work.js';
+import { Memory } from './work/work.js';
 
 /** @import { LeastwiseError } from '../core/index.js' */
-/** @import { Inputs, TaskSteps } from './work/work.js' */
+/** @import { TaskSteps, Work } from './work/work.js' */
 
 /**
- * @typedef {{ id: number, owner: number, task: keyof typeof tasks, inputs: Inputs, args: unknown }} Request
+ * @typedef {{ id: number, owner: number, task: keyof typeof tasks, inputs: import('./document/document.js').Request, args: unknown }} Request
  * @typedef {Pick<LeastwiseError, 'code' | 'message' | 'id'> & Partial<LeastwiseError>} Failure
  * @typedef {{ id: number, progress?: number, value?: unknown, failure?: Failure }} Reply
  */
@@ -40,7 +42,7 @@ export function serve(port) {
     const run = /** @type {(work: Work, args: any) => TaskSteps<unknown>} */ (
       Reflect.get(tasks, task)
     );
-    return yield* run(new Work(memory, inputs), args);
+    return yield* run(yield* workOn(memory, inputs), args);
   }
 
   /** @param {Request} request */

@@ -11,15 +11,38 @@ function sourceButton(lab) {
   const { data } = lab.document;
   if (!data || !lab.table.value) return nothing;
   const { reading } = lab.settings('panels', { reading: false });
-  return html`<button class="quiet" title="How the data was read" aria-expanded=${reading}
+  return html`<button class="quiet" title=${lab.say('bar.reading')} aria-expanded=${reading}
     @click=${() => lab.configure('panels', { reading: !reading })}>
     <span><b>${data.source.name}</b> ${readingLine(lab.table.value)}</span>${icon('down')}
   </button>`;
 }
 
+/**
+ * Undo and redo, and for a reader who has changed what they were given, the way back to it.
+ * @param {import('./state/lab.js').Lab} lab
+ */
+function history(lab) {
+  const { say, original, document } = lab;
+  /** @type {(way: 'undo' | 'redo', steps: unknown[]) => unknown} */
+  const button = (way, steps) =>
+    html`<button class="quiet" aria-label=${say(`bar.${way}`)} title=${say(`bar.${way}`)}
+      ?disabled=${steps.length === 0} @click=${() => lab[way]()}>${icon(way)}</button>`;
+  const strayed =
+    original && (document.touched || document.data?.source.id !== original.data?.source.id);
+  // Without a bar, these appear only once there is something to undo, and move nothing.
+  const undoable =
+    lab.shows('data') || (lab.shows('edit') && lab.past.length + lab.future.length > 0);
+  if (!strayed && !undoable) return nothing;
+  return html`<div class="history">
+    ${strayed ? html`<button class="quiet" @click=${() => lab.openDocument(original)}>${say('bar.start-over')}</button>` : nothing}
+    ${undoable ? [button('undo', lab.past), button('redo', lab.future)] : nothing}
+  </div>`;
+}
+
 /** @param {LeastwiseLab} element */
 export function dataBar(element) {
   const { lab, examples } = element;
+  const { say } = lab;
   const { paste } = lab.settings('panels', { paste: false });
   /** @param {Event} event */
   function picked(event) {
@@ -30,31 +53,25 @@ export function dataBar(element) {
   }
   const browse = () =>
     /** @type {HTMLElement} */ (element.renderRoot.querySelector('[type=file]')).click();
-  const history = html`<div class="history">
-    <button class="quiet" aria-label="Undo" title="Undo" ?disabled=${!lab.past.length} @click=${() => lab.undo()}>${icon('undo')}</button>
-    <button class="quiet" aria-label="Redo" title="Redo" ?disabled=${!lab.future.length} @click=${() => lab.redo()}>${icon('redo')}</button>
-  </div>`;
-  // Without a bar, the way back appears only once there is something to undo, and moves nothing.
-  if (!lab.shows('data'))
-    return lab.shows('edit') && lab.past.length + lab.future.length > 0 ? history : nothing;
+  if (!lab.shows('data')) return history(lab);
   return html`<div class="bar">
     <slot name="heading"></slot>
     <div class="source">${sourceButton(lab)}</div>
-    ${history}
+    ${history(lab)}
     <div class="row">
       ${
         examples.length
-          ? commandMenu('Examples', [
+          ? commandMenu(say('bar.examples'), [
               ...examples.map(
                 (example) =>
                   /** @type {const} */ ([example.name, () => element.open(example.text, example)]),
               ),
-              ['Make up data…', () => lab.configure('panels', { generator: true })],
+              [say('bar.make-up'), () => lab.configure('panels', { generator: true })],
             ])
           : nothing
       }
-      <button aria-expanded=${paste} @click=${() => lab.configure('panels', { paste: !paste })}>Paste</button>
-      <button class="primary" @click=${browse}>${icon('open')}Open file</button>
+      <button aria-expanded=${paste} @click=${() => lab.configure('panels', { paste: !paste })}>${say('bar.paste')}</button>
+      <button class="primary" @click=${browse}>${icon('open')}${say('bar.open')}</button>
       <input type="file" hidden @change=${picked}>
       <slot name="actions"></slot>
     </div>
@@ -76,17 +93,17 @@ export function pastePanel(element) {
     if (!lab.refusal) lab.configure('panels', { paste: false });
   }
   return html`<div class="card stack">
-    ${field('Copy cells from a spreadsheet and paste them here, or type a table', html`<textarea class="code" rows="6" wrap="off" spellcheck="false" ${ref(focus)}></textarea>`)}
-    <div class="row"><button class="primary" @click=${use}>Use this data</button></div>
+    ${field(lab.say('paste.label'), html`<textarea class="code" rows="6" wrap="off" spellcheck="false" ${ref(focus)}></textarea>`)}
+    <div class="row"><button class="primary" @click=${use}>${lab.say('paste.use')}</button></div>
   </div>`;
 }
 
 /** @param {import('./state/lab.js').Lab} lab */
 export const emptyState = (lab) =>
   !lab.shows('data')
-    ? html`<p class="card empty hint">This lab has no data.</p>`
+    ? html`<p class="card empty hint">${lab.say('empty.no-data')}</p>`
     : html`<div class="card empty">
-    <p><b>Drop a table here</b></p>
-    <p class="hint">CSV, text or Excel. It is read on this device, and sent nowhere.</p>
-    ${lab.preset.formula ? html`<p class="hint">The model will be <span class="code">${lab.preset.formula}</span></p>` : nothing}
+    <p><b>${lab.say('empty.drop')}</b></p>
+    <p class="hint">${lab.say('empty.hint')}</p>
+    ${lab.preset.formula ? html`<p class="hint">${lab.language.compose('empty.model', { formula: html`<span class="code">${lab.preset.formula}</span>` })}</p>` : nothing}
   </div>`;

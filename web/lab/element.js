@@ -1,20 +1,21 @@
 // <leastwise-lab>: ties a Lab to a host page, and frames its views.
 import { html, LitElement, nothing } from 'lit';
-import { properties } from './attributes.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { dataBar, emptyState, pastePanel } from './bar.js';
 import { questions } from './data/notes.js';
 import styles from './element.css';
 import { openSavedModel } from './export/saved-model.js';
-import { Given } from './given.js';
+import { Host } from './host/host.js';
+import { properties } from './host/spelling.js';
 import { acceptData } from './intake.js';
-import { Lab, sourceOf } from './state/lab.js';
+import { Lab } from './state/lab.js';
+import { sourceOf } from './state/new-document.js';
 import { disclosure, isTyping, notice, tabs } from './ui/controls.js';
 import { reportHeight, windowIsElastic } from './ui/frame.js';
 import shared from './ui/shared.css';
 import { views } from './views/index.js';
 
-/** @import { Extras } from './state/lab.js' */
-/** @typedef {import('./public.js').Example & Extras} Example */
+/** @typedef {import('./public.js').Example} Example */
 
 // Work that ends sooner than this would only make the progress bar flicker.
 const QUIET_MILLISECONDS = 200;
@@ -34,13 +35,19 @@ export class LeastwiseLab extends LitElement {
     (entries) => entries.some((entry) => entry.isIntersecting) && this.#start(),
     { rootMargin: '300px' },
   );
-  #given = new Given(this);
-  #inlineData = new MutationObserver(() => this.#given.followData());
+  host = new Host(this, this.lab);
+  /** @type {((file: File) => Promise<boolean>) | undefined} Opens a file that holds no table, if it can. */
+  openOther;
+  #inlineData = new MutationObserver(() => this.#followData());
   #progressTimer = 0;
   /** @type {unknown} */
   #announced;
+  /** @type {unknown} */
+  #refusalShown;
   /** @type {import('./state/part.js').Part | undefined} */
   #view;
+  /** The id of the document that the view was made for. */
+  #viewOf = '';
 
   constructor() {
     super();
@@ -61,7 +68,7 @@ export class LeastwiseLab extends LitElement {
     super.disconnectedCallback();
     this.#appearance.disconnect();
     this.#inlineData.disconnect();
-    this.#given.pause();
+    this.host.pause();
     reportHeight(this, undefined);
     this.#started = false;
     this.lab.stop();
@@ -71,32 +78,16 @@ export class LeastwiseLab extends LitElement {
   /**
    * Opens a file, or the text of one. If it cannot be read, the lab says why and keeps its data.
    * @param {Blob | string} content
-   * @param {{ name?: string, formula?: string | null, credit?: string } & Extras} [options]
+   * @param {{ name?: string, formula?: string | null, credit?: string }} [options]
    */
-  async open(
-    content,
-    {
-      name = content instanceof File ? content.name : 'Pasted data',
-      formula,
-      credit,
-      ...extras
-    } = {},
-  ) {
-    this.#given.stop();
+  async open(content, { name, formula, credit } = {}) {
+    const { lab } = this;
+    name ??= content instanceof File ? content.name : lab.say('lab.pasted-data');
+    this.host.stop();
     await this.updateComplete;
-    if (await openSavedModel(this.lab, name, content)) return;
-    const options = this.#given.readOptions;
-    await this.lab.open(sourceOf(name, content, credit), formula, { options, ...extras });
-  }
-
-  /**
-   * Takes up an earlier state, in place of the data that the attributes give.
-   * @param {import('./state/store.js').State} state
-   */
-  async restore(state) {
-    await this.updateComplete;
-    this.#given.forgo();
-    this.lab.change(state);
+    if (content instanceof File && (await this.openOther?.(content))) return;
+    if (await openSavedModel(lab, name, content)) return;
+    await lab.open(sourceOf(name, content, credit), { formula: formula || undefined });
   }
 
   /**
@@ -116,21 +107,39 @@ export class LeastwiseLab extends LitElement {
       this.#started = true;
       this.lab.start();
       this.#inlineData.observe(this, { childList: true, characterData: true, subtree: true });
-      this.#given.followData();
+      this.#followData();
       reportHeight(this, () => this.lab.notify());
     }
   }
 
   /** @param {Map<string, unknown>} changed */
   willUpdate(changed) {
-    if (![...changed.keys()].some((key) => key !== 'dropping')) return;
-    this.#given.followAttributes();
-    if (this.#started) this.#given.followData();
+    const attributes = [...changed.keys()].filter((key) => key in properties);
+    if (attributes.length > 0) this.host.follow(attributes);
+    if (attributes.length > 0 || changed.has('examples')) this.#followData();
+  }
+
+  #followData() {
+    if (!this.#started) return;
+    const { lab, host } = this;
+    const [example] = this.examples;
+    host.followData();
+    // A formula without data waits for the reader's own.
+    const awaited = host.givesData || lab.preset.formula;
+    if (example && !(awaited || lab.document.data || lab.opening || lab.refusal))
+      this.open(example.text, example);
+  }
+
+  updated() {
+    const { refusal, document } = this.lab;
+    // Without data nobody has done anything yet, and the host page must not jump.
+    if (refusal && refusal !== this.#refusalShown && document.data)
+      this.renderRoot.querySelector('.refusal')?.scrollIntoView({ block: 'nearest' });
+    this.#refusalShown = refusal;
   }
 
   #changed() {
     this.requestUpdate();
-    this.#given.bindSettings();
     const { value } = this.lab.fit;
     if (!value || value === this.#announced) return;
     this.#announced = value;
@@ -157,33 +166,49 @@ export class LeastwiseLab extends LitElement {
   }
 
   #progress() {
-    const { engine, opening } = this.lab;
+    const { engine, opening, say } = this.lab;
     const task = engine.oldest;
     if (!task || performance.now() - task.since < QUIET_MILLISECONDS) return nothing;
     return html`<div class="progress">
-      <label>${opening ? 'Reading' : 'Working'} <progress value=${task.progress || nothing}></progress></label>
-      <button class="quiet" @click=${() => engine.cancelAll()}>Cancel</button>
+      <label>${say(opening ? 'lab.reading' : 'lab.working')} <progress value=${task.progress || nothing}></progress></label>
+      <button class="quiet" @click=${() => engine.cancelAll()}>${say('lab.cancel')}</button>
     </div>`;
   }
 
   #workspace() {
     const { lab } = this;
-    /** @type {string[]} */
-    const names = this.#given.wishes.lab.views ?? [];
-    const named = [...new Set(names)].flatMap((name) => views.filter((view) => view.name === name));
+    const { say, table } = lab;
+    const named = [...new Set(lab.audience.views)].flatMap((name) =>
+      views.filter((view) => view.name === name),
+    );
     const offered = named.length > 0 ? named : views;
     const current = offered.find(({ name }) => name === lab.document.view) ?? offered[0];
-    if (this.#view?.constructor !== current.element)
+    if (this.#view?.constructor !== current.element || this.#viewOf !== lab.document.id) {
       this.#view = Object.assign(new current.element(), { lab });
-    const table = () => html`<leastwise-grid .lab=${lab}></leastwise-grid>`;
+      this.#viewOf = lab.document.id;
+    }
+    const labelled = offered.map(({ name }) => ({ name, label: say(`view.${name}`) }));
+    const unread = table.failure && !table.value && say('lab.unread', { reason: table.failure });
+    const grid = () => html`<leastwise-grid .lab=${lab}></leastwise-grid>`;
+    const exports = () => html`<leastwise-export .lab=${lab}></leastwise-export>`;
     return html`
       ${lab.settings('panels', { reading: false }).reading ? html`<leastwise-reading .lab=${lab}></leastwise-reading>` : nothing}
-      ${lab.table.failure && !lab.table.value ? notice('error', `The data could not be read. ${lab.table.failure.message}`, [['Try again', () => lab.retry()]]) : nothing}
+      ${unread ? notice('error', unread, [[say('lab.try-again'), () => lab.retry()]]) : nothing}
       ${questions(lab)}
-      ${tabs(offered, current.name, (view) => lab.change({ view }), this.#view)}
-      ${lab.shows('table') ? disclosure(lab, 'table', 'Data table', table) : nothing}
-      ${lab.shows('export') ? disclosure(lab, 'export', 'Take it away', () => html`<leastwise-export .lab=${lab}></leastwise-export>`) : nothing}
+      ${tabs(labelled, current.name, (view) => lab.change({ view }), this.#view, say('lab.views'))}
+      ${lab.shows('table') ? disclosure(lab, 'table', say('lab.table'), grid) : nothing}
+      ${lab.shows('export') ? disclosure(lab, 'export', say('lab.export'), exports) : nothing}
     `;
+  }
+
+  #refusal() {
+    const { lab } = this;
+    if (!lab.refusal) return nothing;
+    const dismiss = () => {
+      lab.refusal = undefined;
+      lab.notify();
+    };
+    return html`<div class="refusal">${notice('error', lab.say(lab.refusal), [[lab.say('lab.dismiss'), dismiss]])}</div>`;
   }
 
   render() {
@@ -191,23 +216,18 @@ export class LeastwiseLab extends LitElement {
   }
 
   #content() {
-    const { lab } = this;
+    const { lab, host } = this;
     if (!this.#started) return html`<div class="lab waiting"></div>`;
-    const dismiss = () => {
-      lab.refusal = '';
-      lab.notify();
-    };
-    const { controls, views } = this.#given.wishes.lab;
-    const figure = String(controls) === 'none' && views?.length === 1;
-    const loading = lab.opening || this.#given.download;
-    const blank = loading ? html`<div class="waiting"></div>` : emptyState(lab);
-    return html`<div class="lab ${this.dropping ? 'dropping' : ''} ${figure ? 'figure' : ''}">
+    const { controls, views } = lab.audience;
+    const figure = controls?.length === 0 && views?.length === 1;
+    const blank =
+      lab.opening || host.download ? html`<div class="waiting"></div>` : emptyState(lab);
+    return html`<div class="lab ${this.dropping ? 'dropping' : ''} ${figure ? 'figure' : ''}" data-drop-hint=${lab.say('lab.drop-hint')}>
       ${dataBar(this)} ${this.#progress()}
-      ${this.#given.complaints.map((complaint) => notice('error', complaint))}
-      ${lab.refusal ? notice('error', lab.refusal, [['Dismiss', dismiss]]) : nothing}
+      ${host.complaints.map((complaint) => notice('error', lab.say(complaint)))} ${this.#refusal()}
       ${lab.settings('panels', { generator: false }).generator ? html`<leastwise-generator .lab=${lab}></leastwise-generator>` : nothing}
       ${lab.settings('saved', { json: '' }).json ? html`<leastwise-saved-model .lab=${lab}></leastwise-saved-model>` : nothing}
-      ${pastePanel(this)} ${lab.document.data ? this.#workspace() : blank}
+      ${pastePanel(this)} ${lab.document.data ? keyed(lab.document.id, this.#workspace()) : blank}
     </div>`;
   }
 }

@@ -25,6 +25,8 @@ export interface LabProperties {
   credit?: string | null;
   /** The formula that made the data up. */
   truth?: string | null;
+  /** The name of a workbook's sheet. */
+  sheet?: string | null;
   /** The options of `readCsv`. */
   readOptions?: Record<string, unknown> | null;
   /** One mark, or `tab`. */
@@ -71,6 +73,8 @@ export interface LabProperties {
   /** `all`, `none`, or groups of controls with spaces between. */
   controls?: string | null;
   theme?: 'light' | 'dark' | 'auto' | null;
+  /** The row that is selected, from 0. */
+  selection?: number | null;
   /** Any other setting of a view, as the Share dialog writes it. */
   settings?: Record<string, object> | null;
 }

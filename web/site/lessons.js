@@ -3,7 +3,7 @@ import heartRate from './lessons/heart-rate.html';
 import styles from './lessons/lesson.css';
 import lifeSpan from './lessons/life-span.html';
 
-const LESSONS = new Map([
+export const LESSONS = new Map([
   ['heart-rate', heartRate],
   ['life-span', lifeSpan],
 ]);

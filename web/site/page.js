@@ -1,94 +1,124 @@
 // The full page. Unlike an embedded lab it takes a drop or a paste anywhere, follows the link in
 // its address, and keeps the user's work over a reload.
-import { examples } from './examples.js';
-import { Keeper } from './keeper.js';
-import { showLesson } from './lessons.js';
-import { offerLatest, offerRecent } from './recent.js';
+import { html, nothing, render } from 'lit';
+import { draftOf, setAttributes, valuesIn } from '../lab/host/spelling.js';
+import { sourceOf } from '../lab/state/new-document.js';
+import { examplesIn } from './examples.js';
+import { LESSONS, showLesson } from './lessons.js';
 import { Share } from './share/dialog.js';
-import { applyExercise } from './share/exercise.js';
+import { Unopenable } from './share/exercise.js';
 import { exerciseIn, isLink } from './share/link.js';
 import { exerciseInPage } from './share/markup.js';
-import { Shelf } from './shelf.js';
+import { Autosave } from './storage/autosave.js';
+import { Database } from './storage/database.js';
+import { offerOfLatest, savedWorkList } from './storage/saved-work.js';
+
+/** @import { Message } from '../messages/language.js' */
 
 /** @type {(selector: string) => any} */
 const find = (selector) => document.querySelector(selector);
 /** @type {import('../lab/element.js').LeastwiseLab} */
 const element = find('leastwise-lab');
+const { lab } = element;
 const framed = parent !== window;
 
-/** @returns {Promise<string>} the fragment, if it is a link that could be followed */
-async function followLink() {
-  const { hash } = location;
-  if (!isLink(hash)) return '';
-  try {
-    const { attributes, data, example } = await exerciseIn(hash);
-    const known = examples.find(({ name }) => name === example);
-    if (example && !known) throw new Error('This link is to an example that this release lacks.');
-    const named = known && { name: known.name, credit: known.credit ?? '' };
-    applyExercise(element, { attributes: { ...named, ...attributes }, data: known?.text ?? data });
-  } catch (error) {
-    const problem = find('#link-problem');
-    problem.hidden = false;
-    problem.textContent = /** @type {Error} */ (error).message;
-    return '';
-  }
-  await element.updateComplete;
-  // The heading's place is in the lab's bar, which a link may leave out.
-  if (!element.lab.shows('data')) element.before(find('h1'));
-  document.documentElement.dataset.theme = element.getAttribute('theme') ?? '';
-  Object.assign(find('#own-work'), { hidden: false, href: location.href.replace(/#.*/, '') });
-  return hash;
+/**
+ * What the page shows around the lab.
+ * @type {{ link?: string, linkProblem?: Message, notKept?: boolean, offer?: unknown, savedWork?: unknown }}
+ */
+const around = {};
+
+/** @param {typeof around} patch */
+function showAround(patch) {
+  const { link, linkProblem, notKept, offer, savedWork } = Object.assign(around, patch);
+  const { say } = lab;
+  /** @param {string} name */
+  const lesson = (name) =>
+    html`<a href="?lesson=${name}"><b>${say({ id: `site.lesson.${name}` })}</b> ${say({ id: `site.teaser.${name}` })}</a>`;
+  document.title = say('site.title');
+  render(
+    html`${linkProblem ? html`<p class="problem" role="alert">${say(linkProblem)}</p>` : nothing}
+      ${notKept ? html`<p class="problem" role="status">${say('storage.not-kept')}</p>` : nothing} ${offer}`,
+    find('#notices'),
+  );
+  render(
+    html`<nav aria-label=${say('site.lessons')}>${[...LESSONS.keys()].map(lesson)}</nav>
+      <p>${say('site.privacy')}</p>
+      ${link ? html`<a href=${location.href.replace(/#.*/, '')}>${say('site.leave-link')}</a>` : nothing} ${savedWork}`,
+    find('footer'),
+  );
 }
 
-/** @param {string} link */
-async function keepWork(link) {
-  const report = (/** @type {boolean} */ kept) => {
-    find('#not-kept').hidden = kept;
-  };
+/** A link is to the page what a tag is to any other: it gives the element its attributes. */
+async function followLink() {
+  const { attributes, data, example, version } = await exerciseIn(location.hash);
+  const known = examplesIn(lab.say).find(({ name }) => name === example);
+  if (example && !known) throw new Unopenable('link.unknown-example');
+  element.host.version = version;
+  setAttributes(element, {
+    ...(known && { name: known.name, credit: known.credit ?? '' }),
+    ...attributes,
+  });
+  Object.assign(element, { data: known?.text ?? data });
+  await element.updateComplete;
+  // The heading's place is in the lab's bar, which a link may leave out.
+  if (!lab.shows('data')) element.before(find('h1'));
+  document.documentElement.dataset.theme = element.getAttribute('theme') ?? '';
+  showAround({ link: location.hash });
+}
+
+async function keepWork() {
+  const report = (/** @type {boolean} */ kept) => showAround({ notKept: !kept });
+  const closeOffer = () => showAround({ offer: undefined });
   try {
-    const shelf = await Shelf.open();
-    const keeper = new Keeper(shelf, element, link, report);
-    const latest = await keeper.start();
-    if (latest) offerLatest(find('#latest'), latest, keeper);
-    offerRecent(find('#recent'), shelf, keeper, () => find('#latest')?.remove());
+    const database = await Database.open();
+    const autosave = new Autosave(database, element, around.link ?? '', report);
+    const latest = await autosave.start();
+    showAround({
+      offer:
+        latest && offerOfLatest(lab, () => autosave.reopen(latest).then(closeOffer), closeOffer),
+      savedWork: savedWorkList(lab, database, autosave, closeOffer),
+    });
   } catch {
     report(false);
   }
 }
 
-/** Lets a page that Share wrote be opened like any file, to be changed and shared again. */
-function openSavedPages() {
-  const openData = element.open.bind(element);
-  element.open = async (content, options) => {
-    if (!(content instanceof File && /\.html?$/i.test(content.name)))
-      return openData(content, options);
-    try {
-      const exercise = await exerciseInPage(content);
-      if (!exercise) return openData(content, options);
-      const { views, controls, theme, ...attributes } = exercise.attributes;
-      // Only what changes is imposed, and all of it should be.
-      applyExercise(element, { attributes: {} });
-      await element.updateComplete;
-      applyExercise(element, {
-        ...exercise,
-        attributes: { view: views?.split(' ')[0] ?? 'fit', ...attributes },
-      });
-    } catch (error) {
-      element.lab.refuse(content.name, /** @type {Error} */ (error).message);
-    }
-  };
+/**
+ * Lets a page that Share wrote be opened like any file, to be changed and shared again.
+ * @param {File} file
+ */
+async function openSavedPage(file) {
+  if (!/\.html?$/i.test(file.name)) return false;
+  try {
+    const exercise = await exerciseInPage(file);
+    if (!exercise) return false;
+    const { attributes, data = '', version } = exercise;
+    const draft = draftOf(valuesIn(attributes), sourceOf(file.name, data));
+    await lab.openDocument({
+      ...draft,
+      view: draft.view || (draft.audience.views?.[0] ?? ''),
+      version,
+    });
+  } catch (error) {
+    if (!(error instanceof Unopenable)) throw error;
+    lab.refuse(file.name, error);
+  }
+  return true;
 }
 
 async function start() {
-  element.lab.engine.connect();
+  lab.engine.connect();
   customElements.define('leastwise-share', Share);
   document.documentElement.classList.toggle('framed', framed);
   element.acceptDataFrom(document);
-  openSavedPages();
+  element.openOther = openSavedPage;
   addEventListener('hashchange', () => location.reload());
-  const link = await followLink();
-  if (!framed) await keepWork(link);
-  element.examples = examples;
+  if (isLink(location.hash)) await followLink().catch((linkProblem) => showAround({ linkProblem }));
+  lab.authoring = !around.link;
+  showAround({});
+  element.examples = examplesIn(lab.say);
+  if (!framed) await keepWork();
   element.hidden = false;
 }
 

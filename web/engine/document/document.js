@@ -1,4 +1,5 @@
 // A lab is one document. It is JSON but for the data's bytes, and is replaced, never changed.
+// Attributes, links, files, storage and undo are spellings of it.
 
 /** @import { ReadOptions } from '../../core/types.js' */
 /** @import { LineEdits, RowEdits } from './edits.js' */
@@ -13,11 +14,12 @@
  */
 
 /**
+ * The data's bytes, and how they are read.
  * @typedef {object} Reading
  * @property {Source} source
  * @property {ReadOptions} options
- * @property {number | string} [sheet] Its name, or its place among the sheets that hold anything.
- * @property {boolean} [rawCells] Leaves a sheet's percentages as fractions, and merged cells empty.
+ * @property {number | string} [sheet] Of a workbook: its place among those with cells, or its name.
+ * @property {boolean} [rawCells] A workbook's cells are taken without their formats and merges.
  */
 
 /**
@@ -32,8 +34,79 @@
  */
 
 /**
- * What a task works on.
- * @typedef {{ data: Reading, edits: RowEdits, formula: string, fitOptions: FitOptions }} Inputs
+ * What students may see. Whatever is absent is unrestricted.
+ * @typedef {{ views?: string[], controls?: string[], theme?: string }} Audience
  */
 
-export {};
+/**
+ * @typedef {object} LabDocument
+ * @property {string} id Given when it is opened, and kept through every change.
+ * @property {boolean} [touched] The reader has changed it since.
+ * @property {Reading | null} data
+ * @property {Record<number, LineEdits>} edits By sheet. A text file is sheet 0.
+ * @property {string} formula
+ * @property {FitOptions} fitOptions
+ * @property {string} view
+ * @property {number | null} selection A row, marked in every chart and in the table.
+ * @property {Record<string, object>} settings Each view's or panel's own, under its name.
+ * @property {Audience} audience
+ */
+
+/**
+ * A document that has yet to be opened. An empty formula asks for a suggestion.
+ * @typedef {LabDocument & { rowEdits?: Partial<RowEdits>, version?: number }} Draft
+ */
+
+/** @typedef {Pick<LabDocument, 'data' | 'edits' | 'formula' | 'fitOptions'>} Request */
+/** @typedef {{ data: Reading, edits: RowEdits, formula: string, fitOptions: FitOptions }} Inputs */
+
+/** Of links, pages and storage. It rises when a stored document would otherwise change meaning. */
+export const VERSION = 2;
+
+export const VIEWS = /** @type {const} */ (['fit', 'descent', 'compare', 'diagnostics']);
+
+/** The groups of controls that an audience can be given. */
+export const CONTROLS = /** @type {const} */ ([
+  'model',
+  'settings',
+  'playback',
+  'tools',
+  'edit',
+  'predict',
+  'weights',
+  'metrics',
+  'maths',
+  'table',
+  'data',
+  'export',
+]);
+
+/** @type {LabDocument} */
+export const BLANK = {
+  id: '',
+  data: null,
+  edits: {},
+  formula: '',
+  fitOptions: {},
+  view: '',
+  selection: null,
+  settings: {},
+  audience: {},
+};
+
+/**
+ * The part of a document that results depend on.
+ * @type {(document: Request) => Request}
+ */
+export const requestOf = ({ data, edits, formula, fitOptions }) => ({
+  data,
+  edits,
+  formula,
+  fitOptions,
+});
+
+/**
+ * Equal for two documents whose tables are, before any edit.
+ * @param {Request['data']} data
+ */
+export const readingKey = (data) => JSON.stringify(data && { ...data, source: data.source.id });

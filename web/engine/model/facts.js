@@ -79,7 +79,7 @@ function* testErrors(work, model, rows) {
  * The core knows an excluded or held-out row only as one of weight 0, and counts it as left out.
  * @param {Model} model
  * @param {number} setAside how many such rows there are
- * @param {import('../../lab/state/store.js').FitOptions} fitOptions
+ * @param {import('../document/document.js').FitOptions} fitOptions
  */
 function notesOf({ notes }, setAside, fitOptions) {
   return notes.flatMap((note) => {

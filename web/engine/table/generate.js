@@ -1,4 +1,5 @@
 // The engine's task for the generator.
+import { quoteName } from '../../core/index.js';
 import { parseFormula, simulateSteps } from '../../core/stepwise.js';
 
 const PIECE_ROWS = 5000;
@@ -25,5 +26,5 @@ export function* makeUpData(_work, { curve, ...options }) {
     yield start / rowCount;
   }
   const content = rowCount > PIECE_ROWS ? new Blob(pieces) : pieces.join('');
-  return { content, truth, response: y.name };
+  return { content, truth, response: y.name, line: `${quoteName(y.name)} ~ x` };
 }

@@ -1,6 +1,4 @@
 // The changes that a user can make to the data. Each can be undone.
-import { freeName } from '../model/curves.js';
-import { renameInFormula } from '../model/formula.js';
 
 /** @import { Lab } from '../state/lab.js' */
 /** @import { RowEdits as Edits } from '../../engine/document/edits.js' */
@@ -27,7 +25,7 @@ function withValues(edits, row, values) {
  * @param {string} [gesture]
  */
 export function setCells(lab, row, values, gesture) {
-  lab.change({ edits: withValues(lab.document.edits, row, values) }, gesture);
+  lab.edit(withValues(lab.edits, row, values), {}, gesture);
 }
 
 /**
@@ -35,13 +33,10 @@ export function setCells(lab, row, values, gesture) {
  * @param {Values} values
  */
 export function addRow(lab, values) {
-  const { edits } = lab.document;
+  const { edits } = lab;
   if (!lab.table.value) return;
   const row = lab.table.value.fileRows + edits.added;
-  lab.change({
-    edits: withValues({ ...edits, added: edits.added + 1 }, row, values),
-    selection: row,
-  });
+  lab.edit(withValues({ ...edits, added: edits.added + 1 }, row, values), { selection: row });
 }
 
 /**
@@ -49,10 +44,10 @@ export function addRow(lab, values) {
  * @param {number} row
  */
 export function toggleExcluded(lab, row) {
-  const { edits } = lab.document;
+  const { edits } = lab;
   const others = edits.excluded.filter((other) => other !== row);
   const excluded = others.length < edits.excluded.length ? others : [...others, row];
-  lab.change({ edits: { ...edits, excluded } });
+  lab.edit({ ...edits, excluded });
 }
 
 /**
@@ -67,20 +62,21 @@ export function renameColumn(lab, column, name) {
   if (name === names[column]) return '';
   if (!name) return 'A column needs a name.';
   if (names.includes(name)) return `There is already a column “${name}”.`;
-  const { edits, formula, fitOptions } = lab.document;
-  const { curve, sigma, start } = fitOptions;
-  const renamed = new Map([[names[column], name]]);
-  // A parameter of that name would be read as the column from now on, so it makes way.
-  if (curve) renamed.set(name, freeName(name, [...names, name, ...(formula.match(/\w+/g) ?? [])]));
-  lab.setFitOptions(
-    {
-      sigma: sigma === names[column] ? name : sigma,
-      start: start && Object.hasOwn(start, name) ? undefined : start,
-    },
-    {
-      edits: { ...edits, names: { ...edits.names, [column]: name } },
-      formula: renameInFormula(formula, curve ? [...names, name] : names, renamed, curve),
-    },
-  );
+  renameInDocument(lab, column, names[column], name);
   return '';
+}
+
+/** @type {(lab: Lab, column: number, from: string, to: string) => Promise<void>} */
+async function renameInDocument(lab, column, from, to) {
+  const { revision, document } = lab;
+  const { formula, start } = await lab.run('renameInFormula', { from, to }).result;
+  if (lab.document.id !== document.id) return;
+  if (lab.revision !== revision) return renameInDocument(lab, column, from, to);
+  const { sigma } = document.fitOptions;
+  const fitOptions = {
+    ...document.fitOptions,
+    ...(start && { start }),
+    ...(sigma === from && { sigma: to }),
+  };
+  lab.edit({ ...lab.edits, names: { ...lab.edits.names, [column]: to } }, { formula, fitOptions });
 }

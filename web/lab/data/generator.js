@@ -1,9 +1,8 @@
 // Makes up data from a true curve and noise, so that a fit can be held against the truth.
 import { css, html, nothing } from 'lit';
 import { formatCount, parseValue } from '../../charts/format.js';
-import { quoteName } from '../../core/formula.js';
 import { CANCELLED } from '../state/engine-client.js';
-import { sourceOf } from '../state/lab.js';
+import { sourceOf } from '../state/new-document.js';
 import { Part } from '../state/part.js';
 import { field, inputOf, notice } from '../ui/controls.js';
 import shared from '../ui/shared.css';
@@ -56,17 +55,19 @@ export class Generator extends Part {
       const data = { source: sourceOf(NAME, ''), options: {} };
       const making = lab.run('makeUpData', { curve, noise, rows, from, to, seed }, { data });
       this.#making = making;
-      const { content, truth, response } = await making.result;
+      const { content, truth, response, line } = await making.result;
       const credit = `Made up from ${truth}, with normal noise of σ = ${noise} and seed ${seed}.`;
       // The model stays, so that it can be watched from one sample to the next.
       const names = lab.table.value?.columns.map(({ name }) => name);
       const again = this.#isOpen && String(names) === `x,${response}`;
-      const { formula, fitOptions } = again
-        ? lab.document
-        : { formula: `${quoteName(response)} ~ x`, fitOptions: {} };
+      const { formula, fitOptions } = again ? lab.document : { formula: line, fitOptions: {} };
       const source = { ...sourceOf(NAME, content, credit), truth };
       this.#fault = '';
-      await lab.open(source, formula, { fitOptions });
+      await lab.open(source, {
+        formula,
+        fitOptions,
+        ...(again && { settings: lab.document.settings }),
+      });
     } catch (failure) {
       if (failure !== CANCELLED) this.#fault = /** @type {Error} */ (failure).message;
     }

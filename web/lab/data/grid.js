@@ -211,7 +211,8 @@ export class DataGrid extends Part {
       columns: COLUMNS,
     });
     if (!window?.cells.length) return nothing;
-    const { edits, selection } = lab.document;
+    const { edits } = lab;
+    const { selection } = lab.document;
     const scaling = this.#scaling;
     const scaled = scaling && this.#scaledCells.ask(lab, { row: this.#top, rows: ROWS, scaling });
     const derived = (!this.#scaledCells.failure && scaled?.columns) || [];

@@ -1,7 +1,6 @@
 // Asks for the names of the model's columns, when the file has none.
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
-import { columnsIn } from '../model/formula.js';
 import { inputOf } from '../ui/controls.js';
 import { renameColumn } from './edit.js';
 
@@ -9,7 +8,8 @@ const MOST_NAMES = 4;
 
 /** @param {import('../state/lab.js').Lab} lab */
 export function namingQuestion(lab) {
-  const { data, edits, formula } = lab.document;
+  const { edits } = lab;
+  const { data } = lab.document;
   const table = lab.table.value;
   const id = data?.source.id;
   const { naming, named } = lab.settings('questions', { naming: '', named: '' });
@@ -18,8 +18,8 @@ export function namingQuestion(lab) {
   if (!due || table?.format.header !== false || !lab.shows('data')) return nothing;
   const names = table.fileNames.map((name, column) => edits.names[column] ?? name);
   // The boxes hold still while a formula is half typed.
-  const fitted = (lab.fit.failure && lab.fit.value?.formula) || formula;
-  const used = [...new Set(columnsIn(fitted, names))].map((name) => names.indexOf(name));
+  const described = table.columns.map(({ name }) => name);
+  const used = (lab.fit.value?.shape.columns ?? []).map((name) => described.indexOf(name));
   /** @param {number} column @param {number} place */
   function box(column, place) {
     /** @param {Event} event */

@@ -46,10 +46,10 @@ export async function openSavedModel(lab, name, content) {
     const text = await new Blob([content]).text();
     await withoutData(lab).run('describeSaved', { ...NO_WISHES, json: text }).result;
     const json = JSON.stringify(JSON.parse(text));
-    lab.refusal = '';
+    lab.refusal = undefined;
     lab.configure('saved', { ...NO_WISHES, name, json });
   } catch (failure) {
-    lab.refuse(name, /** @type {Error} */ (failure).message);
+    lab.refuse(name, /** @type {any} */ (failure));
   }
   return true;
 }

@@ -2,7 +2,7 @@
 import loadEngine from 'leastwise:engine';
 
 /** @import { Failure, Reply } from '../../engine/serve.js' */
-/** @import { Inputs, TaskSteps } from '../../engine/work/work.js' */
+/** @import { TaskSteps } from '../../engine/work/work.js' */
 
 /** @typedef {typeof import('../../engine/tasks.js')} Tasks */
 /** @template {keyof Tasks} Name @typedef {Parameters<Tasks[Name]>[1]} Args */
@@ -84,7 +84,7 @@ export class Engine {
    * The result is rejected with a Failure.
    * @template {keyof Tasks} Name
    * @param {Name} task
-   * @param {Inputs} inputs
+   * @param {import('../../engine/document/document.js').Request} inputs
    * @param {Args<Name>} args
    * @returns {{ result: Promise<Result<Name>>, cancel(): void }}
    */

@@ -1,53 +1,20 @@
-// One lab: its state, its share of the engine, and the two results that every view needs.
+// One lab: its document, its share of the engine, and the results that every view needs.
 import { Formats } from '../../charts/formats.js';
+import { BLANK, requestOf } from '../../engine/document/document.js';
+import { byLine, byRow, NO_EDITS } from '../../engine/document/edits.js';
+import { withValue } from '../../engine/document/places.js';
 import { english } from '../../messages/page.js';
 import { CANCELLED, Engine } from './engine-client.js';
+import { newId, withPreferences } from './new-document.js';
 import { Query } from './query.js';
-import { inputsOf, NO_EDITS, Store } from './store.js';
+import { Store } from './store.js';
 
-/** @import { Args, Tasks } from './engine-client.js' */
-/** @import { Failure } from '../../engine/serve.js' */
-/** @import { Source, State } from './store.js' */
+/** @import { CONTROLS, Draft, LabDocument, Reading, Request, Source } from '../../engine/document/document.js' */
+/** @import { RowEdits } from '../../engine/document/edits.js' */
+/** @import { Message } from '../../messages/language.js' */
+/** @import { Args, Result, Tasks } from './engine-client.js' */
 
-/**
- * What may come with new data.
- * @typedef {object} Extras
- * @property {import('../../core/types.js').ReadOptions} [options]
- * @property {State['edits']} [edits]
- * @property {State['fitOptions']} [fitOptions]
- * @property {boolean} [insist] on the preset formula, even if it does not suit the data
- */
-
-// Every request carries its source, and a Blob goes without being copied.
-const LONGEST_TEXT = 100_000;
-
-/**
- * @param {string} name
- * @param {string | Blob} content
- * @param {string} [credit]
- * @returns {Source}
- */
-export function sourceOf(name, content, credit) {
-  const long = typeof content === 'string' && content.length > LONGEST_TEXT;
-  const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
-  return { id, name, content: long ? new Blob([content]) : content, credit };
-}
-
-/** The groups that the `controls` attribute can name. */
-export const CONTROLS = /** @type {const} */ ([
-  'data',
-  'model',
-  'settings',
-  'playback',
-  'tools',
-  'edit',
-  'predict',
-  'weights',
-  'metrics',
-  'maths',
-  'table',
-  'export',
-]);
+/** @typedef {Result<'openDraft'>} Opened */
 
 export class Lab extends Store {
   language = english;
@@ -57,17 +24,17 @@ export class Lab extends Store {
   fit = new Query('describeFit', () => this.notify());
   /** What the model can do, known even when its fit has failed. */
   kind = new Query('describeKind', () => this.notify());
-  /** Why the last data could not be opened. */
-  refusal = '';
+  /** @type {Message | undefined} Why the last data could not be opened, until the next step. */
+  refusal;
   /** @type {{ cancel(): void } | undefined} */
   opening;
-  /** @type {readonly string[]} */
-  controls = CONTROLS;
-  /** @type {{ formula?: string, fitOptions: Record<string, any> }} The host page's model. */
-  preset = { fitOptions: {} };
-  /** The host page's settings for a descent on the reader's own data. */
-  presetDescent = {};
+  /** @type {Draft} What the host page asks of a reader's own data. */
+  preset = BLANK;
+  /** @type {Draft | undefined} The lab as the host page or a link gave it. */
+  original;
   #active = false;
+  /** @type {{ from: unknown[], edits: RowEdits }} */
+  #byRow = { from: [], edits: NO_EDITS };
 
   /** @param {() => void} onProgress */
   constructor(onProgress) {
@@ -76,31 +43,50 @@ export class Lab extends Store {
   }
 
   notify() {
-    if (this.#active) {
-      this.table.ask(this, undefined);
-      this.kind.ask(this, undefined);
-      this.fit.ask(this, undefined);
-    }
+    if (this.#active && this.document.data)
+      for (const query of [this.table, this.kind, this.fit]) query.ask(this, undefined);
     super.notify();
+  }
+
+  /** @type {Store['step']} */
+  step(document, gesture) {
+    this.refusal = undefined;
+    super.step(document, gesture);
+  }
+
+  /** @returns {LabDocument['audience']} what this reader may see */
+  get audience() {
+    return this.authoring ? {} : this.document.audience;
   }
 
   /** @param {(typeof CONTROLS)[number]} group */
   shows(group) {
-    return this.controls.includes(group);
+    return this.audience.controls?.includes(group) ?? true;
   }
 
   /** The edits, by the rows of the table as it is read now. */
   get edits() {
-    return this.document.edits;
+    const table = this.table.value;
+    const from = [table, this.document.edits];
+    if (from.some((part, index) => part !== this.#byRow.from[index])) {
+      this.#byRow = {
+        from,
+        edits: table ? byRow(this.document.edits[table.sheet], table) : NO_EDITS,
+      };
+    }
+    return this.#byRow.edits;
   }
 
   /**
-   * @param {State['edits']} edits
-   * @param {Partial<State>} [more] to change in the same step
+   * @param {Partial<RowEdits>} edits
+   * @param {Partial<LabDocument>} [more] to change in the same step
    * @param {string} [gesture]
    */
   edit(edits, more, gesture) {
-    this.change({ ...more, edits }, gesture);
+    const table = this.table.value;
+    if (!table) return;
+    const own = byLine({ unread: this.edits.unread, ...edits }, table);
+    this.change({ ...more, edits: { ...this.document.edits, [table.sheet]: own } }, gesture);
   }
 
   start() {
@@ -108,12 +94,10 @@ export class Lab extends Store {
     this.notify();
   }
 
-  /** Frees all but the state, from which `start` carries on. */
+  /** Frees all but the document, from which `start` carries on. */
   stop() {
     this.#active = false;
-    this.table.stop();
-    this.kind.stop();
-    this.fit.stop();
+    for (const query of [this.table, this.kind, this.fit]) query.stop();
     this.engine.release();
   }
 
@@ -124,120 +108,132 @@ export class Lab extends Store {
   }
 
   /**
-   * Runs a task once. To follow the state, use a Query.
+   * Runs a task once. To follow the document, use a Query.
    * @template {keyof Tasks} Name
    * @param {Name} task
    * @param {Args<Name>} args
-   * @param {Partial<State>} [patch] to try without adopting it
+   * @param {Partial<Request>} [patch] to try without adopting it
    */
   run(task, args, patch) {
-    const inputs = inputsOf({ ...this.document, ...patch });
-    return this.engine.run(
-      task,
-      /** @type {import('../../engine/work/work.js').Inputs} */ (inputs),
-      args,
-    );
+    return this.engine.run(task, requestOf({ ...this.document, ...patch }), args);
   }
 
   /**
-   * Opens new data. Without a formula it takes the preset one if that suits, or else a suggestion.
-   * @param {Source} source
-   * @param {string | null} [formula]
-   * @param {Extras} [extras]
+   * Replaces the whole document.
+   * @param {Draft} draft
+   * @param {string} [id] to carry on a stored document
    */
-  async open(source, formula, { options = {}, edits = NO_EDITS, fitOptions, insist } = {}) {
-    const data = { source, options };
-    const complete = async (/** @type {{ suggestion: string }} */ { suggestion }) => {
-      const { preset } = this;
-      let suits = insist;
-      if (!formula && preset.formula && !insist) {
-        const trial = this.run('describeFit', undefined, { data, edits, ...preset });
-        suits = await trial.result.then(Boolean, () => false);
-      }
+  openDocument(draft, id = newId()) {
+    return this.#read(draft, false, (opened) => ({ ...documentOf(draft), ...opened, id }));
+  }
+
+  /**
+   * Opens what the host page gives, and remembers it for starting over.
+   * @param {Draft} draft
+   */
+  openOriginal(draft) {
+    return this.#read(draft, true, (opened) => {
+      this.original = withValue(draft, ['data', 'source'], opened.data.source);
+      return { ...withPreferences(documentOf(draft), this.document), ...opened, id: newId() };
+    });
+  }
+
+  /**
+   * Opens a reader's own data. Without a formula it takes the preset one if that can be fitted
+   * there, or else a suggestion.
+   * @param {Source} source
+   * @param {Partial<Pick<LabDocument, 'formula' | 'fitOptions' | 'settings'>>} [wanted]
+   */
+  async open(source, wanted = {}) {
+    const data = { options: this.preset.data?.options ?? {}, source };
+    await this.#read({ ...BLANK, data }, true, async (opened) => {
+      const model = wanted.formula ? undefined : await this.#presetModel(opened.data);
+      const draft = withPreferences(documentOf(this.preset), this.document);
       // These three belong to the preset formula; a penalty or a split suits any.
-      const { curve, start, sigma, ...general } = preset.fitOptions;
+      const { curve, start, sigma, ...general } = draft.fitOptions;
       return {
-        ...(!insist && this.#descentFor(source)),
-        formula: formula || (suits && preset.formula) || suggestion,
-        fitOptions: { ...(suits ? preset.fitOptions : general), ...fitOptions },
+        ...draft,
+        ...opened,
+        id: newId(),
+        formula: wanted.formula ?? model?.formula ?? opened.formula,
+        fitOptions: { ...(model?.fitOptions ?? general), ...wanted.fitOptions },
+        settings: { ...draft.settings, ...wanted.settings },
+        audience: this.authoring ? {} : this.document.audience,
       };
-    };
-    await this.#adopt(data, complete, edits);
+    });
   }
 
-  /**
-   * A rate, a step and a start suit only the data that they were chosen for, or another sample of it.
-   * @param {Source} source
-   */
-  #descentFor(source) {
-    const { data, settings } = this.document;
-    const madeUp = (/** @type {Source} */ one) => Reflect.get(one, 'truth');
-    if (!data || !settings.descent || (madeUp(source) && madeUp(source) === madeUp(data.source)))
-      return;
-    const { learningRate, steps, start, pinned, axes, ...general } = /** @type {any} */ (
-      settings.descent
+  /** @param {Reading} data */
+  async #presetModel(data) {
+    const { formula: written, fitOptions, version } = this.preset;
+    if (!written) return undefined;
+    const trial = { data, edits: {}, formula: written, fitOptions };
+    const formula = version === 1 ? await this.run('respell', undefined, trial).result : written;
+    const { result } = this.run('describeFit', undefined, { ...trial, formula });
+    return result.then(
+      () => ({ formula, fitOptions }),
+      () => undefined,
     );
-    return { settings: { ...settings, descent: { ...this.presetDescent, ...general } } };
   }
 
   /**
-   * Reads the same source another way. The formula and the edits stay wherever they still apply.
-   * @param {Partial<NonNullable<State['data']>>} patch
+   * Reads the same bytes another way. The edits stay with their lines, and the model with its columns.
+   * @param {Partial<Reading>} patch
+   * @param {Partial<RowEdits>} [rowEdits] to replace those of the sheet that is then open
    */
-  async reread(patch) {
+  async reread(patch, rowEdits) {
     const { data } = this.document;
     const before = this.table.value;
-    if (!data || !before) return;
-    await this.#adopt({ ...data, ...patch }, (after) => {
-      const { edits, formula, fitOptions } = this.document;
-      const sameColumns = String(after.fileNames) === String(before.fileNames);
-      const sameRows = !('sheet' in patch) && after.fileRows === before.fileRows;
-      if (!sameColumns) return { formula: after.suggestion };
-      const cells = edits.cells.filter(
-        ({ column }) => after.columns[column].type === before.columns[column].type,
-      );
-      const untouched = formula === before.suggestion && Object.keys(edits.names).length === 0;
-      const improved = untouched && before.notes.some(({ code }) => code === 'ambiguous-column');
-      return {
-        formula: improved ? after.suggestion : formula,
-        fitOptions,
-        edits: sameRows ? { ...edits, cells } : { ...NO_EDITS, names: edits.names },
-      };
+    if (!data) return;
+    const draft = { ...this.document, data: { ...data, ...patch }, rowEdits };
+    await this.#read(draft, false, async ({ data, edits }, after) => {
+      const names = before?.columns.map(({ name }) => name) ?? [];
+      const sameSheet = before?.sheet === after.sheet;
+      const model = await this.run('modelAfterRereading', { names, sameSheet }, { data, edits })
+        .result;
+      return { ...this.document, data, edits, ...model, selection: null, touched: true };
     });
   }
 
   /**
    * @param {string} name
-   * @param {string} reason
+   * @param {Message} reason
    */
   refuse(name, reason) {
-    this.refusal = `Could not read ${name}. ${reason}`;
+    this.refusal = { id: 'lab.refused', values: { name, reason } };
     this.notify();
   }
 
   /**
-   * The state changes only once the data has been read, so a failure loses nothing.
-   * @param {NonNullable<State['data']>} data
-   * @param {(table: import('../../engine/table/facts.js').TableFacts) => Partial<State> | Promise<Partial<State>>} complete
+   * The document changes only once the data has been read, so a failure loses nothing.
+   * @param {Draft} draft
+   * @param {boolean | undefined} fromDisk
+   * @param {(opened: Omit<Opened, 'table'>, table: Opened['table']) => LabDocument | Promise<LabDocument>} complete
    */
-  async #adopt(data, complete, edits = NO_EDITS) {
+  async #read(draft, fromDisk, complete) {
+    const { edits, settings, rowEdits, version } = draft;
     this.opening?.cancel();
-    const fresh = { data, edits, fitOptions: {}, selection: null };
-    const opening = this.run('describeTable', undefined, fresh);
+    const opening = this.run(
+      'openDraft',
+      { edits, settings, rowEdits, version, fromDisk },
+      { ...draft, edits: {} },
+    );
     this.opening = opening;
     try {
-      const table = await opening.result;
-      const rest = await complete(table);
+      const { table, ...opened } = await opening.result;
+      const document = await complete(opened, table);
       if (this.opening !== opening) return;
-      this.refusal = '';
-      this.change({ ...fresh, ...rest });
       // Without this the controls would go, and lose the focus, until the table was described again.
-      this.table.value = table;
+      this.table.assume(document, table);
+      this.step(document);
     } catch (failure) {
-      if (failure !== CANCELLED)
-        this.refuse(data.source.name, /** @type {Failure} */ (failure).message);
+      if (failure !== CANCELLED && this.opening === opening)
+        this.refuse(draft.data?.source.name ?? '', /** @type {Message} */ (failure));
     }
     if (this.opening === opening) this.opening = undefined;
     this.notify();
   }
 }
+
+/** @type {(draft: Draft) => LabDocument} */
+const documentOf = ({ rowEdits, version, ...document }) => document;

@@ -1,6 +1,8 @@
+import { readingKey } from '../../engine/document/document.js';
 import { CANCELLED } from './engine-client.js';
 
 /** @import { Args, Result, Tasks } from './engine-client.js' */
+/** @import { LabDocument } from '../../engine/document/document.js' */
 /** @import { Lab } from './lab.js' */
 
 // A drag asks faster than a large fit answers. If each request cancelled the last, nothing would be
@@ -19,8 +21,7 @@ export class Query {
   #task;
   #onChange;
   #key = '';
-  /** @type {unknown} */
-  #data;
+  #reading = '';
   /** @type {{ cancel(): void, since: number } | undefined} */
   #running;
   /** @type {(() => void) | undefined} */
@@ -47,12 +48,8 @@ export class Query {
    */
   ask(lab, args) {
     const key = JSON.stringify([lab.revision, args]);
-    if (key === this.#key || !lab.document.data) return this.value;
-    if (lab.document.data !== this.#data) {
-      this.stop();
-      this.value = this.failure = undefined;
-      this.#data = lab.document.data;
-    }
+    if (key === this.#key) return this.value;
+    if (readingKey(lab.document.data) !== this.#reading) this.assume(lab.document, undefined);
     this.#key = key;
     this.#waiting = () => this.#start(lab, args);
     if (!this.#running) this.#next();
@@ -61,6 +58,16 @@ export class Query {
       this.#timer ||= window.setTimeout(() => this.#next(), left);
     }
     return this.value;
+  }
+
+  /**
+   * Starts afresh on this document's data, from a result that is already known.
+   * @param {LabDocument} document
+   * @param {Result<Name> | undefined} value
+   */
+  assume({ data }, value) {
+    this.stop();
+    [this.value, this.failure, this.#reading] = [value, undefined, readingKey(data)];
   }
 
   /** Abandons the work under way. The next `ask` starts it again. */

@@ -1,58 +1,32 @@
-// Everything that a lab shows follows from one State, which is replaced and never changed.
+// Holds a lab's document, and the earlier ones that undo returns to.
+import { BLANK, readingKey, requestOf } from '../../engine/document/document.js';
 
-import { NO_EDITS } from '../../engine/document/edits.js';
-
-/** @typedef {import('../../engine/document/document.js').Source} Source */
-/** @typedef {import('../../engine/document/document.js').FitOptions} FitOptions */
-/** @typedef {import('../../engine/document/edits.js').RowEdits} Edits */
-
-/**
- * JSON, but for a source's content, which may be a Blob.
- * @typedef {object} State
- * @property {{ source: Source, sheet?: number, options: import('../../core/types.js').ReadOptions } | null} data
- * @property {Edits} edits
- * @property {string} formula
- * @property {FitOptions} fitOptions
- * @property {string} view
- * @property {number | null} selection A row, marked in every chart and in the table.
- * @property {Record<string, object>} settings Each view's or panel's own, under its name.
- */
-
-export { NO_EDITS };
+/** @import { FitOptions, LabDocument } from '../../engine/document/document.js' */
 
 const UNDO_DEPTH = 200;
+/** Settings that only choose what to look at. Changing one is no step to undo. */
+const LOOKING = /^(panels|space|table|export)\.|^descent\.steps$/;
 
 /** @param {unknown} value */
 const typeOf = (value) => Object.prototype.toString.call(value);
 
-/**
- * The part of the state that results depend on, and that undo restores.
- * @param {State} state
- */
-export const inputsOf = ({ data, edits, formula, fitOptions }) => ({
-  data,
-  edits,
-  formula,
-  fitOptions,
-});
+/** @type {(a: LabDocument, b: LabDocument) => boolean} */
+const sameResults = (a, b) =>
+  readingKey(a.data) === readingKey(b.data) &&
+  a.edits === b.edits &&
+  a.formula === b.formula &&
+  a.fitOptions === b.fitOptions;
 
 export class Store {
-  /** @type {State} */
-  document = {
-    data: null,
-    edits: NO_EDITS,
-    formula: '',
-    fitOptions: {},
-    view: '',
-    selection: null,
-    settings: {},
-  };
-  /** @type {ReturnType<typeof inputsOf>[]} */
+  document = BLANK;
+  /** @type {LabDocument[]} */
   past = [];
-  /** @type {ReturnType<typeof inputsOf>[]} */
+  /** @type {LabDocument[]} */
   future = [];
-  /** Counts the changes to the inputs. */
+  /** Counts the changes that results depend on. */
   revision = 0;
+  /** An author sees the whole lab, whatever the document lets students see. */
+  authoring = false;
   /** @type {string | undefined} */
   #gesture;
   /** @type {Set<() => void>} */
@@ -72,61 +46,54 @@ export class Store {
   }
 
   /**
-   * @param {Partial<State>} patch
-   * @param {string} [gesture] Changes that name the same one are undone together, up to `endGesture`.
+   * Shows a document, without a step to undo.
+   * @param {LabDocument} document
    */
-  change(patch, gesture) {
-    const before = inputsOf(this.document);
-    if (Object.keys(patch).some((key) => key in before)) {
-      if (before.data && (!gesture || gesture !== this.#gesture)) {
-        this.past = [...this.past.slice(1 - UNDO_DEPTH), before];
-      }
-      this.future = [];
-      this.#gesture = gesture;
-      this.revision++;
-    }
-    this.document = { ...this.document, ...patch };
+  show(document) {
+    if (!sameResults(document, this.document)) this.revision++;
+    this.document = document;
     this.notify();
   }
 
   /**
-   * Changes some of the fit's options; `undefined` removes one.
-   * @param {FitOptions} patch
-   * @param {Partial<State>} [more] to change in the same step
-   * @param {string} [gesture]
+   * Shows a document, as a step that can be undone.
+   * @param {LabDocument} document
+   * @param {string} [gesture] Steps that name the same one are undone together, up to `endGesture`.
    */
-  setFitOptions(patch, more, gesture) {
-    const entries = Object.entries({ ...this.document.fitOptions, ...patch });
-    const fitOptions = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-    this.change({ ...more, fitOptions }, gesture);
+  step(document, gesture) {
+    if (this.document.data && (!gesture || gesture !== this.#gesture)) {
+      this.past = [...this.past.slice(1 - UNDO_DEPTH), this.document];
+    }
+    this.future = [];
+    this.#gesture = gesture;
+    this.show(document);
   }
 
   endGesture() {
     this.#gesture = undefined;
   }
 
-  undo() {
-    this.#travel(this.past, this.future);
-  }
-
-  redo() {
-    this.#travel(this.future, this.past);
+  /**
+   * @param {Partial<LabDocument>} patch It is a step if results depend on it.
+   * @param {string} [gesture]
+   */
+  change(patch, gesture) {
+    const document = { ...this.document, ...patch };
+    if (Object.keys(requestOf(document)).some((key) => key in patch))
+      this.step({ ...document, touched: true }, gesture);
+    else this.show(document);
   }
 
   /**
-   * @param {Store['past']} from
-   * @param {Store['past']} to
+   * Changes some of the fit's options; `undefined` removes one.
+   * @param {FitOptions} patch
+   * @param {Partial<LabDocument>} [more] to change in the same step
+   * @param {string} [gesture]
    */
-  #travel(from, to) {
-    const inputs = from.pop();
-    if (!inputs) return;
-    to.push(inputsOf(this.document));
-    const { data, edits, selection } = this.document;
-    const sameRows = inputs.data === data && inputs.edits.added === edits.added;
-    this.document = { ...this.document, ...inputs, selection: sameRows ? selection : null };
-    this.revision++;
-    this.endGesture();
-    this.notify();
+  setFitOptions(patch, more, gesture) {
+    const entries = Object.entries({ ...this.document.fitOptions, ...patch });
+    const fitOptions = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+    this.change({ ...more, fitOptions }, gesture);
   }
 
   /**
@@ -146,11 +113,45 @@ export class Store {
   }
 
   /**
+   * Changes a view's settings. Changes in a row to the same ones, as by a slider, are one step.
    * @param {string} name
    * @param {object} patch
    */
   configure(name, patch) {
     const { settings } = this.document;
-    this.change({ settings: { ...settings, [name]: { ...settings[name], ...patch } } });
+    const own = { ...settings[name], ...patch };
+    const document = { ...this.document, settings: { ...settings, [name]: own } };
+    const keys = Object.keys(patch).map((key) => `${name}.${key}`);
+    if (keys.every((key) => LOOKING.test(key))) this.show(document);
+    else this.step({ ...document, touched: true }, String(keys));
+  }
+
+  undo() {
+    this.#travel(this.past, this.future);
+  }
+
+  redo() {
+    this.#travel(this.future, this.past);
+  }
+
+  /**
+   * @param {LabDocument[]} from
+   * @param {LabDocument[]} to
+   */
+  #travel(from, to) {
+    const current = this.document;
+    const other = from.pop();
+    if (!other) return;
+    to.push(current);
+    this.endGesture();
+    const same = other.id === current.id;
+    const { panels = {} } = current.settings;
+    this.show({
+      ...other,
+      // New results show in any view, so the reader stays where they are looking.
+      ...(same && !sameResults(other, current) && { view: current.view }),
+      ...(same && { settings: { ...other.settings, panels } }),
+      ...((same || !this.authoring) && { audience: current.audience }),
+    });
   }
 }

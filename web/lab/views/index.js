@@ -4,10 +4,10 @@ import { DescentView } from './descent/view.js';
 import { DiagnosticsView } from './diagnostics/view.js';
 import { FitView } from './fit/view.js';
 
-/** @type {{ name: string, label: string, element: typeof import('../state/part.js').Part }[]} */
+/** @type {{ name: (typeof import('../../engine/document/document.js').VIEWS)[number], element: typeof import('../state/part.js').Part }[]} */
 export const views = [
-  { name: 'fit', label: 'Fit', element: FitView },
-  { name: 'descent', label: 'Descent', element: DescentView },
-  { name: 'compare', label: 'Compare', element: CompareView },
-  { name: 'diagnostics', label: 'Diagnostics', element: DiagnosticsView },
+  { name: 'fit', element: FitView },
+  { name: 'descent', element: DescentView },
+  { name: 'compare', element: CompareView },
+  { name: 'diagnostics', element: DiagnosticsView },
 ];

@@ -1,15 +1,13 @@
-// An exercise in a link's fragment, which a browser sends to no server: "#lab=1." and then JSON,
+// An exercise in a link's fragment, which a browser sends to no server: "#lab=2." and then JSON,
 // zlib-compressed, in base64url. zlib's checksum tells a link that was cut short or altered.
+
+import { VERSION } from '../../engine/document/document.js';
+import { Unopenable } from './exercise.js';
 
 /** @import { Exercise } from './exercise.js' */
 
-const VERSION = 1;
 const LONGEST_FRAGMENT = 60_000;
 export const MOST_BYTES = 2_000_000;
-
-const DAMAGED = 'This link is damaged, perhaps cut short when it was copied. Ask for it again.';
-const OVERSIZED = 'This link holds too much to open. Ask for the lab as a file.';
-const NEWER = 'This link was made by a newer Leastwise. Open it in the latest release.';
 
 /** @param {string} fragment with its # */
 export const isLink = (fragment) => fragment.startsWith('#lab=');
@@ -47,22 +45,25 @@ async function unpack(text) {
   });
   const unpacked = packed.stream().pipeThrough(new DecompressionStream('deflate'));
   const json = await new Response(unpacked.pipeThrough(limit)).text();
-  return size > MOST_BYTES ? OVERSIZED : { json: JSON.parse(json) };
+  if (size > MOST_BYTES) throw new Unopenable('link.oversized');
+  return JSON.parse(json);
 }
 
 /**
  * @param {string} fragment
- * @returns {Promise<Exercise>} rejected with a message for the reader
+ * @returns {Promise<Exercise>} rejected with an Unopenable
  */
 export async function exerciseIn(fragment) {
   const [, version, text] = fragment.match(/^#lab=([1-9]\d*)\.(.*)/) ?? [];
-  if (Number(version) > VERSION) throw new Error(NEWER);
-  if (fragment.length > LONGEST_FRAGMENT) throw new Error(OVERSIZED);
-  const unpacked = version ? await unpack(text).catch(() => DAMAGED) : DAMAGED;
-  if (typeof unpacked === 'string') throw new Error(unpacked);
-  const { attributes, data, example } = unpacked.json ?? {};
+  if (!version) throw new Unopenable('link.damaged');
+  if (Number(version) > VERSION) throw new Unopenable('link.newer');
+  if (fragment.length > LONGEST_FRAGMENT) throw new Unopenable('link.oversized');
+  const unpacked = await unpack(text).catch((error) => {
+    throw error instanceof Unopenable ? error : new Unopenable('link.damaged');
+  });
+  const { attributes, data, example } = unpacked ?? {};
   const texts = [data ?? '', example ?? '', ...Object.values(attributes ?? {})];
   if (!attributes || typeof attributes !== 'object' || texts.some((one) => typeof one !== 'string'))
-    throw new Error(DAMAGED);
-  return { attributes, data, example };
+    throw new Unopenable('link.damaged');
+  return { attributes, data, example, version: Number(version) };
 }

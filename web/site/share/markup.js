@@ -1,8 +1,10 @@
 // An exercise as HTML: a tag, a frame or a whole page. The user's text is never taken for markup.
 
+import { VERSION } from '../../engine/document/document.js';
+import { Unopenable } from './exercise.js';
+
 /** @import { Exercise } from './exercise.js' */
 
-const VERSION = 1;
 const MARK = 'leastwise-page';
 /** The script that index.html holds, and can hand out. */
 export const SCRIPT_NAME = 'leastwise-lab.js';
@@ -71,7 +73,7 @@ function escapedInPieces(text) {
 }
 
 /**
- * @param {{ attributes: Exercise['attributes'], data?: Blob }} exercise
+ * @param {import('./exercise.js').Exercise<Blob>} exercise
  * @param {string} title
  * @param {string} script the element's, as it stands between <script> tags
  */
@@ -112,12 +114,12 @@ export async function exerciseInPage(file) {
   const [, version] =
     start.match(RegExp(`^<!doctype html>.*<meta name="${MARK}" content="(\\d+)"`, 's')) ?? [];
   if (!version) return;
-  if (Number(version) > VERSION) throw new Error('It was made by a newer Leastwise.');
+  if (Number(version) > VERSION) throw new Unopenable('saved-page.newer');
   const page = new DOMParser().parseFromString(await file.text(), 'text/html');
   const tag = page.querySelector('leastwise-lab');
   const { data, ...attributes } = Object.fromEntries(
     Array.from(tag?.attributes ?? [], ({ name, value }) => [name, value]),
   );
-  if (!data) throw new Error('It is a saved lab, but its data is gone.');
-  return { attributes, data };
+  if (!data) throw new Unopenable('saved-page.no-data');
+  return { attributes, data, version: Number(version) };
 }

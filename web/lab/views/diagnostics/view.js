@@ -18,7 +18,7 @@ const HIGH_INFLATION = 10;
 /**
  * What the charts cannot show.
  * @param {Diagnosis} diagnosis
- * @param {import('../../state/store.js').FitOptions} fitOptions
+ * @param {import('../../../engine/document/document.js').FitOptions} fitOptions
  */
 function remarks({ rows, influence, penalised, metrics }, { test }) {
   const decisive = [...rows].filter((_, i) => influence?.leverage[i] === 1);
@@ -64,7 +64,8 @@ export class DiagnosticsView extends Part {
   /** @param {Diagnosis} diagnosis */
   #selected({ rows, residuals, influence }) {
     const { lab } = this;
-    const { selection, edits } = lab.document;
+    const { edits } = lab;
+    const { selection } = lab.document;
     const editing = lab.shows('edit');
     if (!editing && selection === null) return undefined;
     const i = rows.indexOf(selection ?? -1);
@@ -80,7 +81,7 @@ export class DiagnosticsView extends Part {
     return html`<div class="row lead">
       <p role="status">${selection === null ? 'Select a point to find it in every chart and in the data table.' : html`<b>Row ${selection + 1}</b> ${facts}.`}</p>
       ${editing && selection !== null ? html`<button @click=${() => toggleExcluded(lab, selection)}>${excluded ? 'Include' : 'Exclude'}</button>` : nothing}
-      ${editing && edits.excluded.length ? html`<button @click=${() => lab.change({ edits: { ...edits, excluded: [] } })}>Include all (${edits.excluded.length})</button>` : nothing}
+      ${editing && edits.excluded.length ? html`<button @click=${() => lab.edit({ ...edits, excluded: [] })}>Include all (${edits.excluded.length})</button>` : nothing}
     </div>`;
   }
 

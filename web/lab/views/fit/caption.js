@@ -22,7 +22,8 @@ export const kindNamed = (lab, name) =>
  * @param {Plot} plot
  */
 export function selectedPoint(lab, { rows, x, y, fitted, xName, yName, levels, heldOut }) {
-  const { selection, edits } = lab.document;
+  const { edits } = lab;
+  const { selection } = lab.document;
   const i = rows.indexOf(selection ?? -1);
   const across = levels?.[x[i]] ?? formatValue(x[i], kindNamed(lab, xName));
   return html`<span class="selected" aria-live="polite">${
@@ -44,7 +45,8 @@ export function caption(
   { rows, x, y, sampled, typical, xName, groupName, groups, logX, logY, sigma, errors },
   { metrics, response, predictors },
 ) {
-  const { data, edits, fitOptions } = lab.document;
+  const { edits } = lab;
+  const { data, fitOptions } = lab.document;
   const wanted = fitSettings(lab);
   const hidden = rows.filter((_, i) => (logX && x[i] <= 0) || (logY && y[i] <= 0)).length;
   const bands = groups[0]?.bands;
@@ -79,7 +81,7 @@ export function caption(
     ...(lab.shows('model') ? [] : activeOptions(lab).map(([, text]) => `${text}.`)),
     edits.excluded.length > 0 && `${formatCount(edits.excluded.length, 'row')} excluded.`,
   ].filter(Boolean);
-  const restore = () => lab.change({ edits: { ...edits, excluded: [] } });
+  const restore = () => lab.edit({ ...edits, excluded: [] });
   const offered =
     lab.shows('settings') &&
     !fitOptions.sigma &&

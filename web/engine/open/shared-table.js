@@ -4,12 +4,9 @@
  * @param {import('../work/work.js').Work} work
  */
 export function* sourceText(work) {
-  const { content, sheets, table } = yield* work.file();
-  const { encoding, ...options } = work.inputs.data.options;
+  const { content, options: read, table } = yield* work.file();
+  const { encoding, ...options } = read;
   const text =
     typeof content === 'string' ? content : new TextDecoder(table.format.encoding).decode(content);
-  return {
-    text: new Blob([text]),
-    options: sheets.length > 0 ? { delimiter: '\t', ...options } : options,
-  };
+  return { text: new Blob([text]), options };
 }

@@ -1,0 +1,160 @@
+// The one table that spells a document as the element's attributes. Tags, links and saved pages
+// are all written and read through it, so none depends on how the lab keeps its state.
+import { CONTROLS, VIEWS } from '../../engine/document/document.js';
+import { place } from '../../engine/document/places.js';
+import {
+  CONTENT,
+  EDITS,
+  FLAG,
+  INPUTS,
+  isRecord,
+  json,
+  oneOf,
+  PENALTY,
+  POSITIVE,
+  SHARE,
+  START,
+  someOf,
+  TEXT,
+  whole,
+  words,
+} from './value-kinds.js';
+
+/** @import { Assignments } from '../../engine/document/places.js' */
+
+/**
+ * @typedef {object} Attribute
+ * @property {import('./value-kinds.js').ValueKind} kind
+ * @property {(value: any) => Assignments} read What it asks of a document.
+ * @property {(take: Take) => unknown} [write] Without this, a more general attribute spells it.
+ * @property {Tells | ((value: any) => Tells)} [tells] What sharing it gives away.
+ * @property {boolean} [tuned] It suits only the data that it came with,
+ *   though it tells nothing of it.
+ */
+
+/** @typedef {'model' | 'data' | undefined} Tells */
+/** @typedef {(dotted: string) => any} Take Gives a value of the document, which is then spelled. */
+
+/** @type {(dotted: string, value: unknown) => Assignments[number]} */
+const set = (dotted, value) => [place(dotted), value];
+
+/** @type {(dotted: string, values: object) => Assignments} */
+const setEach = (dotted, values) =>
+  Object.entries(values).map(([key, value]) => [[...place(dotted), key], value]);
+
+/** @type {(kind: Attribute['kind'], dotted: string, more?: Partial<Attribute>) => Attribute} */
+const plain = (kind, dotted, more) => ({
+  kind,
+  read: (value) => [set(dotted, value)],
+  write: (take) => take(dotted),
+  ...more,
+});
+
+/** @type {(group: string, switches: Record<string, string>) => Attribute} */
+const switchesOf = (group, switches) => ({
+  kind: someOf(Object.keys(switches)),
+  read: (list) => words(list).map((word) => set(`${group}.${switches[word]}`, true)),
+  write: (take) => Object.keys(switches).filter((word) => take(`${group}.${switches[word]}`)),
+});
+
+/** @type {(kind: Attribute['kind'], option: string, convert?: (value: any) => unknown) => Attribute} */
+const readOption = (kind, option, convert = (value) => value) => ({
+  kind,
+  read: (value) => [set(`data.options.${option}`, convert(value))],
+  tells: 'data',
+});
+
+const OF_THE_DATA = /** @type {const} */ ({ tells: 'data' });
+const OF_THE_MODEL = /** @type {const} */ ({ tells: 'model' });
+const PANELS = ['table', 'maths', 'inference', 'options', 'export', 'reading', 'generator'];
+
+/** @type {Record<string, Attribute>} By property. Of two that ask for one place, the later wins. */
+export const ATTRIBUTES = {
+  src: { kind: TEXT, read: () => [] },
+  data: { kind: CONTENT, read: () => [] },
+  formula: plain(TEXT, 'formula', OF_THE_MODEL),
+  curve: plain(FLAG, 'fitOptions.curve', OF_THE_MODEL),
+  ridge: plain(PENALTY, 'fitOptions.ridge'),
+  lasso: plain(PENALTY, 'fitOptions.lasso'),
+  sigma: plain(TEXT, 'fitOptions.sigma', OF_THE_MODEL),
+  test: plain(SHARE, 'fitOptions.test'),
+  seed: {
+    kind: whole(0),
+    read: (seed) => [set('fitOptions.seed', seed), set('settings.random.seed', seed)],
+    // Where the split has a seed of its own, `settings` spells the other.
+    write: (take) => take('fitOptions.seed') ?? take('settings.random.seed'),
+  },
+  learningRate: plain(POSITIVE, 'settings.descent.learningRate', { tuned: true }),
+  scaling: plain(oneOf(['none', 'range', 'standard']), 'settings.descent.scaling'),
+  method: plain(oneOf(['plain', 'momentum', 'adam']), 'settings.descent.method'),
+  batchSize: plain(whole(1), 'settings.descent.batchSize'),
+  steps: plain(whole(0), 'settings.descent.steps', { tuned: true }),
+  start: {
+    kind: START,
+    read: (start) => [set(isRecord(start) ? 'fitOptions.start' : 'settings.descent.start', start)],
+    write: (take) => take('fitOptions.start') ?? take('settings.descent.start'),
+    // Weights to start from may have been fitted to the data.
+    tells: (start) => (Array.isArray(start) ? 'data' : isRecord(start) ? 'model' : undefined),
+  },
+  chart: plain(oneOf(['curve', '3d', 'effects', 'actual', 'guess']), 'settings.fit.chart'),
+  show: switchesOf('settings.fit', {
+    residuals: 'residuals',
+    bands: 'bands',
+    'log-x': 'logX',
+    'log-y': 'logY',
+  }),
+  predict: {
+    kind: INPUTS,
+    read(list) {
+      const pairs = Array.from(list.matchAll(/([^=;]+)=([^;]*)/g), ([, name, value]) => [
+        name.trim(),
+        value.trim(),
+      ]);
+      return [set('settings.predict.inputs', pairs)];
+    },
+    ...OF_THE_DATA,
+  },
+  compare: plain(oneOf(['degree', 'predictors', 'ridge', 'lasso']), 'settings.compare.by'),
+  folds: plain(whole(2), 'settings.compare.folds'),
+  panels: switchesOf('settings.panels', Object.fromEntries(PANELS.map((name) => [name, name]))),
+  settings: {
+    kind: json('{"fit": {"bands": true}}', (groups) => Object.values(groups).every(isRecord)),
+    read: (groups) =>
+      Object.entries(groups).flatMap(([name, own]) =>
+        /^\w+$/.test(name) && !(name in {}) ? setEach(`settings.${name}`, own) : [],
+      ),
+    write: (take) => take('settings'),
+    ...OF_THE_DATA,
+  },
+  selection: plain(whole(0), 'selection', OF_THE_DATA),
+  views: plain(someOf(VIEWS), 'audience.views', {
+    read: (list) => [set('audience.views', words(list))],
+  }),
+  view: plain(oneOf(VIEWS), 'view'),
+  controls: {
+    kind: someOf(['all', 'none', ...CONTROLS]),
+    read(list) {
+      const named = CONTROLS.filter((group) => words(list).includes(group));
+      return [set('audience.controls', words(list).includes('all') ? undefined : named)];
+    },
+    write(take) {
+      const controls = take('audience.controls');
+      return controls?.length === 0 ? 'none' : controls;
+    },
+  },
+  theme: plain(oneOf(['light', 'dark', 'auto']), 'audience.theme'),
+  sheet: plain(TEXT, 'data.sheet', OF_THE_DATA),
+  readOptions: {
+    kind: json('{"header": false}'),
+    read: (options) => setEach('data.options', options),
+    write: (take) => take('data.options'),
+    ...OF_THE_DATA,
+  },
+  delimiter: readOption(TEXT, 'delimiter', (mark) => (mark === 'tab' ? '\t' : mark)),
+  decimal: readOption(oneOf(['.', ',']), 'decimal'),
+  missing: readOption(TEXT, 'missing', (list) => list.match(/\S+/g) ?? []),
+  edits: plain(EDITS, 'rowEdits', OF_THE_DATA),
+  name: plain(TEXT, 'data.source.name', OF_THE_DATA),
+  credit: plain(TEXT, 'data.source.credit', OF_THE_DATA),
+  truth: plain(TEXT, 'data.source.truth', OF_THE_DATA),
+};
