@@ -36,7 +36,7 @@ export function* describeTable(work) {
     });
   }
   const fileNames = read.columns.map(({ name }) => name);
-  const suggestion = suggestFormula(columns);
+  const suggestion = suggestFormula(columns, notes);
   return {
     rowCount,
     columns,
@@ -58,9 +58,9 @@ export function* describeTable(work) {
  * @param {{ column: number, text: string }} typed
  */
 export function* checkTyped(work, { column: index, text }) {
-  const column = (yield* work.table()).columns[index];
-  const { max } = yield* work.summary((yield* work.file()).table.columns[index]);
-  return readTyped({ ...column, max }, text);
+  const column = (yield* work.file()).table.columns[index];
+  const name = work.inputs.edits.names[index] ?? column.name;
+  return readTyped({ ...column, name, max: (yield* work.summary(column)).max }, text);
 }
 
 /**

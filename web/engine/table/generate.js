@@ -1,15 +1,21 @@
 // The engine's task for the generator.
-import { quoteName } from '../../core/index.js';
-import { parseFormula, simulateSteps } from '../../core/stepwise.js';
+import { LeastwiseError, quoteName } from '../../core/index.js';
+import { parseFormula, simulateSteps, writeCsvSteps } from '../../core/stepwise.js';
+import { typedValues } from '../work/typed.js';
 
-const PIECE_ROWS = 5000;
+const MOST_ROWS = 1_000_000;
+// More than this goes to the page as a Blob, which is not copied.
+const MOST_ROWS_AS_TEXT = 5000;
 
 /**
  * Made-up rows as CSV, with every digit, so that they are read back as `simulate` gives them.
  * @param {import('../work/work.js').Work} _work
- * @param {{ curve: string } & import('../../core/simulate.js').SimulateOptions} recipe
+ * @param {Record<'curve' | 'noise' | 'rows' | 'from' | 'to' | 'seed', string>} recipe as typed
  */
-export function* makeUpData(_work, { curve, ...options }) {
+export function* makeUpData(_work, { curve, ...typed }) {
+  const texts = [typed.noise, typed.rows, typed.from, typed.to, typed.seed];
+  const [noise, rows, from, to, seed] = typedValues(texts, { name: '', type: 'number' });
+  if (rows > MOST_ROWS) throw new LeastwiseError('limit.made-up', { most: MOST_ROWS });
   // Text with no ~ or = is the right side alone.
   const { response, right } = parseFormula(curve, []);
   const sides =
@@ -17,14 +23,11 @@ export function* makeUpData(_work, { curve, ...options }) {
       ? ['y', curve]
       : [curve.slice(0, response.end), curve.slice(right.start)];
   const truth = sides.map((side) => side.trim()).join(' ~ ');
-  const { rowCount, columns } = yield* simulateSteps(truth, options);
-  const [x, y] = columns;
-  const pieces = [`x,"${y.name.replaceAll('"', '""')}"\n`];
-  for (let start = 0; start < rowCount; start += PIECE_ROWS) {
-    const values = x.values.subarray(start, start + PIECE_ROWS);
-    pieces.push(Array.from(values, (value, i) => `${value},${y.values[start + i]}\n`).join(''));
-    yield start / rowCount;
-  }
-  const content = rowCount > PIECE_ROWS ? new Blob(pieces) : pieces.join('');
-  return { content, truth, response: y.name, line: `${quoteName(y.name)} ~ x` };
+  const { columns } = yield* simulateSteps(truth, { noise, rows, from, to, seed });
+  /** @type {string[]} */
+  const pieces = [];
+  yield* writeCsvSteps(columns, { write: (piece) => pieces.push(piece) });
+  const content = rows > MOST_ROWS_AS_TEXT ? new Blob(pieces) : pieces.join('');
+  const names = columns.map(({ name }) => name);
+  return { content, truth, names, formula: `${quoteName(names[1])} ~ x` };
 }

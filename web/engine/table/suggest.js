@@ -1,6 +1,7 @@
 // A first formula for data that comes without one.
-import { quoteName } from '../../core/formula.js';
+import { quoteName } from '../../core/index.js';
 
+/** @import { Note } from '../../core/index.js' */
 /** @import { Summary } from '../../core/drawing.js' */
 
 const ID_NAME = /(^|[\s_.-])(id|nr|no|index|rank|rownames?)\.?$|^(#|row|unnamed.*)$/i;
@@ -34,26 +35,57 @@ export function uncertaintyOf(measured, columns) {
 }
 
 /**
- * Tables tend to end with what was measured, and to begin with what it was measured against.
- * @param {{ name: string, type: string, clock?: boolean, identifier: boolean, summary: Summary }[]} columns
+ * @typedef {object} Candidate
+ * @property {string} name
+ * @property {string} type
+ * @property {boolean} [clock]
+ * @property {boolean} identifier
+ * @property {Summary} summary
+ * @property {boolean} [undecided] It holds dates whose order has yet to be chosen.
  */
-export function suggestFormula(columns) {
-  /** @typedef {(typeof columns)[number]} Candidate */
-  /** @type {(list: Candidate[], ...wishes: ((column: Candidate) => unknown)[]) => Candidate | undefined} */
-  const best = (list, ...wishes) =>
-    wishes.reduce((left, wish) => (left.some(wish) ? left.filter(wish) : left), list)[0];
-  /** @param {Candidate} column */
-  const isElapsed = ({ name, summary }) => TIME_UNIT.test(name) && summary.increasing;
-  /** @param {Candidate} column */
-  const isTime = (column) =>
-    column.type === 'date' || column.clock || TIME_NAME.test(column.name) || isElapsed(column);
-  /** @param {number} least @returns {(column: Candidate) => boolean} */
-  const takesValues =
-    (least) =>
-    ({ summary }) =>
-      (summary.distinct?.length ?? least) >= least;
+/** @typedef {(column: Candidate) => unknown} Preference */
+
+/**
+ * Each preference in turn narrows the choice, unless it would leave none.
+ * @type {(columns: Candidate[], ...preferences: Preference[]) => Candidate | undefined}
+ */
+const best = (columns, ...preferences) =>
+  preferences.reduce((left, holds) => (left.some(holds) ? left.filter(holds) : left), columns)[0];
+
+/** @type {Preference} */
+const isElapsed = ({ name, summary }) => TIME_UNIT.test(name) && summary.increasing;
+
+/** @type {Preference} */
+const isTime = (column) =>
+  column.type === 'date' || TIME_NAME.test(column.name) || isElapsed(column);
+
+/** @type {(least: number) => Preference} */
+const takesValues =
+  (least) =>
+  ({ summary }) =>
+    (summary.distinct?.length ?? least) >= least;
+
+/**
+ * A column that is a category only until a question is answered, as what it will then be.
+ * @param {Candidate} column
+ * @param {readonly Note[]} notes
+ * @returns {Candidate}
+ */
+function onceAnswered(column, notes) {
+  const asked = notes.filter((note) => note.column === column.name).map(({ id }) => id);
+  if (asked.includes('ambiguous-column.order')) return { ...column, type: 'date', undecided: true };
+  return asked.includes('ambiguous-column.mark') ? { ...column, type: 'number' } : column;
+}
+
+/**
+ * Tables tend to end with what was measured, and to begin with what it was measured against.
+ * @param {Candidate[]} read
+ * @param {readonly Note[]} notes
+ */
+export function suggestFormula(read, notes) {
+  const columns = read.map((column) => onceAnswered(column, notes));
   const fullest = columns.reduce((most, { summary }) => Math.max(most, summary.count), 0);
-  /** @type {((column: Candidate) => unknown)[]} */
+  /** @type {Preference[]} */
   const usable = [
     takesValues(2),
     ({ type }) => type !== 'category',
@@ -70,6 +102,13 @@ export function suggestFormula(columns) {
   );
   if (!response) return '';
   const others = columns.filter((column) => column !== response);
-  const predictor = best(others, ...usable, takesValues(4), isTime, isElapsed);
+  const predictor = best(
+    others,
+    ...usable,
+    takesValues(4),
+    ({ undecided }) => !undecided,
+    isTime,
+    isElapsed,
+  );
   return `${quoteName(response.name)} ~ ${predictor ? quoteName(predictor.name) : 1}`;
 }

@@ -5,6 +5,9 @@
 
 /** @typedef {Omit<Edits['cells'][number], 'row'>[]} Values */
 
+/** The row of names. */
+export const HEADER = -1;
+
 /**
  * @param {Edits} edits
  * @param {number} row
@@ -51,6 +54,35 @@ export function toggleExcluded(lab, row) {
 }
 
 /**
+ * Takes what was typed over a cell, or over a column's name.
+ * @param {Lab} lab
+ * @param {{ row: number, column: number, text: string }} typed
+ * @returns {Promise<string>} why it was not taken, if so
+ */
+export async function enterText(lab, { row, column, text: untrimmed }) {
+  const text = untrimmed.trim();
+  if (row === HEADER)
+    return refusalOfName(lab, column, text) || rename(lab, column, text).then(() => '');
+  if (text && lab.table.value?.columns[column].type !== 'category') {
+    const { data } = lab.document;
+    const { refusal } = await lab
+      .run('checkTyped', { column, text })
+      .result.catch((failure) => ({ refusal: failure }));
+    if (lab.document.data !== data) return '';
+    if (refusal) return lab.say('grid.refused', { text, reason: refusal });
+  }
+  setCells(lab, row, [{ column, value: text || null }]);
+  return '';
+}
+
+/** @type {(lab: Lab, column: number, name: string) => string} */
+function refusalOfName(lab, column, name) {
+  if (!name) return lab.say('grid.name-empty');
+  const taken = lab.table.value?.columns.some((other, j) => j !== column && other.name === name);
+  return taken ? lab.say('grid.name-taken', { name }) : '';
+}
+
+/**
  * Renames a column, in the formula and the fit's options too.
  * @param {Lab} lab
  * @param {number} column
@@ -58,20 +90,19 @@ export function toggleExcluded(lab, row) {
  * @returns {string} why it cannot be done, if so
  */
 export function renameColumn(lab, column, name) {
-  const names = lab.table.value?.columns.map((other) => other.name) ?? [];
-  if (name === names[column]) return '';
-  if (!name) return 'A column needs a name.';
-  if (names.includes(name)) return `There is already a column “${name}”.`;
-  renameInDocument(lab, column, names[column], name);
-  return '';
+  const refusal = refusalOfName(lab, column, name);
+  if (!refusal) rename(lab, column, name);
+  return refusal;
 }
 
-/** @type {(lab: Lab, column: number, from: string, to: string) => Promise<void>} */
-async function renameInDocument(lab, column, from, to) {
+/** @type {(lab: Lab, column: number, to: string) => Promise<void>} */
+async function rename(lab, column, to) {
+  const from = lab.edits.names[column] ?? lab.table.value?.fileNames[column] ?? to;
+  if (from === to) return;
   const { revision, document } = lab;
   const { formula, start } = await lab.run('renameInFormula', { from, to }).result;
   if (lab.document.id !== document.id) return;
-  if (lab.revision !== revision) return renameInDocument(lab, column, from, to);
+  if (lab.revision !== revision) return rename(lab, column, to);
   const { sigma } = document.fitOptions;
   const fitOptions = {
     ...document.fitOptions,

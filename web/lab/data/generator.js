@@ -1,13 +1,15 @@
 // Makes up data from a true curve and noise, so that a fit can be held against the truth.
 import { css, html, nothing } from 'lit';
-import { formatCount, parseValue } from '../../charts/format.js';
 import { CANCELLED } from '../state/engine-client.js';
 import { sourceOf } from '../state/new-document.js';
 import { Part } from '../state/part.js';
 import { field, inputOf, notice } from '../ui/controls.js';
+import { numberBox } from '../ui/number-box.js';
 import shared from '../ui/shared.css';
 
-// Kept as typed, so that a slip stays in its box to be mended.
+/** @import { Message } from '../../messages/language.js' */
+/** @typedef {typeof DEFAULTS} Recipe */
+
 const DEFAULTS = {
   curve: '2 * sin(x) + x / 2',
   noise: '0.6',
@@ -17,84 +19,71 @@ const DEFAULTS = {
   seed: '1',
 };
 const NUMBERS = /** @type {const} */ ([
-  ['noise', 'Noise (σ)'],
-  ['rows', 'Rows'],
-  ['from', 'x from'],
-  ['to', 'x to'],
-  ['seed', 'Seed'],
+  ['noise', { min: 0 }],
+  ['rows', { whole: true, min: 1, max: 1_000_000 }],
+  ['from', {}],
+  ['to', {}],
+  ['seed', { whole: true, min: 0 }],
 ]);
-const NAME = 'Made-up data';
-const MOST_ROWS = 1_000_000;
 
 export class Generator extends Part {
   static styles = [shared, css`.fields > :first-child { grid-column: span 2; }`];
-  #fault = '';
+  /**
+   * A recipe enters the document together with its data, so that Undo takes back both. Until then
+   * it is here, for as long as the results are those of `revision`.
+   * @type {{ recipe: Recipe, revision: number, fault?: Message } | undefined}
+   */
+  #tried;
   /** @type {{ cancel(): void } | undefined} */
   #making;
 
+  get #trial() {
+    return this.#tried?.revision === this.lab.revision ? this.#tried : undefined;
+  }
+
   get #recipe() {
-    return this.lab.settings('generator', DEFAULTS);
+    return this.#trial?.recipe ?? this.lab.settings('generator', DEFAULTS);
   }
 
   get #isOpen() {
-    return this.lab.document.data?.source.name === NAME;
+    return Boolean(this.lab.document.data?.source.truth);
   }
 
-  async #make() {
+  /** @param {Recipe} recipe */
+  async #make(recipe) {
     const { lab } = this;
-    const { curve } = this.#recipe;
-    const numbers = NUMBERS.map(([name]) => parseValue(this.#recipe[name], 'number'));
-    const [noise, rows, from, to, seed] = numbers;
+    const tried = { recipe, revision: lab.revision };
     this.#making?.cancel();
-    try {
-      const unread = NUMBERS[numbers.findIndex(Number.isNaN)];
-      if (unread) throw new Error(`${unread[1]} must be a number, such as 2 or 0.5.`);
-      if (rows > MOST_ROWS)
-        throw new Error(`There can be ${formatCount(MOST_ROWS, 'row')} at most.`);
-      // A task needs some data to belong to, and the lab may have none.
-      const data = { source: sourceOf(NAME, ''), options: {} };
-      const making = lab.run('makeUpData', { curve, noise, rows, from, to, seed }, { data });
-      this.#making = making;
-      const { content, truth, response, line } = await making.result;
-      const credit = `Made up from ${truth}, with normal noise of σ = ${noise} and seed ${seed}.`;
-      // The model stays, so that it can be watched from one sample to the next.
-      const names = lab.table.value?.columns.map(({ name }) => name);
-      const again = this.#isOpen && String(names) === `x,${response}`;
-      const { formula, fitOptions } = again ? lab.document : { formula: line, fitOptions: {} };
-      const source = { ...sourceOf(NAME, content, credit), truth };
-      this.#fault = '';
-      await lab.open(source, {
-        formula,
-        fitOptions,
-        ...(again && { settings: lab.document.settings }),
-      });
-    } catch (failure) {
-      if (failure !== CANCELLED) this.#fault = /** @type {Error} */ (failure).message;
-    }
+    this.#tried = tried;
     this.requestUpdate();
+    try {
+      const making = lab.run('makeUpData', recipe);
+      this.#making = making;
+      const { content, truth, names, formula } = await making.result;
+      const credit = lab.say('generator.credit', { truth, noise: recipe.noise, seed: recipe.seed });
+      const source = { ...sourceOf(lab.say('generator.name'), content, credit), truth };
+      // The model stays, so that it can be watched from one sample to the next.
+      const again =
+        this.#isOpen && String(lab.table.value?.columns.map(({ name }) => name)) === String(names);
+      const kept = again ? lab.document : { formula, fitOptions: {}, settings: {} };
+      const settings = { ...kept.settings, generator: recipe };
+      await lab.open(source, { formula: kept.formula, fitOptions: kept.fitOptions, settings });
+    } catch (failure) {
+      if (failure === CANCELLED) return;
+      this.#tried = { ...tried, fault: /** @type {Message} */ (failure) };
+      this.requestUpdate();
+    }
   }
 
   /**
    * Other data is replaced only on request; made-up data follows each change.
-   * @param {Record<string, string>} patch
+   * @param {Partial<Recipe>} patch
    */
   #change(patch) {
-    this.lab.configure('generator', patch);
-    if (this.#isOpen) this.#make();
-  }
-
-  /**
-   * @param {keyof typeof DEFAULTS} name
-   * @param {string} label
-   */
-  #input(name, label) {
-    /** @param {Event} event */
-    const changed = (event) => this.#change({ [name]: inputOf(event).value });
-    return field(
-      label,
-      html`<input type="text" class="code" spellcheck="false" autocapitalize="off"
-        .value=${this.#recipe[name]} @change=${changed}>`,
-    );
+    const recipe = { ...this.#recipe, ...patch };
+    if (this.#isOpen) return this.#make(recipe);
+    this.#tried = undefined;
+    this.lab.configure('generator', recipe);
   }
 
   firstUpdated() {
@@ -104,13 +93,27 @@ export class Generator extends Part {
   }
 
   render() {
-    const next = () => this.#change({ seed: String((Number(this.#recipe.seed) || 0) + 1) });
-    return html`<section class="card stack" aria-label="Make up data">
-      <div class="fields">${this.#input('curve', 'True curve, y =')}${NUMBERS.map(([name, label]) => this.#input(name, label))}</div>
-      ${this.#fault ? notice('error', this.#fault) : nothing}
+    const { lab } = this;
+    const { say } = lab;
+    const recipe = this.#recipe;
+    const fault = this.#trial?.fault;
+    const again = () => this.#change({ seed: String((Number(this.#recipe.seed) || 0) + 1) });
+    const make = this.#isOpen ? again : () => this.#make(this.#recipe);
+    /** @param {Event} event */
+    const curveChanged = (event) => this.#change({ curve: inputOf(event).value });
+    const curve = html`<input type="text" class="code" spellcheck="false" autocapitalize="off"
+      .value=${recipe.curve} @change=${curveChanged}>`;
+    const numbers = NUMBERS.map(([name, rules]) => {
+      const label = say(`generator.box.${name}`);
+      const enter = (/** @type {number} */ value) => this.#change({ [name]: String(value) });
+      return field(label, numberBox(lab, { label, value: recipe[name], enter, ...rules }));
+    });
+    return html`<section class="card stack" aria-label=${say('generator.title')}>
+      <div class="fields">${field(say('generator.curve'), curve)}${numbers}</div>
+      ${fault ? notice('error', say(fault)) : nothing}
       <div class="row">
-        <button class="primary" @click=${this.#isOpen ? next : this.#make}>${this.#isOpen ? 'New sample' : 'Make the data'}</button>
-        <button @click=${() => this.lab.configure('panels', { generator: false })}>Close</button>
+        <button class="primary" @click=${make}>${say(this.#isOpen ? 'generator.again' : 'generator.make')}</button>
+        <button @click=${() => lab.configure('panels', { generator: false })}>${say('generator.close')}</button>
       </div>
     </section>`;
   }

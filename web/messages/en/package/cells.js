@@ -68,6 +68,7 @@ export default {
     '“{column}” holds text such as “{text}”, but the model needs {kind, select, date {a date} clock {a time} other {a number}} there.',
   'unknown-column.data':
     'The data has no column “{column}”. {count, plural, =0 {It has none at all.} other {It has {names}.}}',
+  'limit.made-up': 'There can be {most, number} rows at most.',
   'no-rows.file': 'It has no rows of data.',
   'bad-data.kind': 'The data must be a table, an object of arrays or an array of rows.',
   'bad-data.kind:advice': 'Pass the text or bytes of a file to readCsv first.',
