@@ -4,8 +4,8 @@
 // its report, free it. A job owns everything allocated for it, and the core has no global state.
 //
 // A call that returns bool returns false when it failed. The job's report then holds the error,
-// and the job is good only for lw_job_free. Pointers may be null only where their count is 0.
-// Arguments must outlive the job, as memory from lw_job_alloc does.
+// and the job is good only for lw_job_free or lw_job_rewind. Pointers may be null only where their
+// count is 0. Arguments must outlive the job, as memory from lw_job_alloc does.
 #ifndef LEASTWISE_H
 #define LEASTWISE_H
 
@@ -51,6 +51,12 @@ bool LW_EXPORT(lw_job_failed)(const lw_job *job);
 
 // Zeroed and 16-byte aligned, or null with the job failed.
 void *LW_EXPORT(lw_job_alloc)(lw_job *job, size_t count, size_t size);
+
+// Remembers the job as it is now, once, unless that takes more than `most_bytes`. Returns the bytes
+// taken, or 0. Rewinding undoes every call since, a failed or unfinished one too, so that one
+// loaded model can serve any number of calls.
+size_t LW_EXPORT(lw_job_checkpoint)(lw_job *job, size_t most_bytes);
+void LW_EXPORT(lw_job_rewind)(lw_job *job);
 
 // ---- Reports: what a call has to say, as a flat list of named values
 
@@ -204,17 +210,28 @@ bool LW_EXPORT(lw_expression_start)(lw_job *job, const lw_text *expression, cons
 // ---- Models
 //
 // A job on a model starts with lw_model_bind, and goes on either to fit it or to load it. A call
-// that reads rows also reports `inputs`: the columns to feed, as indices into `names`. If it is
-// `weighted`, the weights are fed as one more column. A category is fed as whole numbers.
+// that reads rows also reports `inputs`: the columns to feed, as indices into `names`. Unless it is
+// LW_UNWEIGHTED, one more column follows them. A category is fed as whole numbers.
 
-// Parses a formula for a table with these columns. Reports which of them it `mentioned`.
-bool LW_EXPORT(lw_model_bind)(lw_job *job, const lw_text *formula, const lw_text *names,
-                              const uint8_t *is_category, size_t column_count, bool is_curve);
+typedef enum {
+  LW_UNWEIGHTED,
+  LW_WEIGHTS,
+  // Uncertainties σ, for weights 1/σ². They belong to the response's column, and are carried
+  // through its transform: for log(y) the weight is (y/σ)². An infinite σ leaves its row out.
+  LW_SIGMAS,
+  LW_SIGMAS_AS_WRITTEN, // of the response after its transform
+} lw_weighting;
 
-// Least squares, with penalties if they are above 0. Its result is the model's description, with
-// the `state` and `factor` that lw_model_load takes.
-bool LW_EXPORT(lw_fit_start)(lw_job *job, size_t row_count, bool weighted, double ridge,
-                             double lasso);
+// Parses a formula for a table with these columns. `kind` names one in models/kinds.c. Reports
+// which columns it `mentioned` and, if the formula has any, its `parameters`.
+bool LW_EXPORT(lw_model_bind)(lw_job *job, const lw_text *kind, const lw_text *formula,
+                              const lw_text *names, const uint8_t *is_category,
+                              size_t column_count);
+
+// The kind says what `settings` are. The result is the model's description, with the `state` and
+// `factor` that lw_model_load takes.
+bool LW_EXPORT(lw_fit_start)(lw_job *job, size_t row_count, lw_weighting weighting,
+                             const double *settings);
 
 // Checks every number. Only inference needs the factor. A category's levels are now 0, 1, 2, …
 bool LW_EXPORT(lw_model_load)(lw_job *job, const double *state, size_t state_count,
@@ -225,11 +242,20 @@ bool LW_EXPORT(lw_model_describe)(lw_job *job);
 bool LW_EXPORT(lw_model_equation)(lw_job *job);
 // One output. If `lenient`, a row outside the model's domain gives NaN instead of an error.
 bool LW_EXPORT(lw_predict_start)(lw_job *job, size_t row_count, bool lenient);
-bool LW_EXPORT(lw_evaluate_start)(lw_job *job, size_t row_count, bool weighted, bool lenient);
+bool LW_EXPORT(lw_evaluate_start)(lw_job *job, size_t row_count, lw_weighting weighting,
+                                  bool lenient);
+// Four outputs, NaN in rows that have none: the response as written, its prediction, the residual
+// and the partial residual. That is the residual plus the prediction with some columns `held`,
+// which has a value or NaN for each column.
+bool LW_EXPORT(lw_residuals_start)(lw_job *job, size_t row_count, const double *held);
+// On the model's own rows. Reports a `mean` for each input, with its `commonest` value and its
+// `values` if it is a category or takes only two. If the column `by` is such, it reports `groups`:
+// the count of rows at each of its values, and the inputs' ranges there.
+bool LW_EXPORT(lw_typical_start)(lw_job *job, size_t row_count, lw_weighting weighting, int by);
 // Takes one input from the response's scale, such as log(y), to its column's.
 bool LW_EXPORT(lw_back_transform_start)(lw_job *job, size_t row_count);
 // The first rows of D, with DᵀWD and DᵀWy, in the data's own units.
-bool LW_EXPORT(lw_normal_equations_start)(lw_job *job, size_t row_count, bool weighted,
+bool LW_EXPORT(lw_normal_equations_start)(lw_job *job, size_t row_count, lw_weighting weighting,
                                           size_t rows_shown);
 // Makes the calls that follow use these coefficients, one for each term; NaN counts as 0.
 bool LW_EXPORT(lw_model_assume)(lw_job *job, const double *coefficients);
@@ -238,14 +264,18 @@ bool LW_EXPORT(lw_model_assume)(lw_job *job, const double *coefficients);
 
 bool LW_EXPORT(lw_inference)(lw_job *job, double level);
 // The same with HC3 errors, from the model's own rows. Like all passes over them, it reports their
-// `checksum`.
-bool LW_EXPORT(lw_robust_inference_start)(lw_job *job, size_t row_count, bool weighted,
+// `checksum`. It also reports the `covariance` that lw_intervals_start takes.
+bool LW_EXPORT(lw_robust_inference_start)(lw_job *job, size_t row_count, lw_weighting weighting,
                                           double level);
 // Five outputs: the fit, then the lower and upper ends of its confidence and prediction intervals.
-bool LW_EXPORT(lw_intervals_start)(lw_job *job, size_t row_count, bool lenient, double level);
+// `covariance` is empty for classical errors. The weighting is that of the new rows; if the fit was
+// weighted and they are not, the last two mean nothing, and it reports `predicts` as false.
+bool LW_EXPORT(lw_intervals_start)(lw_job *job, size_t row_count, lw_weighting weighting,
+                                   bool lenient, double level, const double *covariance,
+                                   size_t covariance_count);
 // Outputs fitted values and residuals and, with the factor, leverage, standardised residuals and
 // Cook's distances.
-bool LW_EXPORT(lw_diagnostics_start)(lw_job *job, size_t row_count, bool weighted);
+bool LW_EXPORT(lw_diagnostics_start)(lw_job *job, size_t row_count, lw_weighting weighting);
 // Needs no model. Reports the normal quantiles at which `picked`, some of the values that are then
 // fed as one input, rank among them.
 bool LW_EXPORT(lw_normal_scores_start)(lw_job *job, size_t row_count, const double *picked,
@@ -274,31 +304,23 @@ bool LW_EXPORT(lw_descent_batches_start)(lw_job *job, double *loss, double *stat
 bool LW_EXPORT(lw_descent_assume)(lw_job *job, double *loss, const double *weights);
 bool LW_EXPORT(lw_descent_model_start)(lw_job *job, size_t row_count, bool masked);
 
-// ---- Curves
-
-// On a model bound as a curve. `start` has a value or NaN for each of the `parameters` that binding
-// reported. Its result is that of lw_fit_start.
-bool LW_EXPORT(lw_curve_fit_start)(lw_job *job, size_t row_count, bool weighted,
-                                   const double *start);
-
 // ---- Resampling
 
 // One output: 1 for a test row, 0 for a training row.
 bool LW_EXPORT(lw_split_start)(lw_job *job, size_t row_count, size_t test_count, double seed);
 
-typedef enum { LW_READ_AS_TERMS, LW_READ_AS_CURVE, LW_READ_AS_EITHER } lw_reading;
-
-// Binds formulas that are to be scored on the same rows. Reports which of them are `curves`; those
-// only take part in choosing the rows.
-bool LW_EXPORT(lw_validation_bind)(lw_job *job, const lw_text *formulas, const uint8_t *readings,
+// Binds formulas that are to be scored on the same rows. An empty kind is told from the formula.
+// Reports `formulas`: the `kind` of each, and any `parameters`.
+bool LW_EXPORT(lw_validation_bind)(lw_job *job, const lw_text *formulas, const lw_text *kinds,
                                    size_t formula_count, const lw_text *names,
                                    const uint8_t *is_category, size_t column_count);
-// A candidate is three numbers: its formula's index, its ridge and its lasso penalty. A lasso below
-// 0 is that share of the one that removes every term. With `detailed` it reports each fold's
-// errors, and has two outputs: each row's fold, and 1 if it was scored.
-bool LW_EXPORT(lw_validation_start)(lw_job *job, size_t row_count, bool weighted, size_t folds,
-                                    double seed, const double *candidates, size_t candidate_count,
-                                    bool detailed);
+// Each candidate in turn is its formula's index, a count, and that many settings of lw_fit_start. A
+// lasso below 0 is that share of the one that removes every term. With `detailed` it reports each
+// fold's errors, and outputs each row's fold. If a fit fails without some fold, the error's values
+// include that fold as `heldOut`, from 1.
+bool LW_EXPORT(lw_validation_start)(lw_job *job, size_t row_count, lw_weighting weighting,
+                                    size_t folds, double seed, const double *candidates,
+                                    size_t candidate_count, bool detailed);
 
 // Two outputs: x drawn evenly from a range, and the formula's right side at x plus normal noise.
 bool LW_EXPORT(lw_simulate_start)(lw_job *job, const lw_text *formula, size_t row_count,
@@ -311,8 +333,9 @@ bool LW_EXPORT(lw_simulate_start)(lw_job *job, const lw_text *formula, size_t ro
 // take only a few values, those as `distinct`.
 bool LW_EXPORT(lw_summary_start)(lw_job *job, size_t row_count);
 
-// Takes x and y, and reports the `rows` to draw, in order: about `wanted` of them at random, the
-// extremes of x and y, and one from every part of the plane that has any.
-bool LW_EXPORT(lw_sample_start)(lw_job *job, size_t row_count, size_t wanted);
+// Takes x, y and `others` more inputs. Of the rows that have them all, it reports the `rows` to
+// draw, in order: about `wanted` of them at random, the extremes of x and y, and one from every
+// part of the plane that has any.
+bool LW_EXPORT(lw_sample_start)(lw_job *job, size_t row_count, size_t others, size_t wanted);
 
 #endif

@@ -31,3 +31,22 @@ bool lw_fail_with(lw_job *job, const char *id, const lw_entry *values, size_t co
   job->error_values = memcpy(kept, values, count * sizeof *values);
   return lw_fail(job, id);
 }
+
+// The entries before the LW_END that closes them all.
+static size_t count_entries(const lw_entry *entries) {
+  size_t count = 0;
+  for (size_t depth = 0; depth > 0 || entries[count].kind != LW_END; count++) {
+    depth += entries[count].kind == LW_OBJECT || entries[count].kind == LW_LIST;
+    depth -= entries[count].kind == LW_END;
+  }
+  return count;
+}
+
+void lw_add_failure_value(lw_job *job, lw_entry value) {
+  size_t count = job->error_values ? count_entries(job->error_values) : 0;
+  lw_entry *values = LW_NEW(job, lw_entry, count + 2);
+  if (!values) return;
+  if (count) memcpy(values, job->error_values, count * sizeof *values);
+  values[count] = value;
+  job->error_values = values;
+}

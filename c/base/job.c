@@ -7,6 +7,8 @@
 struct lw_block {
   _Alignas(16) lw_block *next;
   lw_block *previous;
+  size_t bytes;
+  bool checkpointed;
 };
 
 // Under AddressSanitizer each allocation is its own block, so that overruns are seen.
@@ -26,6 +28,7 @@ lw_job *lw_job_create(void) {
 }
 
 void lw_job_free(lw_job *job) {
+  if (job->child) lw_job_free(job->child);
   for (lw_block *block = job->blocks, *next; block; block = next) {
     next = block->next;
     free(block);
@@ -61,13 +64,14 @@ static void *out_of_memory(lw_job *job) {
 }
 
 static bool may_allocate(lw_job *job, size_t count, size_t size) {
+  while (job->parent) job = job->parent;
   return job->allocations_left-- != 0 && (size == 0 || count <= SIZE_MAX / 2 / size);
 }
 
 static void *add_block(lw_job *job, size_t bytes) {
   lw_block *block = aligned_alloc(16, sizeof *block + ((bytes + 15) & ~(size_t)15));
   if (!block) return out_of_memory(job);
-  *block = (lw_block){.next = job->blocks};
+  *block = (lw_block){.next = job->blocks, .bytes = bytes};
   if (job->blocks) job->blocks->previous = block;
   job->blocks = block;
   return block + 1;
@@ -107,7 +111,59 @@ void *lw_grow(lw_job *job, void *items, size_t *capacity, size_t needed, size_t 
 void lw_release(lw_job *job, void *items) {
   if (!items) return;
   lw_block *block = (lw_block *)items - 1;
+  if (block->checkpointed) return;
   if (block->next) block->next->previous = block->previous;
   *(block->previous ? &block->previous->next : &job->blocks) = block->next;
   free(block);
+}
+
+// ---- Checkpoints. New blocks join the list at its head, so those of the checkpoint are its tail.
+
+size_t lw_job_checkpoint(lw_job *job, size_t most_bytes) {
+  lw_block *first = job->blocks;
+  size_t bytes = sizeof *job;
+  for (const lw_block *block = first; block; block = block->next) bytes += block->bytes;
+  if (bytes > most_bytes) return 0;
+  char *copy = job->checkpoint = add_block(job, bytes);
+  if (!copy) return 0;
+  job->blocks->checkpointed = true;
+  memcpy(copy, job, sizeof *job);
+  copy += sizeof *job;
+  for (lw_block *block = first; block; block = block->next) {
+    block->checkpointed = true;
+    memcpy(copy, block + 1, block->bytes);
+    copy += block->bytes;
+  }
+  return bytes;
+}
+
+void lw_job_rewind(lw_job *job) {
+  if (job->child) lw_job_free(job->child);
+  while (!job->blocks->checkpointed) lw_release(job, job->blocks + 1);
+  const char *copy = job->checkpoint;
+  memcpy(job, copy, sizeof *job);
+  copy += sizeof *job;
+  for (lw_block *block = job->blocks->next; block; block = block->next) {
+    memcpy(block + 1, copy, block->bytes);
+    copy += block->bytes;
+  }
+}
+
+// ---- Children
+
+lw_job *lw_start_child(lw_job *job) {
+  if (job->child) lw_job_free(job->child);
+  job->child = lw_job_create();
+  if (!job->child) return out_of_memory(job);
+  job->child->parent = job;
+  return job->child;
+}
+
+bool lw_fail_as_child(lw_job *job) {
+  const lw_job *child = job->child;
+  job->error_position = child->error_position;
+  job->error_column = child->error_column;
+  job->error_values = child->error_values;
+  memcpy(job->error_message, child->error_message, sizeof job->error_message);
+  return lw_fail(job, child->error_code);
 }

@@ -25,6 +25,9 @@ struct lw_job {
   size_t entry_count, entry_capacity;
   lw_entry failure_report[7]; // needs no memory, so that running out can be reported
 
+  lw_job *parent, *child;
+  char *checkpoint; // a copy of the job and of its blocks; see lw_job_checkpoint
+
   lw_block *blocks;
   char *spare; // small allocations are cut from here
   size_t spare_bytes;
@@ -43,6 +46,12 @@ bool lw_fail(lw_job *job, const char *id);
 
 __attribute__((format(printf, 3, 4))) bool lw_fail_in_words(lw_job *job, const char *code,
                                                             const char *format, ...);
+
+// A job for a part of this one's work, which is freed with it or when the next child is started.
+// Null with the job failed.
+lw_job *lw_start_child(lw_job *job);
+// Takes on the child's error, and returns false.
+bool lw_fail_as_child(lw_job *job);
 
 // For "%.*s" in a message: long text is cut, at a character's boundary.
 int lw_shown_length(lw_text text);

@@ -33,6 +33,8 @@ bool lw_pass_prepare(lw_job *job, size_t row_count, size_t input_columns, size_t
 
 bool lw_pass_request(lw_job *job, size_t stride, lw_visit_rows *visit, lw_after_pass *after) {
   lw_pass *pass = job->pass;
+  pass->request = LW_WANTS_ROWS;
+  pass->stride = stride;
   pass->rows_seen = 0;
   pass->visit = visit;
   pass->after = after;
@@ -63,10 +65,12 @@ bool lw_pass_feed(lw_job *job, size_t rows) {
 }
 
 bool lw_pass_end(lw_job *job) {
+  job->pass->request = LW_WANTS_NOTHING;
   return job->pass->after(job);
 }
 
 bool lw_pass_pause(lw_job *job, double progress, lw_after_pass *after) {
+  job->pass->request = LW_WANTS_TO_GO_ON;
   job->pass->after = after;
   lw_report_number(job, "paused", progress);
   return !lw_failed(job);

@@ -16,7 +16,11 @@ typedef struct {
 typedef bool lw_visit_rows(lw_job *job, const lw_rows *rows);
 typedef bool lw_after_pass(lw_job *job);
 
+typedef enum { LW_WANTS_NOTHING, LW_WANTS_ROWS, LW_WANTS_TO_GO_ON } lw_request;
+
 struct lw_pass {
+  lw_request request;
+  size_t stride;
   size_t row_count, input_columns, output_columns;
   size_t block_rows, chunk_rows; // both padded
   double *input, *output;

@@ -73,6 +73,6 @@ bool lw_simulate_start(lw_job *job, const lw_text *formula, size_t row_count, do
   if (self->curve == LW_NONE) return false;
   self->frame.variables[self->curve].used = true;
   lw_report_text(job, "response", syntax.response->name);
-  return lw_frame_open(&self->frame, row_count, false, 2) &&
+  return lw_frame_open(&self->frame, row_count, LW_UNWEIGHTED, 2) &&
          lw_frame_pass(&self->frame, 1, simulate_rows, lw_pass_done);
 }

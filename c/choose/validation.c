@@ -1,9 +1,10 @@
 #include "choose/validation.h"
 
+#include "base/failure.h"
 #include "base/report.h"
 #include "formula/curve.h"
 
-// A curve's columns decide, with all the others, which rows are complete.
+// An expression's columns decide, with all the others, which rows are complete.
 static bool use_columns(lw_frame *frame, lw_node *node) {
   if (node->kind == LW_NODE_COLUMN) {
     size_t variable = lw_frame_variable(frame, node, false);
@@ -16,13 +17,17 @@ static bool use_columns(lw_frame *frame, lw_node *node) {
   return true;
 }
 
-static bool bind(lw_validation *self, lw_formula *formula, lw_text text, lw_reading reading) {
+static bool bind(lw_validation *self, lw_formula *formula, lw_text kind) {
   lw_syntax syntax;
-  if (!lw_parse_formula(self->job, text, &syntax)) return false;
-  formula->is_curve = reading == LW_READ_AS_EITHER
-                          ? lw_looks_like_curve(&self->schema, syntax.right)
-                          : reading == LW_READ_AS_CURVE;
-  if (formula->is_curve) {
+  if (!lw_parse_formula(self->job, *formula->text, &syntax)) return false;
+  if (kind.length) {
+    formula->kind = lw_kind_named(self->job, kind);
+    if (!formula->kind) return false;
+  } else {
+    formula->kind = lw_default_kind(lw_looks_like_curve(&self->schema, syntax.right) ? LW_EXPRESSION
+                                                                                     : LW_TERMS);
+  }
+  if (formula->kind->formula == LW_EXPRESSION) {
     formula->terms.response = lw_bind_response(&self->frame, syntax.response);
     if (lw_failed(self->job) || lw_compile_curve(&self->frame, syntax.right) == LW_NONE ||
         !use_columns(&self->frame, syntax.right)) {
@@ -32,14 +37,12 @@ static bool bind(lw_validation *self, lw_formula *formula, lw_text text, lw_read
     return false;
   }
   if (formula->terms.response == 0) return true;
-  return lw_fail_in_words(
-      self->job, "different-responses",
-      "One candidate predicts %.*s and another %.*s, so their errors cannot be compared. "
-      "Give them all the same response.",
-      LW_SHOW(self->frame.variables[0].node->source), LW_SHOW(syntax.response->source));
+  return LW_FAIL(self->job, "different-responses",
+                 lw_text_value("one", self->frame.variables[0].node->source),
+                 lw_text_value("other", syntax.response->source));
 }
 
-bool lw_validation_bind(lw_job *job, const lw_text *formulas, const uint8_t *readings,
+bool lw_validation_bind(lw_job *job, const lw_text *formulas, const lw_text *kinds,
                         size_t formula_count, const lw_text *names, const uint8_t *is_category,
                         size_t column_count) {
   lw_validation *self = job->state = LW_NEW(job, lw_validation, 1);
@@ -49,10 +52,15 @@ bool lw_validation_bind(lw_job *job, const lw_text *formulas, const uint8_t *rea
   self->formula_count = formula_count;
   self->formulas = LW_NEW(job, lw_formula, formula_count);
   if (!lw_frame_create(job, &self->frame, &self->schema)) return false;
-  lw_report_list(job, "curves");
+  lw_report_list(job, "formulas");
   for (size_t i = 0; i < formula_count; i++) {
-    if (!bind(self, &self->formulas[i], formulas[i], readings[i])) return false;
-    lw_report_boolean(job, NULL, self->formulas[i].is_curve);
+    lw_formula *formula = &self->formulas[i];
+    formula->text = &formulas[i];
+    if (!bind(self, formula, kinds[i])) return false;
+    lw_report_object(job, NULL);
+    lw_report_word(job, "kind", formula->kind->name);
+    if (formula->kind->formula == LW_EXPRESSION) lw_report_parameters(&self->frame.program);
+    lw_report_end(job);
   }
   lw_report_end(job);
   return !lw_failed(job);
@@ -64,7 +72,8 @@ static bool score_rows(lw_job *job, const lw_rows *rows) {
 }
 
 static bool after_scores(lw_job *job) {
-  return lw_flush_stages(job->state, lw_score_fold) && lw_report_scores(job->state);
+  return lw_flush_stages(job->state, lw_score_fold) &&
+         lw_refit_candidates(job->state, lw_report_scores);
 }
 
 static void sum_fold(lw_validation *self, size_t fold) {
@@ -101,19 +110,28 @@ static bool after_survey(lw_job *job) {
   return lw_lay_out_candidates(self) && lw_frame_pass(&self->frame, 1, gram_rows, after_grams);
 }
 
-bool lw_validation_start(lw_job *job, size_t row_count, bool weighted, size_t folds, double seed,
-                         const double *candidates, size_t candidate_count, bool detailed) {
+bool lw_validation_start(lw_job *job, size_t row_count, lw_weighting weighting, size_t folds,
+                         double seed, const double *candidates, size_t candidate_count,
+                         bool detailed) {
   lw_validation *self = job->state;
   self->folds = folds;
+  self->weighting = weighting;
   self->seed = seed;
   self->detailed = detailed;
   self->candidates = LW_NEW(job, lw_candidate, candidate_count);
   if (!self->candidates) return false;
-  for (const double *numbers = candidates; numbers < candidates + 3 * candidate_count;
-       numbers += 3) {
-    self->candidates[self->candidate_count++] = (lw_candidate){
-        .formula = &self->formulas[(size_t)numbers[0]], .ridge = numbers[1], .lasso = numbers[2]};
+  for (const double *numbers = candidates; self->candidate_count < candidate_count;
+       numbers += 2 + (size_t)numbers[1]) {
+    lw_candidate *candidate = &self->candidates[self->candidate_count++];
+    candidate->formula = &self->formulas[(size_t)numbers[0]];
+    candidate->settings = numbers + 2;
+    if (lw_is_refitted(candidate->formula)) {
+      if (!self->roles) self->roles = LW_NEW(job, lw_row_role, row_count);
+    } else {
+      candidate->ridge = candidate->settings[0];
+      candidate->lasso = candidate->settings[1];
+    }
   }
-  return lw_frame_open(&self->frame, row_count, weighted, detailed ? 2 : 0) &&
+  return lw_frame_open(&self->frame, row_count, weighting, detailed) &&
          lw_survey_begin(&self->frame, 1, survey_rows, after_survey);
 }

@@ -1,21 +1,24 @@
-// Cross-validation of several candidates on the same rows and folds, in three passes:
+// Cross-validation of several candidates on the same rows and folds, in these steps:
 //
 // 1. Survey the rows, and deal the complete ones into folds.
 // 2. Sum a Gram matrix for each fold. A training set's is the sum of the other folds', so every
 //    fit, with its penalty's standardisation, comes from small matrices that no held-out row has
 //    touched. A formula whose columns are all in a larger one, its host, reads the host's matrices.
 // 3. Score each row with the fit that left it out.
+// 4. A kind of model that cannot be fitted from a Gram matrix is then fitted to the rows, without
+//    each fold in turn: see validation_refits.c.
 //
 // Leave-one-out keeps a single Gram matrix. A row's error is r / (1 − h), or that of a fit with the
 // row taken out of the matrix where there is a penalty or h is too near 1.
 #ifndef LW_VALIDATION_H
 #define LW_VALIDATION_H
 
-#include "formula/design.h"
+#include "models/model.h"
 #include "solve/penalty.h"
 
 typedef struct lw_formula {
-  bool is_curve;
+  const lw_kind *kind;
+  const lw_text *text;
   lw_terms terms;
   lw_design design;
   struct lw_formula *host; // itself, if no other has all its columns
@@ -29,8 +32,11 @@ typedef struct lw_formula {
   lw_factor factor;
   lw_penalty penalty; // created only if a candidate has one
   size_t rank;        // on all rows
-  bool undetermined;  // some training set has a lower rank
-  bool refitted;      // `factor` is no longer that of all rows
+  bool undetermined;  // some training set cannot determine the prediction for a row that is scored
+  // For each fold whose training set lacks a level: weights that are 0 on every training row. Null
+  // for the others. A held-out row on which they are not 0 has no determined prediction.
+  lw_dd **unseen_directions;
+  bool downdated; // `factor` is no longer that of all rows
 } lw_formula;
 
 typedef struct {
@@ -40,11 +46,19 @@ typedef struct {
 
 typedef struct {
   lw_formula *formula;
+  const double *settings;
   double ridge, lasso; // the lasso in the response's own units
   lw_dd *weights;      // fitted without each fold in turn, then on all rows; then a spare
+  double scale;        // the unit of its residuals
+  double training_mse; // of one that is refitted
   lw_score score;
   lw_score *fold_scores; // if detailed
 } lw_candidate;
+
+typedef struct {
+  uint32_t fold : 30;
+  uint32_t complete : 1, scored : 1;
+} lw_row_role;
 
 typedef struct {
   lw_job *job;
@@ -53,6 +67,7 @@ typedef struct {
   lw_formula *formulas;
   lw_candidate *candidates;
   size_t formula_count, candidate_count;
+  lw_weighting weighting;
   double seed;
   bool detailed, precise;
 
@@ -67,7 +82,14 @@ typedef struct {
   size_t *staged, stage_rows;
 
   lw_column values, *orthonormal;
+
+  lw_row_role *roles; // for each row of the table, if any candidate is refitted
+  struct lw_refit *refit;
 } lw_validation;
+
+static inline bool lw_is_refitted(const lw_formula *formula) {
+  return !formula->kind->fits_from_gram;
+}
 
 static inline size_t lw_gram_length(const lw_formula *formula) {
   return lw_triangle(formula->design.gram_size);
@@ -97,6 +119,9 @@ bool lw_flush_stages(lw_validation *self, lw_visit_fold *visit);
 void lw_note_levels(lw_validation *self, size_t fold);
 void lw_find_scorable(const lw_validation *self, double *scorable);
 
+// Whether some level occurs in this fold only.
+bool lw_has_own_level(const lw_validation *self, size_t fold);
+
 // The first level of a category that occurs outside the fold.
 size_t lw_first_level_without(const lw_validation *self, size_t variable, size_t fold);
 
@@ -113,10 +138,16 @@ void lw_pick_training_set(lw_formula *formula, size_t fold);
 void lw_factorise_training_set(const lw_validation *self, lw_formula *formula);
 bool lw_fit_candidate(lw_candidate *candidate, lw_dd *weights);
 
+// ---- validation_refits.c
+
+// Fits and scores the candidates that are refitted, and then calls `done`.
+bool lw_refit_candidates(lw_validation *self, lw_after_pass *done);
+
 // ---- validation_scores.c
 
+void lw_add_score(lw_score *score, const lw_score *more);
 void lw_score_fold(lw_validation *self, size_t fold);
 void lw_score_each_row(lw_validation *self, size_t first_fold);
-bool lw_report_scores(lw_validation *self);
+bool lw_report_scores(lw_job *job);
 
 #endif

@@ -12,7 +12,7 @@ static size_t stored_folds(const lw_validation *self) {
 // Finds the guest's columns among the host's. They must be centred alike, too.
 static bool find_columns(const lw_formula *host, const lw_formula *guest, size_t *picks) {
   const lw_design *large = &host->design, *small = &guest->design;
-  if (host->is_curve) return false;
+  if (lw_is_refitted(host)) return false;
   for (size_t v = 0; v < small->frame->variable_count; v++) {
     if (small->variables[v].max_power && small->variables[v].centre != large->variables[v].centre)
       return false;
@@ -48,6 +48,7 @@ static bool make_room(lw_validation *self, lw_formula *formula) {
   formula->columns = LW_NEW(job, lw_column, count + 2);
   formula->gram = LW_NEW(job, lw_dd, lw_gram_length(formula));
   formula->noise = LW_NEW(job, double, count);
+  formula->unseen_directions = LW_NEW(job, lw_dd *, stored_folds(self));
   if (!lw_factor_create(job, &formula->factor, count)) return false;
   for (size_t j = 0; j < count + 2; j++)
     formula->columns[j] = formula->host->design.columns[formula->picks[j]];
@@ -59,23 +60,25 @@ bool lw_lay_out_candidates(lw_validation *self) {
   lw_formula *end = self->formulas + self->formula_count;
   size_t widest = 0;
   for (lw_formula *formula = self->formulas; formula < end; formula++) {
-    if (formula->is_curve) continue;
+    if (lw_is_refitted(formula)) continue;
     if (!lw_design_create(&formula->design, &self->frame, &formula->terms)) return false;
     lw_design_condition(&formula->design, LW_CENTRE_ANY);
     widest = lw_max(widest, formula->design.count);
   }
   for (lw_formula *formula = self->formulas; formula < end; formula++) {
-    if (!formula->is_curve && !choose_host(self, formula)) return false;
+    if (!lw_is_refitted(formula) && !choose_host(self, formula)) return false;
   }
   for (lw_formula *formula = self->formulas; formula < end; formula++) {
-    if (!formula->is_curve && !make_room(self, formula)) return false;
+    if (!lw_is_refitted(formula) && !make_room(self, formula)) return false;
   }
   for (size_t i = 0; i < self->candidate_count; i++) {
     lw_candidate *candidate = &self->candidates[i];
     lw_formula *formula = candidate->formula;
+    if (self->detailed) candidate->fold_scores = LW_NEW(job, lw_score, self->folds);
+    if (lw_is_refitted(formula)) continue;
+    candidate->scale = formula->design.variables[0].scale;
     candidate->weights =
         lw_job_alloc(job, stored_folds(self) + 2, formula->design.count * sizeof(lw_dd));
-    if (self->detailed) candidate->fold_scores = LW_NEW(job, lw_score, self->folds);
     if (lw_is_penalised(candidate) && !formula->penalty.job)
       lw_penalty_create(job, &formula->penalty, &formula->design.basis);
   }
@@ -94,7 +97,6 @@ void lw_pick_training_set(lw_formula *formula, size_t fold) {
 
 void lw_factorise_training_set(const lw_validation *self, lw_formula *formula) {
   lw_factorise(&formula->factor, formula->gram, formula->noise, self->rows);
-  formula->undetermined |= formula->factor.rank < formula->rank;
   if (formula->penalty.job) lw_penalty_prepare(&formula->penalty, formula->gram);
 }
 
@@ -106,7 +108,7 @@ bool lw_fit_candidate(lw_candidate *candidate, lw_dd *weights) {
     lw_solve(&formula->factor, weights);
     return true;
   }
-  double scale = formula->design.variables[0].scale;
+  double scale = candidate->scale;
   if (candidate->lasso < 0)
     candidate->lasso *= -scale * fmax(lw_penalty_largest_lasso(&formula->penalty), 1e-300);
   return lw_penalty_solve(&formula->penalty, candidate->ridge, candidate->lasso / scale, weights);
@@ -145,6 +147,40 @@ static void move_baselines(const lw_validation *self, lw_formula *formula, size_
   }
 }
 
+// A mixture of the factor's null vectors, in shares that no simple row makes cancel.
+static lw_dd *mix_null_vectors(lw_job *job, const lw_factor *factor) {
+  lw_dd *mixture = LW_NEW(job, lw_dd, 2 * factor->size);
+  if (!mixture) return NULL;
+  lw_dd *vector = mixture + factor->size;
+  for (size_t j = 0; j < factor->size; j++) {
+    if (!lw_is_redundant(factor, j)) continue;
+    lw_null_vector(factor, j, vector);
+    double share = log((double)j + 3) / sqrt(lw_dd_dot(vector, vector, j + 1).high);
+    lw_dd_add_multiple(mixture, lw_dd_of(share), vector, j + 1);
+  }
+  return mixture;
+}
+
+// A training set that lacks a level has a lower rank for that reason alone, and the rows of that
+// level are not scored. Whether it also fails the others is seen when they are.
+static bool prepare_training_set(const lw_validation *self, lw_formula *formula, size_t fold) {
+  bool all_rows = fold == stored_folds(self),
+       lacks_level = !all_rows && lw_has_own_level(self, fold);
+  lw_pick_training_set(formula, fold);
+  if (lacks_level) {
+    lw_factorise(&formula->factor, formula->gram, formula->noise, self->rows);
+    formula->unseen_directions[fold] = mix_null_vectors(self->job, &formula->factor);
+    move_baselines(self, formula, fold);
+  }
+  lw_factorise_training_set(self, formula);
+  if (all_rows) {
+    formula->rank = formula->factor.rank;
+    formula->undetermined = false;
+  }
+  formula->undetermined |= !lacks_level && formula->factor.rank < formula->rank;
+  return !lw_failed(self->job);
+}
+
 static void start_again_precisely(lw_validation *self) {
   self->precise = true;
   for (lw_formula *host = self->formulas; host < self->formulas + self->formula_count; host++) {
@@ -161,21 +197,16 @@ bool lw_fit_candidates(lw_validation *self) {
   }
   for (size_t fold = stored_folds(self) + 1; fold-- > 0;) {
     for (lw_formula *formula = self->formulas; formula < end; formula++) {
-      if (formula->is_curve) continue;
-      lw_pick_training_set(formula, fold);
-      if (self->fold_of) move_baselines(self, formula, fold);
-      lw_factorise_training_set(self, formula);
-      if (fold == stored_folds(self)) {
-        formula->rank = formula->factor.rank;
-        formula->undetermined = false;
-      }
+      if (lw_is_refitted(formula)) continue;
+      if (!prepare_training_set(self, formula, fold)) return false;
       if (self->precise || !lw_needs_precise_gram(&formula->factor)) continue;
       start_again_precisely(self);
       return true;
     }
     for (size_t i = 0; i < self->candidate_count; i++) {
-      if (!lw_fit_candidate(&self->candidates[i], lw_weights_without(&self->candidates[i], fold)))
-        return false;
+      lw_candidate *candidate = &self->candidates[i];
+      if (lw_is_refitted(candidate->formula)) continue;
+      if (!lw_fit_candidate(candidate, lw_weights_without(candidate, fold))) return false;
     }
   }
   return true;

@@ -13,8 +13,7 @@ bool lw_deal_folds(lw_validation *self) {
   lw_job *job = self->job;
   const lw_frame *frame = &self->frame;
   self->rows = frame->row_total;
-  if (self->rows < 2)
-    return lw_fail_in_words(job, "no-rows", "Cross-validation needs at least 2 complete rows.");
+  if (self->rows < 2) return lw_fail(job, "no-rows.folds");
   // Asking for a fold per row means leave-one-out, even if some rows are incomplete.
   self->folds = lw_min(self->folds, self->rows);
   self->home_folds = LW_NEW(job, uint32_t *, frame->variable_count);
@@ -73,25 +72,43 @@ size_t lw_first_level_without(const lw_validation *self, size_t variable, size_t
   return level;
 }
 
-static void write_outputs(const lw_validation *self, const lw_rows *rows, size_t first) {
-  double values[LW_BLOCK_ROWS];
-  for (size_t row = 0; row < self->frame.count; row++) {
-    values[row] = self->fold_of ? self->fold_of[first + row] : (double)(first + row);
+bool lw_has_own_level(const lw_validation *self, size_t fold) {
+  for (size_t v = 0; v < self->frame.variable_count; v++) {
+    for (size_t level = 0; self->home_folds[v] && level < self->frame.variables[v].level_count;
+         level++) {
+      if (self->home_folds[v][level] == fold + 1) return true;
+    }
   }
-  lw_frame_scatter(&self->frame, values, rows->output, rows->count);
-  lw_find_scorable(self, values);
-  lw_frame_scatter(&self->frame, values, rows->output + rows->stride, rows->count);
+  return false;
+}
+
+// Tells the caller, and the refits, which fold each row of the block is in.
+static void record_folds(const lw_validation *self, const lw_rows *rows, size_t first) {
+  const lw_frame *frame = &self->frame;
+  double folds[LW_BLOCK_ROWS], scorable[LW_BLOCK_ROWS];
+  lw_find_scorable(self, scorable);
+  for (size_t row = 0; row < frame->count; row++) {
+    uint32_t fold = self->fold_of ? self->fold_of[first + row] : (uint32_t)(first + row);
+    folds[row] = fold;
+    if (self->roles)
+      self->roles[lw_table_row(frame, row)] = (lw_row_role){fold, true, scorable[row] != 0};
+  }
+  if (self->detailed) lw_frame_scatter(frame, folds, rows->output, rows->count);
 }
 
 static double *stage_of(const lw_validation *self, size_t fold) {
   return self->stages + fold * self->stage_rows * input_columns(self);
 }
 
-// Staged rows go through the frame a second time, which must not count them again.
+// Staged rows go through the frame a second time, which must neither count them again nor take
+// their weights for uncertainties.
 static bool flush(lw_validation *self, size_t fold, lw_visit_fold *visit) {
   lw_rows block = {
       .input = stage_of(self, fold), .stride = self->stage_rows, .count = self->staged[fold]};
+  lw_uncertainties uncertainties = self->frame.uncertainties;
+  self->frame.uncertainties.given = false;
   if (!lw_frame_load(&self->frame, &block)) return false;
+  self->frame.uncertainties = uncertainties;
   self->frame.row_total -= block.count;
   self->staged[fold] = 0;
   visit(self, fold);
@@ -102,9 +119,8 @@ bool lw_stage_rows(lw_validation *self, const lw_rows *rows, lw_visit_fold *visi
   lw_frame *frame = &self->frame;
   if (!lw_frame_load(frame, rows)) return false;
   size_t count = frame->count, first = frame->row_total - count, columns = input_columns(self);
-  if (frame->row_total > self->rows)
-    return lw_fail_in_words(self->job, "rows-changed", "The data changed while it was being read.");
-  if (self->detailed) write_outputs(self, rows, first);
+  if (frame->row_total > self->rows) return lw_fail(self->job, "rows-changed.while-read");
+  if (self->detailed || self->roles) record_folds(self, rows, first);
   if (!self->fold_of) {
     visit(self, first);
     return !lw_failed(self->job);

@@ -7,6 +7,8 @@
 
 // Nearer to 1 than this, 1 − h has too few digits to divide by.
 static const double MAX_LEVERAGE = 1 - 1e-4;
+// Of a unit vector of weights on the conditioned columns, whose values are at most 1.
+static const double NEGLIGIBLE = 1e-10;
 
 // Forms the hosts' blocks, and gives each row its weight, or 0 if it cannot be scored.
 static lw_score prepare_block(lw_validation *self, double *weights) {
@@ -35,11 +37,22 @@ static void find_residuals(const lw_validation *self, const lw_formula *formula,
   lw_combine(self->values, formula->columns[count], -1, weights, count, &block);
 }
 
-static void add_score(lw_score *score, const lw_score *more) {
+void lw_add_score(lw_score *score, const lw_score *more) {
   score->errors.absolute = lw_dd_add(score->errors.absolute, more->errors.absolute);
   score->errors.squared = lw_dd_add(score->errors.squared, more->errors.squared);
   score->rows += more->rows;
   score->weight += more->weight;
+}
+
+static void find_undetermined(const lw_validation *self, lw_formula *formula, size_t fold,
+                              const double *weights) {
+  const lw_dd *direction = formula->unseen_directions[fold];
+  if (!direction) return;
+  lw_matrix_block block = block_of(formula);
+  lw_combine_from_zero(self->values, direction, formula->design.count, &block);
+  for (size_t row = 0; row < self->frame.count; row++) {
+    formula->undetermined |= weights[row] > 0 && fabs(self->values.high[row]) > NEGLIGIBLE;
+  }
 }
 
 void lw_score_fold(lw_validation *self, size_t fold) {
@@ -47,11 +60,13 @@ void lw_score_fold(lw_validation *self, size_t fold) {
   lw_score size = prepare_block(self, weights);
   for (size_t i = 0; i < self->candidate_count; i++) {
     lw_candidate *candidate = &self->candidates[i];
+    if (lw_is_refitted(candidate->formula)) continue;
     lw_score score = size;
+    find_undetermined(self, candidate->formula, fold, weights);
     find_residuals(self, candidate->formula, lw_weights_without(candidate, fold));
     lw_add_errors(&score.errors, self->values.high, weights, self->frame.rows);
-    add_score(&candidate->score, &score);
-    if (self->detailed) add_score(&candidate->fold_scores[fold], &score);
+    lw_add_score(&candidate->score, &score);
+    if (self->detailed) lw_add_score(&candidate->fold_scores[fold], &score);
   }
 }
 
@@ -75,6 +90,7 @@ static double refit_without(const lw_validation *self, lw_candidate *candidate, 
     }
   }
   lw_factorise_training_set(self, formula);
+  formula->undetermined |= formula->factor.rank < formula->rank;
   lw_dd *weights = lw_weights_without(candidate, 1), residual = entry(formula, count, row);
   if (!lw_fit_candidate(candidate, weights)) return 0;
   for (size_t j = 0; j < count; j++) {
@@ -89,24 +105,25 @@ void lw_score_each_row(lw_validation *self, size_t first_fold) {
   for (size_t i = 0; i < self->candidate_count; i++) {
     lw_candidate *candidate = &self->candidates[i];
     lw_formula *formula = candidate->formula;
+    if (lw_is_refitted(formula)) continue;
     lw_matrix_block block = block_of(formula);
     find_residuals(self, formula, lw_weights_without(candidate, 0));
-    if (formula->refitted) {
+    if (formula->downdated) {
       lw_pick_training_set(formula, 0);
       lw_factorise_training_set(self, formula);
-      formula->refitted = false;
+      formula->downdated = false;
     }
     lw_orthonormalise(&formula->factor, &block, self->orthonormal, squared_norms);
     for (size_t row = 0; row < self->frame.count; row++) {
       double weight = weights[row], leverage = weight * squared_norms[row];
       if (weight == 0) continue;
       bool refit = lw_is_penalised(candidate) || leverage > MAX_LEVERAGE;
-      formula->refitted |= refit;
+      formula->downdated |= refit;
       double error = refit ? refit_without(self, candidate, row, weight)
                            : self->values.high[row] / (1 - leverage);
       lw_score score = {
           {lw_dd_of(weight * fabs(error)), lw_dd_of(weight * error * error)}, 1, weight};
-      add_score(&candidate->score, &score);
+      lw_add_score(&candidate->score, &score);
       if (self->detailed) candidate->fold_scores[first_fold + row] = score;
     }
   }
@@ -150,7 +167,7 @@ static lw_totals totals_of(const lw_candidate *candidate, const lw_score *score)
                      .weight = score->weight,
                      .absolute = score->errors.absolute.high,
                      .squared = score->errors.squared.high,
-                     .scale = candidate->formula->design.variables[0].scale};
+                     .scale = candidate->scale};
 }
 
 // Rows, MSE and MAE of each fold in turn.
@@ -166,34 +183,39 @@ static void report_folds(const lw_validation *self, const lw_candidate *candidat
   lw_report_doubles(self->job, "folds", numbers, 3 * self->folds);
 }
 
+static bool report_fit_to_all_rows(lw_job *job, lw_candidate *candidate) {
+  const lw_formula *formula = candidate->formula;
+  lw_dd *weights = lw_weights_without(candidate, 0);
+  if (!lw_fit_candidate(candidate, weights)) return false;
+  lw_report_number(job, "trainingMse", training_mse(formula, weights));
+  lw_report_number(job, "lasso", candidate->lasso);
+  lw_report_boolean(job, "undetermined", formula->undetermined && !lw_is_penalised(candidate));
+  if (lw_is_penalised(candidate)) report_coefficients(job, formula, weights);
+  return true;
+}
+
 static bool report_candidate(const lw_validation *self, lw_candidate *candidate) {
   lw_job *job = self->job;
   lw_totals totals = totals_of(candidate, &candidate->score);
-  lw_dd *weights = lw_weights_without(candidate, 0);
-  if (!lw_fit_candidate(candidate, weights)) return false;
   lw_report_object(job, NULL);
   lw_report_errors(job, &totals, false);
-  lw_report_number(job, "trainingMse", training_mse(candidate->formula, weights));
-  lw_report_number(job, "lasso", candidate->lasso);
-  // A level that a training set lacks lowers its rank too, but those rows are not scored.
-  lw_report_boolean(job, "undetermined",
-                    candidate->formula->undetermined && !lw_is_penalised(candidate) &&
-                        !self->rows_unscored);
-  if (lw_is_penalised(candidate)) report_coefficients(job, candidate->formula, weights);
+  if (lw_is_refitted(candidate->formula))
+    lw_report_number(job, "trainingMse", candidate->training_mse);
+  else if (!report_fit_to_all_rows(job, candidate))
+    return false;
   if (self->detailed) report_folds(self, candidate);
   lw_report_end(job);
   return !lw_failed(job);
 }
 
-bool lw_report_scores(lw_validation *self) {
-  lw_job *job = self->job;
+bool lw_report_scores(lw_job *job) {
+  lw_validation *self = job->state;
   if (self->rows_unscored == self->rows) {
-    return lw_fail_in_words(job, "no-rows",
-                            "No row can be scored: each has a level that no other fold has.");
+    return lw_fail(job, "no-rows.scored");
   }
   for (lw_formula *formula = self->formulas; formula < self->formulas + self->formula_count;
        formula++) {
-    if (formula->is_curve) continue;
+    if (lw_is_refitted(formula)) continue;
     lw_pick_training_set(formula, self->fold_of ? self->folds : 0);
     lw_factorise_training_set(self, formula);
   }

@@ -64,7 +64,7 @@ bool lw_bind_curve(lw_curve *curve, lw_frame *frame, lw_node *right) {
     if (program->ops[i].kind == LW_OP_PARAMETER) curve->parameters[program->ops[i].a] = i;
   }
   for (size_t j = 0; j < curve->count; j++) {
-    curve->slopes[j] = lw_derive(program, curve->op, j);
+    curve->slopes[j] = lw_derive(program, curve->op, curve->parameters[j]);
     if (curve->slopes[j] == LW_NONE) return false;
     program->ops[curve->slopes[j]].purposes |= LW_FOR_SLOPES;
   }
@@ -78,12 +78,12 @@ bool lw_curve_allocate(lw_curve *curve) {
   return !lw_failed(curve->program->job);
 }
 
-void lw_report_parameters(const lw_curve *curve) {
-  lw_job *job = curve->program->job;
-  lw_report_list(job, "parameters");
-  for (size_t j = 0; j < curve->count; j++)
-    lw_report_text(job, NULL, curve->program->parameters[j]->name);
-  lw_report_end(job);
+void lw_report_parameters(const lw_program *program) {
+  if (program->parameter_count == 0) return;
+  lw_report_list(program->job, "parameters");
+  for (size_t j = 0; j < program->parameter_count; j++)
+    lw_report_text(program->job, NULL, program->parameters[j]->name);
+  lw_report_end(program->job);
 }
 
 static size_t count_unknown(const lw_schema *schema, const lw_node *root, bool with_e) {

@@ -21,8 +21,8 @@ bool lw_bind_curve(lw_curve *curve, lw_frame *frame, lw_node *right);
 // The frame must be open.
 bool lw_curve_allocate(lw_curve *curve);
 
-// Reports their names as `parameters`.
-void lw_report_parameters(const lw_curve *curve);
+// Reports the names of those that were last compiled, if any, as `parameters`.
+void lw_report_parameters(const lw_program *program);
 
 // Whether a formula that might be either is meant as a curve: it has two unknown names or more, and
 // no summand without one. A linear formula with a slip in it is not like that.

@@ -78,19 +78,20 @@ static size_t apply_chain_rule(lw_program *program, size_t y, size_t da, size_t 
   case LW_OP_TANH:
     return times(program, da, minus(program, one, times(program, y, y)));
   default:
-    return one; // the parameter itself
+    return one; // the leaf itself
   }
 }
 
-size_t lw_derive(lw_program *program, size_t op, size_t parameter) {
+size_t lw_derive(lw_program *program, size_t op, size_t leaf) {
   size_t *derivatives = LW_NEW(program->job, size_t, op + 1);
   if (!derivatives) return LW_NONE;
   for (size_t i = 0; i <= op && !lw_failed(program->job); i++) {
     lw_op step = program->ops[i];
-    if (!(step.parameters >> parameter & 1))
-      derivatives[i] = ZERO;
-    else if (!lw_has_operands(&step))
+    if (i == leaf)
       derivatives[i] = apply_chain_rule(program, i, ZERO, ZERO);
+    else if (!lw_has_operands(&step) ||
+             (derivatives[step.a] == ZERO && derivatives[step.b] == ZERO))
+      derivatives[i] = ZERO;
     else
       derivatives[i] = apply_chain_rule(program, i, derivatives[step.a], derivatives[step.b]);
   }

@@ -45,14 +45,15 @@ static void add_input(lw_frame *frame, lw_input input) {
   frame->inputs[place] = input;
 }
 
-bool lw_frame_open(lw_frame *frame, size_t row_count, bool weighted, size_t output_columns) {
+bool lw_frame_open(lw_frame *frame, size_t row_count, lw_weighting weighting,
+                   size_t output_columns) {
   lw_job *job = frame->job;
   lw_program *program = &frame->program;
   for (size_t v = 0; v < frame->variable_count; v++) {
     if (frame->variables[v].used) lw_variable_op(frame, v)->purposes |= LW_FOR_ROWS;
   }
   lw_spread_purposes(program);
-  frame->weighted = weighted;
+  frame->weighted = weighting != LW_UNWEIGHTED;
   frame->inputs = LW_NEW(job, lw_input, program->count);
   if (!frame->inputs) return false;
   for (size_t i = 0; i < program->count; i++) {
@@ -67,7 +68,8 @@ bool lw_frame_open(lw_frame *frame, size_t row_count, bool weighted, size_t outp
   for (size_t i = 0; i < frame->input_count; i++)
     lw_report_count(job, NULL, frame->inputs[i].column);
   lw_report_end(job);
-  return lw_pass_prepare(job, row_count, frame->input_count + weighted, output_columns);
+  return lw_prepare_uncertainties(frame, weighting) &&
+         lw_pass_prepare(job, row_count, frame->input_count + frame->weighted, output_columns);
 }
 
 bool lw_frame_pass(lw_frame *frame, size_t stride, lw_visit_rows *visit, lw_after_pass *after) {
@@ -108,18 +110,18 @@ static void leave_out(lw_frame *frame, const bool *unusable) {
   pad(frame);
 }
 
+// A weight of 0, which is an infinite σ, leaves its row out. So does a missing one.
 static bool screen_weights(lw_frame *frame, bool *unusable, bool *any) {
+  double none = frame->uncertainties.given ? INFINITY : 0;
   for (size_t row = 0; row < frame->count; row++) {
-    double weight = frame->weights[row];
-    if (weight > 0 && weight < INFINITY) continue;
-    if (weight < 0 || weight == INFINITY) {
-      return lw_fail_in_words(
-          frame->job, "bad-weights",
-          "The weight in row %zu is %g. Weights must be finite, and not negative.",
-          lw_table_row(frame, row) + 1, weight);
+    double value = frame->weights[row];
+    if (value > 0 && value < INFINITY) continue;
+    if (isnan(value) || value == none) {
+      frame->zero_weights++;
+      *any = unusable[row] = true;
+    } else if (!unusable[row]) {
+      return lw_fail_weight(frame, row, value);
     }
-    frame->zero_weights++;
-    *any = unusable[row] = true;
   }
   return true;
 }
@@ -208,6 +210,8 @@ bool lw_frame_load(lw_frame *frame, const lw_rows *rows) {
   } while (any);
 
   if (frame->weights) {
+    if (frame->uncertainties.given && !lw_weigh_uncertainties(frame, frame->weights, false))
+      return false;
     lw_fill_padding(frame->weights, frame->count, 0);
     lw_column weights = {.high = frame->weights};
     lw_standardise(weights, frame->weights, 0, 1 / frame->weight_scale, frame->rows, false);

@@ -27,6 +27,11 @@ typedef struct {
 } lw_input;
 
 typedef struct {
+  bool given;           // the weights' column holds σ
+  size_t column, slope; // operations: the response's column, and ∂response/∂column or LW_NONE
+} lw_uncertainties;
+
+typedef struct {
   lw_job *job;
   lw_program program;
   lw_variable *variables;
@@ -35,6 +40,7 @@ typedef struct {
   lw_input *inputs; // in the schema's order; weights come after them
   size_t input_count;
   bool weighted;
+  lw_uncertainties uncertainties;
   double weight_scale, largest_weight; // weights are divided by this power of two
   bool known_levels;                   // a value outside a category's levels is a fault
   bool lenient;                        // a row with a fault is left out, not refused
@@ -58,7 +64,8 @@ bool lw_frame_create(lw_job *job, lw_frame *frame, const lw_schema *schema);
 size_t lw_frame_variable(lw_frame *frame, lw_node *node, bool as_category);
 
 // Works out which columns the used variables need, reports them as `inputs`, and prepares passes.
-bool lw_frame_open(lw_frame *frame, size_t row_count, bool weighted, size_t output_columns);
+bool lw_frame_open(lw_frame *frame, size_t row_count, lw_weighting weighting,
+                   size_t output_columns);
 
 // Requests a pass, and starts its counts from zero.
 bool lw_frame_pass(lw_frame *frame, size_t stride, lw_visit_rows *visit, lw_after_pass *after);
@@ -89,6 +96,18 @@ void lw_frame_scatter(const lw_frame *frame, const double *values, double *outpu
 // A checksum of the rows fitted shows later whether they have changed.
 void lw_add_to_checksum(lw_frame *frame);
 void lw_report_checksum(const lw_frame *frame);
+
+// ---- uncertainties.c: from σ to weights. The response is the frame's first variable.
+
+// Call it once the frame's inputs are known.
+bool lw_prepare_uncertainties(lw_frame *frame, lw_weighting weighting);
+
+// Replaces the σ of each row of the block by its weight. The response's column must be in place.
+// A row that has none is an error or, if `lenient`, NaN.
+bool lw_weigh_uncertainties(lw_frame *frame, double *values, bool lenient);
+
+// Fails because this weight or σ, in a row of the block, is out of range.
+bool lw_fail_weight(const lw_frame *frame, size_t row, double value);
 
 // ---- survey.c: what must be known of the rows before the design can be formed
 

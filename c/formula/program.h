@@ -33,7 +33,13 @@ typedef enum {
 } lw_op_kind;
 
 // Why an operation is run.
-enum { LW_FOR_ROWS = 1, LW_FOR_CURVE = 2, LW_FOR_SLOPES = 4, LW_FOR_LINEAR_SLOPES = 8 };
+enum {
+  LW_FOR_ROWS = 1,
+  LW_FOR_CURVE = 2,
+  LW_FOR_SLOPES = 4,
+  LW_FOR_LINEAR_SLOPES = 8,
+  LW_FOR_UNCERTAINTIES = 16,
+};
 
 typedef struct {
   lw_op_kind kind;
@@ -81,8 +87,9 @@ void lw_spread_purposes(lw_program *program);
 
 // ---- derivative.c
 
-// The operation for ∂op/∂parameter, by the chain rule.
-size_t lw_derive(lw_program *program, size_t op, size_t parameter);
+// The operation for ∂op/∂leaf, by the chain rule. `leaf` is the operation of a parameter or a
+// column.
+size_t lw_derive(lw_program *program, size_t op, size_t leaf);
 
 // ---- evaluate.c
 

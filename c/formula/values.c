@@ -30,6 +30,6 @@ bool lw_expression_start(lw_job *job, const lw_text *expression, const lw_text *
   self->op = lw_compile_number(&self->frame.program, node);
   if (self->op == LW_NONE) return false;
   self->frame.program.ops[self->op].purposes |= LW_FOR_ROWS;
-  return lw_frame_open(&self->frame, row_count, false, 1) &&
+  return lw_frame_open(&self->frame, row_count, LW_UNWEIGHTED, 1) &&
          lw_frame_pass(&self->frame, 1, evaluate_rows, lw_pass_done);
 }

@@ -1,5 +1,6 @@
 // What JavaScript is told about a model, from which it words names and notes.
 #include "base/report.h"
+#include "formula/curve.h"
 #include "models/model.h"
 
 static void report_variables(const lw_model *model) {
@@ -70,7 +71,7 @@ bool lw_report_description(lw_model *model) {
   report_variables(model);
   report_terms(model);
   report_predictors(model);
-  if (model->curve) lw_report_parameters(model->curve);
+  lw_report_parameters(&model->frame.program);
   size_t response = model->frame.variables[model->terms.response].op;
   size_t column = lw_invertible_column(&model->frame.program, response);
   if (column != LW_NONE) lw_report_count(job, "responseColumn", column);
@@ -93,6 +94,8 @@ void lw_report_rows_read(const lw_model *model) {
     lw_report_number(job, NULL, range.max);
   }
   lw_report_end(job);
+  lw_report_boolean(job, "sigmaAsWritten",
+                    frame->uncertainties.given && frame->uncertainties.column == LW_NONE);
   lw_report_left_out(frame);
   lw_report_checksum(frame);
 }

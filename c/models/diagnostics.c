@@ -13,10 +13,10 @@ static bool diagnose_rows(lw_job *job, const lw_rows *rows) {
   if (!lw_frame_load(frame, rows)) return false;
   lw_add_to_checksum(frame);
   double results[OUTPUTS][LW_BLOCK_ROWS];
-  lw_model_fit_block(model);
+  model->kind->predict(model);
   lw_model_restore_scale(model);
   memcpy(results[FITTED], model->values.high, frame->count * sizeof(double));
-  lw_model_residual_block(model, true);
+  model->kind->residuals(model, true);
   if (model->factor.size) lw_orthonormal_form(model, basis);
   for (size_t row = 0; row < frame->count; row++) {
     double residual = model->totals.squared == 0 ? 0 : model->values.high[row];
@@ -58,11 +58,11 @@ static bool after_rows(lw_job *job) {
   return model->factor.size && model->terms.intercept ? report_inflation(model) : !lw_failed(job);
 }
 
-bool lw_diagnostics_start(lw_job *job, size_t row_count, bool weighted) {
+bool lw_diagnostics_start(lw_job *job, size_t row_count, lw_weighting weighting) {
   lw_model *model = lw_model_of(job);
   lw_orthonormal *basis = model->task = LW_NEW(job, lw_orthonormal, 1);
   return basis &&
-         lw_model_open(model, row_count, weighted, model->factor.size ? OUTPUTS : LEVERAGE) &&
+         lw_model_open(model, row_count, weighting, model->factor.size ? OUTPUTS : LEVERAGE) &&
          lw_orthonormal_create(model, basis) &&
          lw_frame_pass(&model->frame, 1, diagnose_rows, after_rows);
 }

@@ -37,7 +37,8 @@ static double parameter_reach(const lw_model *model, size_t j) {
 
 static void count_digits(const lw_model *model, equation *form, double *reach) {
   for (size_t j = 0; j < model->count; j++) {
-    reach[j] = model->curve ? parameter_reach(model, j) : column_reach(model, j, form->centres);
+    reach[j] = model->kind->formula == LW_EXPRESSION ? parameter_reach(model, j)
+                                                     : column_reach(model, j, form->centres);
   }
   lw_range range = lw_variable_op(&model->frame, model->terms.response)->range;
   double height = range.max > range.min ? range.max - range.min : 1e-9 * fabs(range.max);
@@ -79,7 +80,7 @@ bool lw_model_equation(lw_job *job) {
   const equation *best = &forms[0];
   memcpy(forms[0].coefficients, model->coefficients, model->count * sizeof(double));
   count_digits(model, &forms[0], reach);
-  if (model->curve) {
+  if (model->kind->formula == LW_EXPRESSION) {
     lw_report_expression(job, "curve", model->syntax.right);
   } else if (best->digits > READABLE_DIGITS) {
     if (!centre_equation(model, &forms[1])) return false;

@@ -19,7 +19,7 @@ bool lw_orthonormal_create(const lw_model *model, lw_orthonormal *basis) {
 }
 
 void lw_orthonormal_form(lw_model *model, lw_orthonormal *basis) {
-  lw_matrix_block block = lw_model_block(model);
+  lw_matrix_block block = model->kind->slopes(model);
   block.precise = basis->precise;
   lw_orthonormalise(&model->factor, &block, basis->columns, basis->squared_norms);
 }
@@ -41,13 +41,8 @@ double *lw_plain_variances(const lw_model *model, const lw_factor *root) {
 }
 
 bool lw_require_inference(const lw_model *model) {
-  if (!model->factor.size)
-    return lw_fail_in_words(model->job, "not-applicable", "This model has no standard errors.");
-  return lw_residual_freedom(&model->totals) > 0 ||
-         lw_fail_in_words(
-             model->job, "not-applicable",
-             "The model has as many coefficients as rows, so none is left to estimate its errors "
-             "from. Add rows or use fewer terms.");
+  if (!model->factor.size) return lw_fail(model->job, "not-applicable.no-errors");
+  return lw_residual_freedom(&model->totals) > 0 || lw_fail(model->job, "not-applicable.saturated");
 }
 
 static bool report_inference(const lw_model *model, const lw_factor *root, double variance,
@@ -59,8 +54,7 @@ static bool report_inference(const lw_model *model, const lw_factor *root, doubl
   }
   lw_report_coefficient_table(model->job, &model->totals, model->coefficients, errors, model->count,
                               level);
-  // A curve need not contain the constant model, so no F test compares them.
-  lw_report_overall(model->job, &model->totals, model->curve ? NAN : f_value);
+  lw_report_overall(model->job, &model->totals, model->kind->contains_constant ? f_value : NAN);
   return !lw_failed(model->job);
 }
 
@@ -88,7 +82,7 @@ static bool sum_covariance(lw_job *job, const lw_rows *rows) {
   lw_frame *frame = &model->frame;
   if (!lw_frame_load(frame, rows)) return false;
   lw_add_to_checksum(frame);
-  lw_model_residual_block(model, true);
+  model->kind->residuals(model, true);
   lw_orthonormal_form(model, &self->basis);
   double *shares = model->values.high;
   for (size_t row = 0; row < frame->count; row++) {
@@ -129,17 +123,23 @@ static bool after_covariance(lw_job *job) {
   lw_factorise(&root, self->covariance, NULL, model->count);
   lw_report_checksum(&model->frame);
   double variance = self->undefined ? NAN : 1;
+  size_t length = lw_triangle(model->count);
+  double *packed = LW_NEW(job, double, length);
+  if (!packed) return false;
+  for (size_t i = 0; i < length; i++) packed[i] = root.lower[i].high * variance;
+  lw_report_doubles(job, "covariance", packed, length);
   return report_inference(model, &root, variance,
                           variance * wald_statistic(model, self->covariance), self->level);
 }
 
-bool lw_robust_inference_start(lw_job *job, size_t row_count, bool weighted, double level) {
+bool lw_robust_inference_start(lw_job *job, size_t row_count, lw_weighting weighting,
+                               double level) {
   lw_model *model = lw_model_of(job);
   robust *self = model->task = LW_NEW(job, robust, 1);
   if (!self || !lw_require_inference(model)) return false;
   self->level = level;
   self->covariance = LW_NEW(job, lw_dd, lw_triangle(model->count));
-  return lw_model_open(model, row_count, weighted, 0) &&
+  return lw_model_open(model, row_count, weighting, 0) &&
          lw_orthonormal_create(model, &self->basis) &&
          lw_frame_pass(&model->frame, 1, sum_covariance, after_covariance);
 }

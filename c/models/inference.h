@@ -1,6 +1,6 @@
 // What the jobs that measure a model's uncertainty share.
-#ifndef LW_JOBS_INFERENCE_H
-#define LW_JOBS_INFERENCE_H
+#ifndef LW_MODELS_INFERENCE_H
+#define LW_MODELS_INFERENCE_H
 
 #include "models/model.h"
 #include "stats/inference.h"

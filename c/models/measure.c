@@ -18,7 +18,7 @@ static bool measure_rows(lw_job *job, const lw_rows *rows) {
   const lw_design *design = &model->design;
   if (!lw_frame_load(frame, rows)) return false;
   lw_add_to_checksum(frame);
-  lw_model_residual_block(model, true);
+  model->kind->residuals(model, true);
   if (!lw_model_check_values(model, false)) return false;
   lw_add_errors(&self->errors, model->values.high, frame->weights, frame->rows);
   if (frame->weights) self->log_weight += lw_log_product(frame->weights, frame->count);
@@ -63,9 +63,9 @@ static bool report_errors(lw_job *job) {
   return lw_report_errors(job, &lw_model_of(job)->totals, true);
 }
 
-bool lw_evaluate_start(lw_job *job, size_t row_count, bool weighted, bool lenient) {
+bool lw_evaluate_start(lw_job *job, size_t row_count, lw_weighting weighting, bool lenient) {
   lw_model *model = lw_model_of(job);
   model->frame.lenient = lenient;
-  return lw_model_open(model, row_count, weighted, 0) &&
+  return lw_model_open(model, row_count, weighting, 0) &&
          lw_model_measure(model, true, report_errors);
 }

@@ -1,30 +1,77 @@
-// A formula bound to a table and, once it is fitted or loaded, its numbers.
+// A model is a formula bound to a table and, once it is fitted or loaded, its numbers. What differs
+// between kinds of model is in lw_kind, which each kind's folder implements. The files beside this
+// one build every other call out of those functions, and never ask which kind they have.
 #ifndef LW_MODEL_H
 #define LW_MODEL_H
 
-#include "formula/curve.h"
 #include "formula/design.h"
 #include "stats/metrics.h"
 
+typedef struct lw_model lw_model;
+typedef struct lw_stream lw_stream;
+
+// What the right side of a formula is: a list of terms, or arithmetic with parameters.
+typedef enum { LW_TERMS, LW_EXPRESSION } lw_formula_style;
+
 typedef struct {
+  const char *name;
+  lw_formula_style formula;
+  // Its fit follows from the Gram matrix of [D y], so cross-validation need not refit it to rows.
+  // Its settings are then a ridge and a lasso penalty.
+  bool fits_from_gram;
+  bool contains_constant; // so that an F test can compare it with the constant model
+
+  // ---- Setting up. All three may allocate.
+  bool (*bind)(lw_model *model);    // reads `syntax` into `terms` and `own`
+  bool (*lay_out)(lw_model *model); // sets `count`, once `design` exists
+  bool (*open)(lw_model *model);    // makes room for a block of rows; may be null
+
+  // ---- Fit: starts passes that end with the coefficients, `factor` and `totals` set and reported.
+  bool (*fit)(lw_job *job, size_t row_count, lw_weighting weighting, const double *settings);
+
+  // ---- On the frame's current block. The first two form the design, and fill `values`.
+  void (*predict)(lw_model *model);
+  // Score: residuals, whose weighted squares sum to the loss.
+  void (*residuals)(lw_model *model, bool precise);
+  // Infer: after either, the prediction's slope in each coefficient. `factor` is of their Gram
+  // matrix.
+  lw_matrix_block (*slopes)(lw_model *model);
+  // Fails with the reason why a row has no finite prediction; null if that can only be overflow.
+  bool (*fail_undefined)(lw_model *model, size_t row);
+
+  // ---- Save: writes or reads coefficient j, with the calls of saved.c.
+  void (*transfer)(lw_model *model, lw_stream *stream, size_t j);
+} lw_kind;
+
+struct lw_model {
   lw_job *job;
+  const lw_kind *kind;
+  void *own; // whatever else the kind keeps
   lw_schema schema;
   lw_syntax syntax;
   lw_frame frame;
   lw_terms terms;
-  lw_design design; // of a curve: only its response, and a basis that scales its slopes
-  lw_curve *curve;  // null for a linear model
+  lw_design design; // of an expression: only its response, and a basis that scales its slopes
 
   size_t count;         // of coefficients
-  lw_dd *weights;       // on the design's conditioned columns; these predict
+  lw_dd *weights;       // the coefficients of the design's conditioned columns
   double *coefficients; // in the data's own units; NaN if redundant
-  lw_factor factor;     // of the design's Gram matrix; size 0 if it was not loaded
+  lw_factor factor;     // size 0 if it was not loaded
   lw_totals totals;
 
   lw_column values; // of the current block: fitted values or residuals, on the conditioned scale
   void *task;       // the state of the work under way
   struct lw_measurement *measurement;
-} lw_model;
+};
+
+// ---- kinds.c
+
+// Null with the job failed if there is none of that name.
+const lw_kind *lw_kind_named(lw_job *job, lw_text name);
+// The kind that a formula has where none is named.
+const lw_kind *lw_default_kind(lw_formula_style style);
+
+// ---- model.c
 
 static inline lw_model *lw_model_of(const lw_job *job) {
   return job->state;
@@ -38,14 +85,8 @@ static inline const lw_conditioning *lw_response(const lw_model *model) {
 bool lw_model_lay_out(lw_model *model);
 
 // Prepares a loaded model for passes over rows.
-bool lw_model_open(lw_model *model, size_t row_count, bool weighted, size_t output_columns);
-
-// These form the design for the frame's current block, and fill `values`.
-void lw_model_fit_block(lw_model *model);
-void lw_model_residual_block(lw_model *model, bool precise);
-
-// The rows of D for the block that was last fitted; for a curve, its slopes in each parameter.
-lw_matrix_block lw_model_block(lw_model *model);
+bool lw_model_open(lw_model *model, size_t row_count, lw_weighting weighting,
+                   size_t output_columns);
 
 // Takes `values` from fitted values on the conditioned scale to the response's own.
 void lw_model_restore_scale(lw_model *model);
@@ -79,5 +120,10 @@ void lw_report_rows_read(const lw_model *model);
 
 // Reports `state` and, if asked, `factor`.
 bool lw_report_saved(lw_model *model, bool with_factor);
+
+// Each writes its number to the stream, or reads and checks it.
+void lw_transfer(lw_stream *stream, double *value);
+void lw_transfer_or_nan(lw_stream *stream, double *value);
+void lw_transfer_exponent(lw_stream *stream, int *exponent);
 
 #endif

@@ -1,6 +1,7 @@
 // A loaded model on other rows: its predictions.
 #include <math.h>
 
+#include "base/failure.h"
 #include "models/model.h"
 
 bool lw_model_check_values(lw_model *model, bool lenient) {
@@ -11,18 +12,16 @@ bool lw_model_check_values(lw_model *model, bool lenient) {
     if (isfinite(values[row])) continue;
     values[row] = NAN;
     if (lenient) continue;
-    size_t table_row = lw_table_row(frame, row);
-    if (model->curve) return lw_fail_undefined(&frame->program, model->curve->op, row, table_row);
-    return lw_fail_in_words(model->job, "not-finite",
-                            "The prediction for row %zu is too large to be a number.",
-                            table_row + 1);
+    if (model->kind->fail_undefined) return model->kind->fail_undefined(model, row);
+    return LW_FAIL(model->job, "not-finite.prediction",
+                   lw_count_value("row", lw_table_row(frame, row) + 1));
   }
   return true;
 }
 
 bool lw_model_predict_block(lw_model *model, const lw_rows *rows) {
   if (!lw_frame_load(&model->frame, rows)) return false;
-  lw_model_fit_block(model);
+  model->kind->predict(model);
   lw_model_restore_scale(model);
   return lw_model_check_values(model, model->frame.lenient);
 }
@@ -38,7 +37,7 @@ bool lw_model_open_to_predict(lw_model *model, size_t row_count, bool lenient,
                               size_t output_columns) {
   model->frame.variables[model->terms.response].used = false;
   model->frame.lenient = lenient;
-  return lw_model_open(model, row_count, false, output_columns);
+  return lw_model_open(model, row_count, LW_UNWEIGHTED, output_columns);
 }
 
 bool lw_predict_start(lw_job *job, size_t row_count, bool lenient) {
@@ -61,8 +60,7 @@ bool lw_back_transform_start(lw_job *job, size_t row_count) {
   const lw_model *model = lw_model_of(job);
   const lw_variable *response = &model->frame.variables[model->terms.response];
   if (lw_invertible_column(&model->frame.program, response->op) == LW_NONE) {
-    return lw_fail_in_words(job, "not-invertible", "%.*s cannot be solved for a single column.",
-                            LW_SHOW(response->node->source));
+    return LW_FAIL(job, "not-invertible", lw_text_value("response", response->node->source));
   }
   return lw_pass_prepare(job, row_count, 1, 1) &&
          lw_pass_request(job, 1, back_transform_rows, lw_pass_done);

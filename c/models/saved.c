@@ -4,8 +4,7 @@
 //     a category: how many levels, then (for C() of a number) each level
 //     a number:   its least and greatest value
 //   for each numeric variable of the design: centre, scale
-//   for each term: weight (high, low), coefficient
-//     or, for each parameter of a curve: the exponent that scales its slopes, its value
+//   for each coefficient: what the `transfer` of the model's kind gives
 //   the totals, in the order of transfer_totals
 //
 // The same functions write it and read it.
@@ -14,56 +13,55 @@
 #include "base/report.h"
 #include "models/model.h"
 
-typedef struct {
+struct lw_stream {
   lw_model *model;
   const double *source; // null when writing
   double *target;
   size_t used, capacity;
-} stream;
+};
 
 static bool damaged(lw_job *job) {
-  return lw_fail_in_words(job, "bad-model",
-                          "This saved model is damaged: its numbers do not belong to its formula.");
+  return lw_fail(job, "bad-model.numbers");
 }
 
-static void check(stream *self, bool condition) {
+static void check(lw_stream *self, bool condition) {
   if (self->source && !condition) damaged(self->model->job);
 }
 
-static void transfer_any(stream *self, double *value) {
-  if (self->source) {
-    check(self, self->used < self->capacity);
-    if (self->used < self->capacity) *value = self->source[self->used++];
+void lw_transfer_or_nan(lw_stream *stream, double *value) {
+  if (stream->source) {
+    check(stream, stream->used < stream->capacity);
+    if (stream->used < stream->capacity) *value = stream->source[stream->used++];
     return;
   }
-  double *target = lw_grow(self->model->job, self->target, &self->capacity,
-                           lw_max(self->used + 1, 64), sizeof *value);
+  double *target = lw_grow(stream->model->job, stream->target, &stream->capacity,
+                           lw_max(stream->used + 1, 64), sizeof *value);
   if (!target) return;
-  self->target = target;
-  target[self->used++] = *value;
+  stream->target = target;
+  target[stream->used++] = *value;
 }
 
-static void transfer(stream *self, double *value) {
-  transfer_any(self, value);
-  check(self, isfinite(*value));
+void lw_transfer(lw_stream *stream, double *value) {
+  lw_transfer_or_nan(stream, value);
+  check(stream, isfinite(*value));
 }
 
-static void transfer_scale(stream *self, double *scale) {
-  transfer(self, scale);
+static void transfer_scale(lw_stream *self, double *scale) {
+  lw_transfer(self, scale);
   check(self, *scale > 0 && lw_power_of_two_above(*scale / 2) == *scale);
 }
 
-static void transfer_exponent(stream *self, int *exponent) {
+void lw_transfer_exponent(lw_stream *stream, int *exponent) {
   double value = *exponent;
-  transfer(self, &value);
-  check(self, fabs(value) <= 4096);
-  if (!lw_failed(self->model->job)) *exponent = (int)value;
+  lw_transfer(stream, &value);
+  check(stream, fabs(value) <= 4096);
+  if (!lw_failed(stream->model->job)) *exponent = (int)value;
 }
 
-static void transfer_levels(stream *self, lw_variable *variable) {
+static void transfer_levels(lw_stream *self, lw_variable *variable) {
   lw_job *job = self->model->job;
   double count = (double)variable->level_count;
-  transfer(self, &count);
+  lw_transfer(self, &count);
   check(self, count >= 1 && count <= LW_MAX_LEVELS && count == floor(count));
   if (lw_failed(job)) return;
   if (self->source) {
@@ -73,36 +71,36 @@ static void transfer_levels(stream *self, lw_variable *variable) {
   bool named = lw_is_category(&self->model->frame.program, variable->op);
   for (size_t k = 0; k < variable->level_count && !lw_failed(job); k++) {
     if (!named)
-      transfer(self, &variable->levels[k]);
+      lw_transfer(self, &variable->levels[k]);
     else if (self->source)
       variable->levels[k] = (double)k;
     check(self, k == 0 || variable->levels[k] > variable->levels[k - 1]);
   }
 }
 
-static void transfer_variables(stream *self) {
+static void transfer_variables(lw_stream *self) {
   lw_frame *frame = &self->model->frame;
   for (size_t v = 0; v < frame->variable_count; v++) {
     if (!frame->variables[v].used) continue;
     if (frame->variables[v].categorical) {
       transfer_levels(self, &frame->variables[v]);
     } else {
-      transfer(self, &lw_variable_op(frame, v)->range.min);
-      transfer(self, &lw_variable_op(frame, v)->range.max);
+      lw_transfer(self, &lw_variable_op(frame, v)->range.min);
+      lw_transfer(self, &lw_variable_op(frame, v)->range.max);
     }
   }
 }
 
-static void transfer_totals(stream *self, lw_totals *totals) {
+static void transfer_totals(lw_stream *self, lw_totals *totals) {
   double *const sums[] = {&totals->rows,  &totals->weight,    &totals->absolute,   &totals->squared,
                           &totals->total, &totals->explained, &totals->log_weight, &totals->rank};
-  for (size_t i = 0; i < sizeof sums / sizeof *sums; i++) transfer(self, sums[i]);
+  for (size_t i = 0; i < sizeof sums / sizeof *sums; i++) lw_transfer(self, sums[i]);
   transfer_scale(self, &totals->weight_scale);
   check(self, totals->weight > 0 && totals->absolute >= 0 && totals->squared >= 0);
   check(self, totals->rank >= 0 && totals->rank <= totals->rows && totals->rows < 0x1p53);
 }
 
-static void transfer_numbers(stream *self) {
+static void transfer_numbers(lw_stream *self) {
   lw_model *model = self->model;
   for (size_t v = 0; v < model->frame.variable_count; v++) {
     lw_conditioning *variable = &model->design.variables[v];
@@ -110,24 +108,17 @@ static void transfer_numbers(stream *self) {
       variable->scale = 1;
       continue;
     }
-    transfer(self, &variable->centre);
+    lw_transfer(self, &variable->centre);
     transfer_scale(self, &variable->scale);
   }
   for (size_t j = 0; j < model->count; j++) {
-    if (model->curve) {
-      transfer_exponent(self, &model->design.basis.exponents[j]);
-      transfer(self, &model->coefficients[j]);
-      continue;
-    }
-    transfer(self, &model->weights[j].high);
-    transfer(self, &model->weights[j].low);
-    transfer_any(self, &model->coefficients[j]);
+    model->kind->transfer(model, self, j);
   }
   transfer_totals(self, &model->totals);
 }
 
 bool lw_report_saved(lw_model *model, bool with_factor) {
-  stream self = {.model = model};
+  lw_stream self = {.model = model};
   transfer_variables(&self);
   transfer_numbers(&self);
   lw_report_numbers(model->job, "state", self.target, self.used);
@@ -155,7 +146,7 @@ bool lw_model_load(lw_job *job, const double *state, size_t state_count, const d
                    size_t factor_count) {
   if (state_count == 0) return damaged(job);
   lw_model *model = lw_model_of(job);
-  stream self = {.model = model, .source = state, .capacity = state_count};
+  lw_stream self = {.model = model, .source = state, .capacity = state_count};
   transfer_variables(&self);
   if (lw_failed(job) || !lw_model_lay_out(model)) return false;
   transfer_numbers(&self);
@@ -163,7 +154,7 @@ bool lw_model_load(lw_job *job, const double *state, size_t state_count, const d
   if (lw_failed(job)) return false;
   lw_design_update_basis(&model->design);
   model->totals.scale = lw_response(model)->scale;
-  model->totals.centred = model->terms.intercept || model->curve;
+  model->totals.centred = model->terms.intercept || model->kind->formula == LW_EXPRESSION;
   model->frame.weight_scale = model->totals.weight_scale;
   return factor_count == 0 || load_factor(model, factor, factor_count);
 }

@@ -12,9 +12,7 @@ bool lw_report_errors(lw_job *job, const lw_totals *totals, bool with_r2) {
   double mean_square = totals->squared / totals->weight;
   double mse = mean_square * totals->scale * totals->scale;
   if (!isfinite(mse)) {
-    return lw_fail_in_words(
-        job, "overflow",
-        "The errors are too large to be squared. Divide the response by a power of ten.");
+    return lw_fail(job, "overflow.errors");
   }
   lw_report_number(job, "n", totals->rows);
   lw_report_number(job, "mae", totals->absolute / totals->weight * totals->scale);

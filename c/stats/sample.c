@@ -39,11 +39,18 @@ static size_t cell_of(const extent *range, double value) {
   return width > 0 ? (size_t)((value / 2 - range->min / 2) / width * GRID) : 0;
 }
 
+static bool is_complete(const lw_job *job, const lw_rows *rows, size_t row) {
+  for (size_t column = 0; column < job->pass->input_columns; column++) {
+    if (!isfinite(rows->input[column * rows->stride + row])) return false;
+  }
+  return true;
+}
+
 static bool find_extremes(lw_job *job, const lw_rows *rows) {
   sample *self = job->state;
   for (size_t i = 0; i < rows->count; i++) {
     double x = rows->input[i], y = rows->input[rows->stride + i];
-    if (!isfinite(x) || !isfinite(y)) continue;
+    if (!is_complete(job, rows, i)) continue;
     widen(&self->x, x, rows->first + i);
     widen(&self->y, y, rows->first + i);
     self->complete++;
@@ -55,7 +62,7 @@ static bool choose_rows(lw_job *job, const lw_rows *rows) {
   sample *self = job->state;
   for (size_t i = 0; i < rows->count; i++) {
     double x = rows->input[i], y = rows->input[rows->stride + i];
-    if (!isfinite(x) || !isfinite(y)) continue;
+    if (!is_complete(job, rows, i)) continue;
     // Selection sampling: Knuth, The Art of Computer Programming, 3.4.2, Algorithm S.
     bool drawn = lw_random_uniform(&self->random) * (double)self->complete-- < (double)self->wanted;
     self->wanted -= drawn;
@@ -79,13 +86,13 @@ static bool after_extremes(lw_job *job) {
   return lw_pass_request(job, 1, choose_rows, report_rows);
 }
 
-bool lw_sample_start(lw_job *job, size_t row_count, size_t wanted) {
+bool lw_sample_start(lw_job *job, size_t row_count, size_t others, size_t wanted) {
   sample *self = job->state = LW_NEW(job, sample, 1);
   if (!self) return false;
   self->x = self->y = (extent){.min = INFINITY, .max = -INFINITY};
   self->wanted = lw_min(wanted, row_count);
   self->random = lw_random_seeded(1, 0);
   self->rows = LW_NEW(job, double, self->wanted + sizeof self->occupied + EXTREMES);
-  return self->rows && lw_pass_prepare(job, row_count, 2, 0) &&
+  return self->rows && lw_pass_prepare(job, row_count, 2 + others, 0) &&
          lw_pass_request(job, 1, find_extremes, after_extremes);
 }

@@ -211,15 +211,16 @@ static bool survey_rows(lw_job *job, const lw_rows *rows) {
   return true;
 }
 
-bool lw_curve_fit_start(lw_job *job, size_t row_count, bool weighted, const double *start) {
+bool lw_curve_fit_start(lw_job *job, size_t row_count, lw_weighting weighting,
+                        const double *start) {
   lw_model *model = lw_model_of(job);
   lw_curve_fit *fit = model->task = LW_NEW(job, lw_curve_fit, 1);
-  if (!fit || !lw_model_lay_out(model) || !lw_model_open(model, row_count, weighted, 0))
+  if (!fit || !lw_model_lay_out(model) || !lw_model_open(model, row_count, weighting, 0))
     return false;
   fit->model = model;
-  fit->curve = model->curve;
+  fit->curve = lw_curve_of(model);
   fit->start = start;
-  fit->solver.linear = model->curve->linear;
+  fit->solver.linear = lw_curve_of(model)->linear;
   return lw_sample_create(fit, row_count) && lw_marquardt_create(job, &fit->solver, model->count) &&
          lw_survey_begin(&model->frame, 1, survey_rows, after_survey);
 }

@@ -10,7 +10,7 @@
 #define LW_CURVE_FIT_H
 
 #include "models/curve/guesses.h"
-#include "models/model.h"
+#include "models/curve/kind.h"
 #include "solve/marquardt.h"
 
 enum {

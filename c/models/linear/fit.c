@@ -11,17 +11,12 @@ static bool survey(lw_job *job, size_t stride);
 static bool pilot(lw_job *job);
 static bool sum_gram(lw_job *job);
 
-bool lw_fit_begin(lw_job *job, size_t row_count, bool weighted, lw_fit settings) {
+bool lw_fit_begin(lw_job *job, size_t row_count, lw_weighting weighting, lw_fit settings) {
   lw_model *model = lw_model_of(job);
   lw_fit *fit = model->task = LW_NEW(job, lw_fit, 1);
-  if (!fit || !lw_frame_open(&model->frame, row_count, weighted, 0)) return false;
+  if (!fit || !lw_frame_open(&model->frame, row_count, weighting, 0)) return false;
   *fit = settings;
   return survey(job, lw_survey_stride(&model->frame));
-}
-
-bool lw_fit_start(lw_job *job, size_t row_count, bool weighted, double ridge, double lasso) {
-  lw_fit settings = {.ridge = ridge, .lasso = lasso, .done = lw_report_fit};
-  return lw_fit_begin(job, row_count, weighted, settings);
 }
 
 // ---- The survey
@@ -135,8 +130,7 @@ static bool after_gram(lw_job *job) {
     return fit->surveyed_all ? sum_gram(job) : survey(job, 1);
   }
   if (overflowed) {
-    return lw_fail_in_words(job, "overflow",
-                            "The values are too large to fit. Divide them by a power of ten.");
+    return lw_fail(job, "overflow.values");
   }
   // Which term is redundant depends on their order, which centring must then respect.
   if (model->factor.rank < model->count && !design->triangular) {

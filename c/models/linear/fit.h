@@ -25,7 +25,7 @@ static inline lw_fit *lw_fit_of(const lw_job *job) {
 }
 
 // Starts the passes. `settings` gives the penalties, `done` and `sequel`.
-bool lw_fit_begin(lw_job *job, size_t row_count, bool weighted, lw_fit settings);
+bool lw_fit_begin(lw_job *job, size_t row_count, lw_weighting weighting, lw_fit settings);
 
 // ---- fit_solution.c
 

@@ -42,7 +42,7 @@ static bool measure_rows(lw_job *job, const lw_rows *rows) {
     lw_design_form_in(&model->design, LW_SPLIT);
     lw_split_refine(model->values, solver->gradient, model->weights, model->count, block);
   } else {
-    lw_model_residual_block(model, solver->precision == LW_DOUBLE_DOUBLE || fit->precise);
+    model->kind->residuals(model, solver->precision == LW_DOUBLE_DOUBLE || fit->precise);
   }
   if (solver->precision == LW_DOUBLE_DOUBLE) {
     lw_add_precise_products(solver->gradient, model->count, model->values, block);

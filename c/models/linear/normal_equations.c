@@ -45,7 +45,8 @@ static bool report_sums(lw_job *job) {
   return !lw_failed(job);
 }
 
-bool lw_normal_equations_start(lw_job *job, size_t row_count, bool weighted, size_t rows_shown) {
+bool lw_normal_equations_start(lw_job *job, size_t row_count, lw_weighting weighting,
+                               size_t rows_shown) {
   lw_model *model = lw_model_of(job);
   textbook *self = model->task = LW_NEW(job, textbook, 1);
   if (!self) return false;
@@ -56,6 +57,6 @@ bool lw_normal_equations_start(lw_job *job, size_t row_count, bool weighted, siz
     model->design.variables[v].centre = 0;
     model->design.variables[v].scale = 1;
   }
-  return lw_model_open(model, row_count, weighted, 0) &&
+  return lw_model_open(model, row_count, weighting, 0) &&
          lw_frame_pass(&model->frame, 1, sum_rows, report_sums);
 }

@@ -1,0 +1,15 @@
+// A curve predicts any expression of columns and parameters.
+#ifndef LW_CURVE_KIND_H
+#define LW_CURVE_KIND_H
+
+#include "formula/curve.h"
+#include "models/model.h"
+
+static inline lw_curve *lw_curve_of(const lw_model *model) {
+  return model->own;
+}
+
+// The settings of a curve's fit are a starting value, or NaN, for each parameter.
+bool lw_curve_fit_start(lw_job *job, size_t row_count, lw_weighting weighting, const double *start);
+
+#endif

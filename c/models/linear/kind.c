@@ -1,0 +1,53 @@
+// A linear model predicts D·w, for the design matrix D that its terms make.
+#include "models/linear/fit.h"
+
+static bool bind(lw_model *model) {
+  return lw_bind_terms(&model->frame, &model->syntax, &model->terms);
+}
+
+static bool lay_out(lw_model *model) {
+  model->count = model->design.count;
+  return true;
+}
+
+// The settings are the ridge and the lasso penalty.
+static bool fit(lw_job *job, size_t row_count, lw_weighting weighting, const double *settings) {
+  lw_fit plan = {.ridge = settings[0], .lasso = settings[1], .done = lw_report_fit};
+  return lw_fit_begin(job, row_count, weighting, plan);
+}
+
+static void predict(lw_model *model) {
+  lw_design_form(&model->design, true);
+  lw_combine_from_zero(model->values, model->weights, model->count, &model->design.block);
+}
+
+static void residuals(lw_model *model, bool precise) {
+  lw_design *design = &model->design;
+  lw_design_form(design, precise);
+  lw_combine(model->values, design->columns[design->count], -1, model->weights, model->count,
+             &design->block);
+}
+
+static lw_matrix_block slopes(lw_model *model) {
+  return model->design.block;
+}
+
+static void transfer(lw_model *model, lw_stream *stream, size_t j) {
+  lw_transfer(stream, &model->weights[j].high);
+  lw_transfer(stream, &model->weights[j].low);
+  lw_transfer_or_nan(stream, &model->coefficients[j]);
+}
+
+const lw_kind LW_LINEAR_KIND = {
+    .name = "linear",
+    .formula = LW_TERMS,
+    .fits_from_gram = true,
+    .contains_constant = true,
+    .bind = bind,
+    .lay_out = lay_out,
+    .fit = fit,
+    .predict = predict,
+    .residuals = residuals,
+    .slopes = slopes,
+    .transfer = transfer,
+};
