@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { sampleSteps, summarySteps } from '../../web/core/drawing.js';
+import { sampleSteps, summarySteps } from '../../web/glue/drawing.js';
 import { complete } from '../../web/glue/steps.js';
 
 const summary = (values) => complete(summarySteps(Float64Array.from(values)));

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { descend, fit, loadModel } from 'leastwise';
-import { normalScoreSteps } from '../../web/core/model/diagnostics.js';
+import { normalScoreSteps } from '../../web/glue/drawing.js';
 import { complete } from '../../web/glue/steps.js';
 import { assertClose, assertRefused, json, sequence, table } from './helpers.js';
 
@@ -18,7 +18,8 @@ for (const expected of r.cases) {
         assertClose(column(inference, key), expected[key], 1e-10, 0, key);
       }
       assertClose(inference, expected.overall, 1e-10);
-      assertClose(either.intervals(r.new, { level: 0.9 }), expected.intervals, 1e-10);
+      const weights = Object.values(r.new)[0].map(() => 1);
+      assertClose(either.intervals(r.new, { level: 0.9, weights }), expected.intervals, 1e-10);
     }
     const robust = model.inference({ robust: true });
     assertClose(column(robust, 'standardError'), expected.hc3, 1e-9);

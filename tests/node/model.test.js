@@ -140,7 +140,7 @@ test('models saved in version 1 still open', () => {
 test('a damaged, edited or newer model is refused', () => {
   const saved = fit(groups, 'y ~ x + g').toJSON();
   const changes = [
-    [{ version: 2 }, /newer/],
+    [{ version: 3 }, /newer/],
     [{ format: 'other' }, /not a model/],
     [{ state: saved.state.slice(1) }, /damaged/],
     [{ factor: [1] }, /damaged/],

@@ -1,13 +1,19 @@
+// Fits a model of any kind.
 import { Job } from '../glue/bridge.js';
+import { bindModel, startFit } from '../glue/model.js';
 import { complete, feedRows } from '../glue/steps.js';
 import { openData } from './data.js';
-import { bindFormula, inputValues } from './formula.js';
+import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from './formula.js';
+import { curve } from './kinds/curve.js';
+import { kindNamed } from './kinds/index.js';
+import { linear } from './kinds/linear.js';
 import { Model } from './model/model.js';
 import { recordFit } from './model/record.js';
-import { checkOptions, numberOption } from './options.js';
-import { weightColumns } from './weights.js';
+import { checkOptions } from './options.js';
+import { openWeights } from './weights.js';
 
 /** @import { Steps } from '../glue/steps.js' */
+/** @import { Kind, KindDescription } from './kinds/kind.js' */
 /** @import { Data, Weights } from './types.js' */
 
 /**
@@ -17,67 +23,62 @@ import { weightColumns } from './weights.js';
  * @property {number} [lasso] λ in MSE + λ·Σ|b|.
  */
 
-const FIT_OPTIONS = ['weights', 'ridge', 'lasso'];
-
 /**
- * @param {string} name
- * @param {unknown} value
+ * @typedef {object} CurveOptions
+ * @property {Readonly<Record<string, number>>} [start] Values by name, for any of the parameters.
+ *   The others are searched for.
+ * @property {Weights} [weights]
  */
-export const penaltyOption = (name, value = 0) =>
-  numberOption(name, value, 'a number from 0 up', (penalty) => penalty >= 0);
 
 /**
- * Fits a model's rows in the core.
+ * @param {KindDescription} kind
  * @param {Data} data
  * @param {string} formula
- * @param {import('./model/record.js').Method} method
- * @param {FitOptions['weights']} weights
- * @param {(job: Job, rowCount: number, weighted: boolean, parameters: string[]) => any} start
+ * @param {{ weights?: Weights }} options
+ * @param {typeof startFit} start the kind's own fit, or a job that goes on from it
  * @returns {Steps<{ record: import('./model/record.js').ModelRecord, report: any }>}
  */
-export function* fitRows(data, formula, method, weights, start) {
+export function* fitRows({ name, fitting }, data, formula, options, start = startFit) {
   const source = openData(data);
+  const schema = { names: source.names, isCategory: categoryFlags(source, checkFormula(formula)) };
   const job = new Job();
   try {
-    const { mentioned, parameters = [] } = bindFormula(
-      job,
-      source,
-      formula,
-      method.kind === 'curve',
+    const { mentioned, parameters = [] } = explainingAmbiguity(source, () =>
+      bindModel(job, name, formula, schema),
     );
-    const weightValues = weightColumns(source, weights);
-    const started = start(job, source.rowCount, weightValues.length > 0, parameters);
-    const inputs = [...inputValues(source, started.inputs), ...weightValues];
+    const { weighting, columns } = openWeights(source, options.weights);
+    const started = start(job, source.rowCount, weighting, fitting.settings(options, parameters));
+    const inputs = [...inputValues(source, started.inputs), ...columns];
     const report = yield* feedRows(job, started, inputs, source.rowCount);
-    const rows = { data, weights, checksum: report.checksum };
-    const read = { source, mentioned, inputs: started.inputs };
-    return { record: recordFit(formula, method, report, read, rows), report };
+    const rows = { data, weights: options.weights, checksum: report.checksum };
+    const read = { source, mentioned, inputs: started.inputs, weighting };
+    return {
+      record: recordFit(formula, fitting.method(options, report), report, read, rows),
+      report,
+    };
   } finally {
     job.free();
   }
 }
 
 /**
+ * @param {Kind} kind
  * @param {Data} data
  * @param {string} formula
- * @param {FitOptions} [options]
+ * @param {FitOptions | CurveOptions} [options]
  * @returns {Steps<Model>}
  */
-export function* fitSteps(data, formula, options = {}) {
-  checkOptions(options, FIT_OPTIONS);
-  const ridge = penaltyOption('ridge', options.ridge);
-  const lasso = penaltyOption('lasso', options.lasso);
-  /** @type {import('./model/record.js').Method} */
-  const method = ridge || lasso ? { kind: 'penalised', ridge, lasso } : { kind: 'least-squares' };
-  const { record } = yield* fitRows(
-    data,
-    formula,
-    method,
-    options.weights,
-    (job, rowCount, weighted) => job.call('lw_fit_start', rowCount, weighted, ridge, lasso),
-  );
-  return new Model(record);
+export function* fitKindSteps(kind, data, formula, options = {}) {
+  checkOptions(options, ['weights', ...kind.options]);
+  return new Model((yield* fitRows(kindNamed(kind.name), data, formula, options)).record);
 }
+
+/** @type {(data: Data, formula: string, options?: FitOptions) => Steps<Model>} */
+export const fitSteps = (data, formula, options) => fitKindSteps(linear, data, formula, options);
+
+/** @type {(data: Data, formula: string, options?: CurveOptions) => Steps<Model>} */
+export const fitCurveSteps = (data, formula, options) =>
+  fitKindSteps(curve, data, formula, options);
 
 /**
  * Fits a linear model by least squares.
@@ -88,4 +89,16 @@ export function* fitSteps(data, formula, options = {}) {
  */
 export function fit(data, formula, options) {
   return complete(fitSteps(data, formula, options));
+}
+
+/**
+ * Fits any curve by least squares. A name is a parameter unless it is exactly a column, a function,
+ * `pi` or `e`. Throws if the fit does not converge.
+ * @param {Data} data
+ * @param {string} formula Such as `'y ~ a * exp(-k * t) + c'`.
+ * @param {CurveOptions} [options]
+ * @returns {Model}
+ */
+export function fitCurve(data, formula, options) {
+  return complete(fitCurveSteps(data, formula, options));
 }

@@ -4,7 +4,6 @@ import { LeastwiseError } from '../glue/errors.js';
 import { formulaTree, possibleColumns } from '../glue/formula.js';
 import { refuseAmbiguous } from './data.js';
 
-/** @import { Job } from '../glue/bridge.js' */
 /** @import { Source } from './data.js' */
 
 const CATEGORY_CALLS = ['C', 'factor'];
@@ -69,21 +68,6 @@ export function explainingAmbiguity(source, bind) {
     if (error instanceof LeastwiseError) refuseAmbiguous(source, error.column);
     throw error;
   }
-}
-
-/**
- * @param {Job} job
- * @param {Source} source
- * @param {string} formula
- * @param {boolean} isCurve
- * @returns {{ mentioned: number[], parameters?: string[] }}
- */
-export function bindFormula(job, source, formula, isCurve) {
-  const { names } = source;
-  const flags = categoryFlags(source, checkFormula(formula));
-  const bind = () =>
-    job.call('lw_model_bind', formula, { texts: names }, flags, names.length, isCurve);
-  return explainingAmbiguity(source, bind);
 }
 
 /**

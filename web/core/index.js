@@ -3,8 +3,7 @@ export { compare, crossValidate } from './choose/compare.js';
 export { penaltyPath } from './choose/penalty-path.js';
 export { split } from './choose/split.js';
 export { descend } from './descent/descend.js';
-export { fit } from './fit.js';
-export { fitCurve } from './fit-curve.js';
+export { fit, fitCurve } from './fit.js';
 export { quoteName } from './formula.js';
 export { loadModel } from './model/model.js';
 export { readCsv } from './read/read-csv.js';
@@ -17,7 +16,7 @@ export { simulate } from './simulate.js';
 /** @typedef {import('./types.js').Metrics} Metrics */
 /** @typedef {import('./types.js').ReadOptions} ReadOptions */
 /** @typedef {import('./fit.js').FitOptions} FitOptions */
-/** @typedef {import('./fit-curve.js').CurveOptions} CurveOptions */
+/** @typedef {import('./fit.js').CurveOptions} CurveOptions */
 /** @typedef {import('./model/model.js').Model} Model */
 /** @typedef {import('./model/inference.js').Inference} Inference */
 /** @typedef {import('./model/saved.js').SavedModel} SavedModel */

@@ -1,16 +1,27 @@
 // Checks the options of a call, so that a slip is an error and never a silent default.
-import { errorInWords } from '../glue/errors.js';
+import { LeastwiseError } from '../glue/errors.js';
+
+/** @typedef {string | import('../messages/language.js').Message} Expected What would do: a message, or its id. */
+
+/** @param {unknown} value */
+const literal = (value) => (typeof value === 'string' ? `'${value}'` : String(value));
+
+/** @param {unknown} value */
+function shown(value) {
+  if (Array.isArray(value)) return { id: 'given.array', values: { count: value.length } };
+  return Object(value) === value
+    ? { id: 'given.other', values: { type: typeof value } }
+    : literal(value);
+}
 
 /**
  * @param {string} name
- * @param {string} expected
+ * @param {Expected} expected
  * @param {unknown} value
  */
 export function badOption(name, expected, value) {
-  const kind = Array.isArray(value) ? `an array of ${value.length}` : `this ${typeof value}`;
-  const shown =
-    typeof value === 'string' ? `'${value}'` : Object(value) === value ? kind : String(value);
-  return errorInWords('bad-option', `${name} must be ${expected}, not ${shown}.`);
+  const wanted = typeof expected === 'string' ? { id: expected } : expected;
+  return new LeastwiseError('bad-option.value', { name, expected: wanted, given: shown(value) });
 }
 
 /**
@@ -18,36 +29,54 @@ export function badOption(name, expected, value) {
  * @param {readonly string[]} known
  */
 export function checkOptions(options, known) {
-  if (typeof options !== 'object' || options === null) {
-    throw badOption('The options', `an object with any of ${known.join(', ')}`, options);
-  }
-  for (const name of Object.keys(options)) {
-    if (known.includes(name)) continue;
-    const message = `There is no option “${name}” here. The options are ${known.join(', ')}.`;
-    throw errorInWords('bad-option', message);
-  }
+  const isObject = typeof options === 'object' && options !== null;
+  const name = isObject ? Object.keys(options).find((key) => !known.includes(key)) : undefined;
+  if (isObject && name === undefined) return;
+  if (known.length === 0) throw new LeastwiseError('bad-option.takes-none');
+  throw isObject
+    ? new LeastwiseError('bad-option.unknown', { name, known: known.join(', ') })
+    : new LeastwiseError('bad-option.not-object', {
+        known: known.join(', '),
+        given: shown(options),
+      });
 }
 
 /**
  * @param {string} name
  * @param {unknown} value
- * @param {string} [expected]
+ * @param {Expected} [expected]
  * @param {(value: number) => boolean} [accepts]
  */
-export function numberOption(name, value, expected = 'a number', accepts = () => true) {
+export function numberOption(name, value, expected = 'expected.number', accepts = () => true) {
   if (typeof value === 'number' && Number.isFinite(value) && accepts(value)) return value;
   throw badOption(name, expected, value);
 }
 
-/**
- * @param {string} name
- * @param {unknown} value
- * @param {number} least
- */
-export function wholeOption(name, value, least) {
-  const accepts = (/** @type {number} */ count) => Number.isSafeInteger(count) && count >= least;
-  return numberOption(name, value, `a whole number from ${least} up`, accepts);
-}
+/** @type {(name: string, value: unknown, least: number) => number} */
+export const wholeOption = (name, value, least) =>
+  numberOption(
+    name,
+    value,
+    { id: 'expected.whole', values: { least } },
+    (count) => Number.isSafeInteger(count) && count >= least,
+  );
+
+/** @type {(name: string, value: unknown, bound: number) => number} */
+export const aboveOption = (name, value, bound) =>
+  numberOption(name, value, { id: 'expected.above', values: { bound } }, (given) => given > bound);
+
+/** @type {(name: string, value: unknown) => number} */
+export const sizeOption = (name, value) =>
+  numberOption(name, value, 'expected.size', (size) => size >= 0);
+
+/** @type {(name: string, value: unknown, example: number) => number} */
+export const shareOption = (name, value, example) =>
+  numberOption(
+    name,
+    value,
+    { id: 'expected.share', values: { example } },
+    (share) => share > 0 && share < 1,
+  );
 
 /**
  * @param {string} name
@@ -57,8 +86,8 @@ export function wholeOption(name, value, least) {
  */
 export function choiceOption(name, value, choices) {
   if (choices.includes(value)) return choices.indexOf(value);
-  const listed = choices.map((choice) => (typeof choice === 'string' ? `'${choice}'` : choice));
-  throw badOption(name, `${listed.slice(0, -1).join(', ')} or ${listed.at(-1)}`, value);
+  const values = { choices: { anyOf: choices.map(literal) } };
+  throw badOption(name, { id: 'expected.one-of', values }, value);
 }
 
 /**
@@ -70,6 +99,5 @@ export function choiceOption(name, value, choices) {
 export function numbersOption(name, values, terms) {
   const numbers = values?.length === terms.length ? Array.from(values) : [];
   if (numbers.length > 0 && numbers.every(Number.isFinite)) return numbers;
-  const message = `${name} must be an array of ${terms.length} numbers, one for each term (${terms.slice(0, 8).join(', ')}).`;
-  throw errorInWords('bad-option', message);
+  throw new LeastwiseError('bad-option.one-for-each-term', { name, count: terms.length, terms });
 }

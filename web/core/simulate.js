@@ -1,8 +1,7 @@
-import { Job } from '../glue/bridge.js';
-import { allocateDoubles } from '../glue/errors.js';
-import { complete, feedRows } from '../glue/steps.js';
+import { simulateRows } from '../glue/choose.js';
+import { complete } from '../glue/steps.js';
 import { checkFormula } from './formula.js';
-import { checkOptions, numberOption, wholeOption } from './options.js';
+import { aboveOption, checkOptions, numberOption, sizeOption, wholeOption } from './options.js';
 
 /**
  * @typedef {object} SimulateOptions
@@ -22,31 +21,24 @@ export function* simulateSteps(formula, options = {}) {
   checkOptions(options, ['rows', 'noise', 'from', 'to', 'seed']);
   const { rows = 30, noise = 1, from = 0, to = 10, seed = 1 } = options;
   wholeOption('rows', rows, 1);
-  numberOption('noise', noise, 'a number from 0 up', (value) => value >= 0);
-  numberOption('to', to, `a number above ${numberOption('from', from)}`, (value) => value > from);
-  const outputs = [allocateDoubles(rows), allocateDoubles(rows)];
-  const job = new Job();
-  try {
-    const started = job.call(
-      'lw_simulate_start',
-      checkFormula(formula),
-      rows,
-      from,
-      to,
-      noise,
-      numberOption('seed', seed),
-    );
-    yield* feedRows(job, started, [], rows, outputs);
-    /** @type {import('./types.js').Column[]} */
-    const columns = ['x', started.response].map((name, c) => ({
-      name,
-      type: 'number',
-      values: outputs[c],
-    }));
-    return { rowCount: rows, columns, notes: [] };
-  } finally {
-    job.free();
-  }
+  sizeOption('noise', noise);
+  aboveOption('to', to, numberOption('from', from));
+  numberOption('seed', seed);
+  const { response, x, y } = yield* simulateRows(checkFormula(formula), {
+    rows,
+    from,
+    to,
+    noise,
+    seed,
+  });
+  return {
+    rowCount: rows,
+    columns: [
+      { name: 'x', type: 'number', values: x },
+      { name: response, type: 'number', values: y },
+    ],
+    notes: [],
+  };
 }
 
 /**

@@ -1,11 +1,13 @@
 // What the engine may use beside the public calls: the same work in steps, which it can slice and
 // cancel, and what a page needs to draw it. The package does not export these.
 import * as diagnostics from './model/diagnostics.js';
+import * as forCharts from './model/for-charts.js';
 import * as inference from './model/inference.js';
 import { recordOf } from './model/model.js';
 import * as ownRows from './model/own-rows.js';
 import * as predict from './model/predict.js';
 
+export { normalScoreSteps, sampleSteps, summarySteps } from '../glue/drawing.js';
 export { errorInWords, noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
 export { parseCells, printCells, rewriteCells, writeCsvSteps } from './cells.js';
@@ -15,9 +17,7 @@ export { scoreSteps } from './choose/scores.js';
 export { testRowSteps } from './choose/split.js';
 export { findColumn, openData } from './data.js';
 export { landscapeSteps, startRun } from './descent/descend.js';
-export { sampleSteps, summarySteps } from './drawing.js';
-export { fitSteps } from './fit.js';
-export { fitCurveSteps } from './fit-curve.js';
+export { fitCurveSteps, fitKindSteps, fitSteps } from './fit.js';
 export {
   columnsIn,
   expressionSteps,
@@ -29,10 +29,10 @@ export {
 } from './formula-parts.js';
 export { kindFor, kindOf } from './kinds/index.js';
 export { mergeCases, relevel } from './levels.js';
-export { normalScoreSteps } from './model/diagnostics.js';
 export { readCsvSteps } from './read/read-csv.js';
 export { readWrittenSteps } from './read/written.js';
 export { simulateSteps } from './simulate.js';
+export { sigmaWithin } from './weights.js';
 
 /**
  * @template Value
@@ -58,6 +58,8 @@ export const evaluateSteps = onModel(predict.evaluateSteps);
 export const inferenceSteps = onModel(inference.inferenceSteps);
 export const intervalSteps = onModel(inference.intervalSteps);
 export const normalEquationSteps = onModel(ownRows.normalEquationSteps);
+export const partialResidualSteps = onModel(forCharts.partialResidualSteps);
+export const typicalSteps = onModel(forCharts.typicalSteps);
 export const predictSteps = onModel(predict.predictSteps);
 
 /** What a model's terms are made of, and the columns that its formula mentions. Not to be changed. */

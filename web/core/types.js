@@ -8,6 +8,8 @@
  * @property {string} [id] Of its sentence in the catalogue.
  * @property {import('../messages/language.js').Values} [values] What that sentence is filled with.
  * @property {string} [column] The column that it is about.
+ * @property {boolean} [affectsFit] Of a table: a fit repeats it, if it uses the note's column or the
+ *   note has none.
  * @property {number} [count] How many lines, cells or rows it is about.
  * @property {number[]} [lines] The first of them as lines of the file, from 1.
  * @property {number[]} [rows] The first of them as rows of the table, from 0.
@@ -92,7 +94,7 @@
 
 /**
  * A column's name, or one weight for each row. `{ sigma }` gives uncertainties σ in the same two
- * ways, and weights each row by 1/σ².
+ * ways, and weights each row by 1/σ². They belong to the response's column: for `log(y)` σ becomes σ/y.
  * @typedef {string | ArrayLike<Cell> | { sigma: string | ArrayLike<Cell> }} Weights
  */
 

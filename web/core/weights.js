@@ -1,13 +1,29 @@
 // The `weights` option.
-
-import { errorInWords } from '../glue/errors.js';
+import { LeastwiseError } from '../glue/errors.js';
+import { WEIGHTING } from '../glue/model.js';
 import { findColumn, isList, refuseAmbiguous, toColumn } from './data.js';
+import { checkOptions } from './options.js';
 
 /** @import { Source } from './data.js' */
 /** @import { Weights } from './types.js' */
 
-/** @param {any} weights */
-const uncertaintiesOf = (weights) => (isList(weights) ? undefined : weights?.sigma);
+/** @typedef {string | { sigma: string } | null} NamedWeights Weights that can be found in other data. */
+
+const WITHIN = Symbol('the rows to use');
+
+/**
+ * A column of uncertainties, in the rows that are marked with 1 only. Unlike an array of them, it
+ * lets the model know the column's name.
+ * @type {(sigma: string, marks: Float64Array) => { sigma: string }}
+ */
+export const sigmaWithin = (sigma, marks) => Object.assign({ sigma }, { [WITHIN]: marks });
+
+/**
+ * @param {unknown} weights
+ * @returns {weights is { sigma: unknown }}
+ */
+const areUncertainties = (weights) =>
+  typeof weights === 'object' && weights !== null && !isList(weights);
 
 /**
  * @param {Source} source
@@ -21,46 +37,41 @@ function numbers(source, given) {
   if (column && typeof given === 'string') refuseAmbiguous(source, column.name);
   if (column && column.type === 'number' && column.values.length === source.rowCount)
     return column.values;
-  const message = `weights must be the name of a column of numbers, or an array of ${source.rowCount} numbers.`;
-  throw errorInWords('bad-weights', message);
+  throw typeof given === 'string'
+    ? new LeastwiseError('bad-weights.column', { name: given }, { column: given })
+    : new LeastwiseError('bad-weights.form', { count: source.rowCount });
 }
 
 /**
  * @param {Source} source
  * @param {Weights | null | undefined} weights
- * @returns {Float64Array[]} none, or the one column of weights
+ * @param {boolean} [sigmaAsWritten] σ belongs to the response after its transform
+ * @returns {{ weighting: number, columns: Float64Array[] }} no column, or the one to feed
  */
-export function weightColumns(source, weights) {
-  if (weights === undefined || weights === null) return [];
-  const sigma = uncertaintiesOf(weights);
-  if (sigma === undefined) return [numbers(source, weights)];
-  const inverseSquares = numbers(source, sigma).map((value, row) => {
-    if (!(value <= 0)) return 1 / (value * value);
-    throw errorInWords(
-      'bad-weights',
-      `The uncertainty in row ${row + 1} is ${value}. It must be above 0.`,
-    );
-  });
-  return [inverseSquares];
+export function openWeights(source, weights, sigmaAsWritten = false) {
+  if (weights === undefined || weights === null) return { weighting: WEIGHTING.none, columns: [] };
+  if (!areUncertainties(weights))
+    return { weighting: WEIGHTING.weights, columns: [numbers(source, weights)] };
+  checkOptions(weights, ['sigma']);
+  const sigmas = numbers(source, weights.sigma);
+  const { [WITHIN]: marks } = /** @type {{ [WITHIN]?: Float64Array }} */ (weights);
+  return {
+    weighting: sigmaAsWritten ? WEIGHTING.sigmasAsWritten : WEIGHTING.sigmas,
+    columns: [marks ? sigmas.map((sigma, row) => (marks[row] ? sigma : Infinity)) : sigmas],
+  };
 }
 
-/**
- * The weights if they name a column, so that they can be found in other data.
- * @param {Weights | undefined} weights
- * @returns {string | { sigma: string } | null}
- */
+/** @type {(weights: Weights | undefined) => NamedWeights} */
 export function namedWeights(weights) {
-  const sigma = uncertaintiesOf(weights);
-  return typeof weights === 'string' ? weights : typeof sigma === 'string' ? { sigma } : null;
+  if (typeof weights === 'string') return weights;
+  return areUncertainties(weights) && typeof weights.sigma === 'string'
+    ? { sigma: weights.sigma }
+    : null;
 }
 
-/**
- * @param {Source} source
- * @param {ReturnType<typeof namedWeights>} weights
- */
+/** @type {(source: Source, weights: NamedWeights) => Weights | undefined} */
 export function weightsIfPresent({ names }, weights) {
-  const name = (uncertaintiesOf(weights) ?? weights)?.toLowerCase();
-  return weights !== null && names.some((other) => other.toLowerCase() === name)
-    ? weights
-    : undefined;
+  if (weights === null) return undefined;
+  const name = (typeof weights === 'string' ? weights : weights.sigma).toLowerCase();
+  return names.some((other) => other.toLowerCase() === name) ? weights : undefined;
 }

@@ -208,6 +208,21 @@ export class Job {
     return this.#report();
   }
 
+  /**
+   * Remembers the job as it is now, for `rewind`. Returns false if that would take more bytes.
+   * @param {number} mostBytes
+   */
+  checkpoint(mostBytes) {
+    const taken = core.lw_job_checkpoint(this.#job, mostBytes);
+    if (core.lw_job_failed(this.#job)) throw outOfMemory();
+    return taken > 0;
+  }
+
+  /** Undoes every call since the checkpoint. */
+  rewind() {
+    core.lw_job_rewind(this.#job);
+  }
+
   free() {
     core.lw_job_free(this.#job);
   }

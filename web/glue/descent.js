@@ -30,9 +30,9 @@ export const METHODS = ['plain', 'momentum', 'adam'];
  * @typedef {Snapshot & { history: Float64Array }} Progress
  */
 
-/** @type {(job: Job, rowCount: number, masked: boolean, scaling: number) => { inputs: number[] }} */
-export const setUpDescent = (job, rowCount, masked, scaling) =>
-  job.call('lw_descent_setup_start', rowCount, masked, scaling);
+/** @type {(job: Job, rowCount: number, weighting: number, scaling: number) => { inputs: number[] }} */
+export const setUpDescent = (job, rowCount, weighting, scaling) =>
+  job.call('lw_descent_setup_start', rowCount, weighting, scaling);
 
 /**
  * @param {Float64Array} loss
@@ -53,10 +53,10 @@ export const descentContours = (loss, i, j) => callOnce('lw_descent_contours', l
 
 /**
  * @type {(job: Job, loss: Float64Array, state: Float64Array, count: number, rowCount: number,
- *   masked: boolean) => { inputs: number[] }}
+ *   weighting: number) => { inputs: number[] }}
  */
-export const startBatches = (job, loss, state, count, rowCount, masked) =>
-  job.call('lw_descent_batches_start', loss, state, count, rowCount, masked);
+export const startBatches = (job, loss, state, count, rowCount, weighting) =>
+  job.call('lw_descent_batches_start', loss, state, count, rowCount, weighting);
 
 /**
  * @type {(job: Job, loss: Float64Array, weights: number[]) => { loss: number, gradient: number[],
@@ -64,6 +64,6 @@ export const startBatches = (job, loss, state, count, rowCount, masked) =>
  */
 export const assumeWeights = (job, loss, weights) => job.call('lw_descent_assume', loss, weights);
 
-/** @type {(job: Job, rowCount: number, masked: boolean) => { inputs: number[] }} */
-export const startDescentModel = (job, rowCount, masked) =>
-  job.call('lw_descent_model_start', rowCount, masked);
+/** @type {(job: Job, rowCount: number, weighting: number) => { inputs: number[] }} */
+export const startDescentModel = (job, rowCount, weighting) =>
+  job.call('lw_descent_model_start', rowCount, weighting);

@@ -1,6 +1,8 @@
 // Long work is a generator. A public call runs it to the end; the lab runs it in slices, and
 // cancels it with `return()`, which frees its job.
 
+import { Job } from './bridge.js';
+
 /**
  * Yields how far the current stage has come, from 0 to 1.
  * @template Result
@@ -21,7 +23,7 @@ export function complete(steps) {
 
 /**
  * Feeds a job every pass over the rows that it asks for, and returns its last report.
- * @param {import('./bridge.js').Job} job
+ * @param {Job} job
  * @param {any} report of the call that started it
  * @param {readonly Float64Array[]} inputs
  * @param {number} rowCount
@@ -29,11 +31,11 @@ export function complete(steps) {
  * @returns {Steps<any>}
  */
 export function* feedRows(job, report, inputs, rowCount, outputs = []) {
-  for (let passes = 0; report.pass || report.paused; passes++) {
+  for (let passes = 0; report.pass || 'paused' in report; passes++) {
     const { input, output, chunkRows, stride } = report.pass ?? {};
     const total = report.picks?.length ?? (report.pass ? Math.ceil(rowCount / stride) : 0);
     // Many short passes must give way too, though none of them has a second chunk.
-    if (report.paused || passes > 3) yield report.paused ?? 0;
+    if (!report.pass || passes > 3) yield report.paused ?? 0;
     for (let done = 0; done < total; done += chunkRows) {
       if (done > 0) yield done / total;
       const count = Math.min(chunkRows, total - done);
@@ -43,9 +45,27 @@ export function* feedRows(job, report, inputs, rowCount, outputs = []) {
         else input.gather(inputs[c], c * chunkRows, done * stride, count, stride);
       }
       job.call('lw_pass_feed', count);
-      for (let c = 0; c < outputs.length; c++) output.read(outputs[c], c * chunkRows, done, count);
+      for (let c = 0; output && c < outputs.length; c++)
+        output.read(outputs[c], c * chunkRows, done, count);
     }
     report = job.call('lw_pass_end');
   }
   return report;
+}
+
+/**
+ * Runs a job of its own over these columns, and returns its last report.
+ * @param {(job: Job) => unknown} start
+ * @param {number} rowCount
+ * @param {readonly Float64Array[]} inputs
+ * @param {readonly Float64Array[]} [outputs]
+ * @returns {Steps<any>}
+ */
+export function* runJob(start, rowCount, inputs, outputs) {
+  const job = new Job();
+  try {
+    return yield* feedRows(job, start(job), inputs, rowCount, outputs);
+  } finally {
+    job.free();
+  }
 }

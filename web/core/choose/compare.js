@@ -1,7 +1,7 @@
-import { errorInWords } from '../../glue/errors.js';
+import { LeastwiseError, noteOf } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
-import { penaltyOption } from '../fit.js';
-import { listed } from '../model/notes.js';
+import { copy } from '../copy.js';
+import { isList } from '../data.js';
 import { badOption, checkOptions } from '../options.js';
 import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
@@ -40,33 +40,14 @@ import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 const CANDIDATE_OPTIONS = ['ridge', 'lasso', 'curve', 'start'];
 
 /**
- * @param {{ formula: string } & CandidateOptions} candidate
- * @returns {import('./scores.js').Entry}
- */
-const entryOf = ({ formula, ridge, lasso, curve, start }) => ({
-  formula,
-  ridge: penaltyOption('ridge', ridge),
-  lasso: penaltyOption('lasso', lasso),
-  curve,
-  start,
-});
-
-/**
  * @param {any} report
  * @param {Note[]} shared
  * @returns {Score}
  */
 function scoreOf({ n, mse, mae, rmse, trainingMse, parameters, undetermined }, shared) {
-  const notes = [...shared];
-  if (parameters) {
-    const message = `The formula was read as a curve, with the parameters ${listed(parameters)}.`;
-    notes.push({ code: 'read-as-curve', message });
-  }
-  if (undetermined) {
-    const message =
-      'Some training sets cannot determine every term, so a smaller model was scored there. Use more folds or fewer terms.';
-    notes.push({ code: 'redundant-term', message });
-  }
+  const notes = copy(shared);
+  if (parameters) notes.push(noteOf('read-as-curve', { parameters: [...parameters] }));
+  if (undetermined) notes.push(noteOf('redundant-term.folds'));
   return { n, mse, mae, rmse, trainingMse, notes };
 }
 
@@ -80,7 +61,7 @@ export function* crossValidateSteps(data, formula, options = {}) {
   checkOptions(options, [...FOLD_OPTIONS, ...CANDIDATE_OPTIONS]);
   const { scores, foldOf, notes } = yield* scoreSteps(
     data,
-    [entryOf({ ...options, formula })],
+    [{ ...options, formula }],
     options,
     true,
   );
@@ -104,11 +85,24 @@ export function crossValidate(data, formula, options) {
 }
 
 /**
- * The index of the least MSE. Of scores that differ only by rounding, the first wins.
- * @param {{ mse: number }[]} scores
+ * The index of the least error. Of scores that differ only by rounding, the first wins. It goes by
+ * the RMSE, since the MSE of a response near 1e-170 is too small to be a number.
+ * @param {{ mse: number, rmse?: number }[]} scores
  */
-export const bestIndex = (scores) =>
-  scores.reduce((best, { mse }, i) => (mse < scores[best].mse * (1 - 1e-12) ? i : best), 0);
+export function bestIndex(scores) {
+  const errors = scores.map(({ mse, rmse }) => rmse ?? Math.sqrt(mse));
+  return errors.reduce((best, error, i) => (error < errors[best] * (1 - 5e-13) ? i : best), 0);
+}
+
+/** @type {(a: any, b: any) => boolean} */
+function areSameWeights(a, b) {
+  if (Object.is(a, b)) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || isList(a) !== isList(b))
+    return false;
+  if (isList(a))
+    return a.length === b.length && Array.from(a).every((value, i) => Object.is(value, b[i]));
+  return [...Object.keys(a), ...Object.keys(b)].every((key) => areSameWeights(a[key], b[key]));
+}
 
 /**
  * @param {Data} data
@@ -119,7 +113,7 @@ export const bestIndex = (scores) =>
 export function* compareSteps(data, candidates, options = {}) {
   checkOptions(options, FOLD_OPTIONS);
   if (!Array.isArray(candidates) || candidates.length === 0) {
-    throw badOption('The candidates', 'an array of one or more formulas', candidates);
+    throw badOption('candidates', 'expected.candidates', candidates);
   }
   const given = candidates.map((candidate) =>
     typeof candidate === 'string' ? { formula: candidate } : candidate,
@@ -127,17 +121,9 @@ export function* compareSteps(data, candidates, options = {}) {
   for (const candidate of given)
     checkOptions(candidate, ['formula', 'weights', ...CANDIDATE_OPTIONS]);
   const [weights, ...otherWeights] = given.map((candidate) => candidate.weights ?? options.weights);
-  if (otherWeights.some((other) => other !== weights)) {
-    const message =
-      'The candidates have different weights, so their errors cannot be compared. Give weights once, beside folds and seed.';
-    throw errorInWords('bad-weights', message);
-  }
-  const { scores, notes } = yield* scoreSteps(
-    data,
-    given.map(entryOf),
-    { ...options, weights },
-    false,
-  );
+  if (!otherWeights.every((other) => areSameWeights(other, weights)))
+    throw new LeastwiseError('bad-weights.different');
+  const { scores, notes } = yield* scoreSteps(data, given, { ...options, weights }, false);
   const best = bestIndex(scores);
   return given.map((candidate, i) => ({
     ...candidate,

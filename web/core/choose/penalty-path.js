@@ -1,6 +1,6 @@
 import { complete } from '../../glue/steps.js';
 import { fitSteps } from '../fit.js';
-import { badOption, checkOptions, choiceOption, numberOption } from '../options.js';
+import { aboveOption, badOption, checkOptions, choiceOption } from '../options.js';
 import { bestIndex } from './compare.js';
 import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
@@ -21,6 +21,7 @@ import { FOLD_OPTIONS, scoreSteps } from './scores.js';
  * @property {(number | null)[]} standardized What the penalty acts on; null for the intercept.
  * @property {number} mse Cross-validated.
  * @property {number} mae
+ * @property {number} rmse
  * @property {number} trainingMse
  */
 
@@ -38,18 +39,23 @@ const TENTH_DECADES = [10, 7.94, 6.31, 5.01, 3.98, 3.16, 2.51, 2, 1.58, 1.26];
 /** @param {number} tenths of a decade below 1 */
 const below = (tenths) => Number(`${TENTH_DECADES[tenths % 10]}e${-1 - Math.floor(tenths / 10)}`);
 
-/** @param {PathOptions} options */
-function lambdasOf({ penalty, lambdas }) {
+/**
+ * @param {PathOptions} options
+ * @returns {{ ridge?: number, lasso?: number, lassoShare?: number }[]}
+ */
+function penaltiesOf({ penalty = 'ridge', lambdas }) {
   if (lambdas === undefined) {
     return Array.from({ length: 51 }, (_, i) =>
-      penalty === 'lasso' ? -below(i) : Number((1000 * below(2 * i)).toPrecision(3)),
+      penalty === 'lasso'
+        ? { lassoShare: below(i) }
+        : { ridge: Number((1000 * below(2 * i)).toPrecision(3)) },
     );
   }
   if (!Array.isArray(lambdas) || lambdas.length === 0)
-    throw badOption('lambdas', 'an array of numbers', lambdas);
-  return lambdas.map((lambda) =>
-    numberOption('Each λ', lambda, 'a number above 0', (value) => value > 0),
-  );
+    throw badOption('lambdas', 'expected.numbers', lambdas);
+  return Array.from(lambdas, (lambda, i) => ({
+    [penalty]: aboveOption(`lambdas[${i}]`, lambda, 0),
+  }));
 }
 
 /**
@@ -62,21 +68,19 @@ export function* penaltyPathSteps(data, formula, options = {}) {
   checkOptions(options, [...FOLD_OPTIONS, 'penalty', 'lambdas']);
   const { penalty = 'ridge', weights } = options;
   choiceOption('penalty', penalty, ['ridge', 'lasso']);
-  const entries = lambdasOf(options).map((lambda) => ({
-    formula,
-    ridge: 0,
-    lasso: 0,
-    [penalty]: lambda,
-  }));
+  const entries = penaltiesOf(options).map((entry) => ({ formula, ...entry }));
   const { scores, notes } = yield* scoreSteps(data, entries, options, false);
-  const points = scores.map(({ lasso, coefficients, standardized, mse, mae, trainingMse }, i) => ({
-    lambda: lasso || entries[i].ridge,
-    coefficients,
-    standardized,
-    mse,
-    mae,
-    trainingMse,
-  }));
+  const points = scores.map(
+    ({ lasso, coefficients, standardized, mse, mae, rmse, trainingMse }, i) => ({
+      lambda: lasso || Number(entries[i].ridge),
+      coefficients,
+      standardized,
+      mse,
+      mae,
+      rmse,
+      trainingMse,
+    }),
+  );
   const { lambda } = points[bestIndex(points)];
   const model = yield* fitSteps(data, formula, { weights, [penalty]: lambda });
   return { terms: [...model.terms], points, lambda, model, notes };

@@ -1,14 +1,14 @@
 // Scores candidates on the same rows and folds.
 import { Job } from '../../glue/bridge.js';
-import { allocateDoubles, errorInWords } from '../../glue/errors.js';
+import { bindValidation, startValidation } from '../../glue/choose.js';
+import { allocateDoubles, LeastwiseError, noteOf } from '../../glue/errors.js';
 import { feedRows } from '../../glue/steps.js';
 import { openData } from '../data.js';
 import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from '../formula.js';
-import { counted, droppedRowNotes } from '../model/notes.js';
-import { sentinelNotes } from '../model/record.js';
-import { numberOption, wholeOption } from '../options.js';
-import { weightColumns } from '../weights.js';
-import { curveScoreSteps } from './curve-scores.js';
+import { kindFor, kindNamed } from '../kinds/index.js';
+import { droppedRowNotes, inheritedNotes } from '../model/notes.js';
+import { choiceOption, numberOption, wholeOption } from '../options.js';
+import { openWeights } from '../weights.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Note, Weights } from '../types.js' */
@@ -21,14 +21,14 @@ import { curveScoreSteps } from './curve-scores.js';
  */
 
 /**
- * A lasso below 0 is that share of the least one that removes every term.
- * @typedef {{ formula: string, ridge: number, lasso: number, curve?: boolean,
+ * `lassoShare` stands for that share of the least lasso that removes every term.
+ * @typedef {{ formula: string, ridge?: number, lasso?: number, lassoShare?: number, curve?: boolean,
  *   start?: Readonly<Record<string, number>> }} Entry
  */
 
 /**
  * @typedef {object} Scores
- * @property {any[]} scores The core's report on each entry.
+ * @property {any[]} scores The core's report on each entry, with its formula's `parameters`.
  * @property {Float64Array | undefined} foldOf
  * @property {Note[]} notes
  */
@@ -36,24 +36,32 @@ import { curveScoreSteps } from './curve-scores.js';
 export const FOLD_OPTIONS = ['folds', 'seed', 'weights'];
 
 /**
- * As lw_reading numbers it.
+ * The name of the kind that its options ask for; empty if they leave that to the formula.
  * @param {Entry} entry
  */
-function reading({ curve, start, ridge, lasso }) {
-  if ((curve || start) && (ridge || lasso)) {
-    throw errorInWords('bad-option', 'A curve takes no ridge or lasso penalty.');
-  }
-  if (curve === false || ridge || lasso) return 0;
-  return curve || start ? 1 : 2;
+function kindAskedFor({ curve, start, ridge = 0, lasso = 0, lassoShare = 0 }) {
+  if (curve !== undefined) choiceOption('curve', curve, [true, false]);
+  const penalised = ridge !== 0 || lasso !== 0 || lassoShare !== 0;
+  if (curve === undefined && !start && !penalised) return '';
+  const kind = kindFor({ curve: curve ?? Boolean(start) });
+  if (penalised && !kind.can.penalties) throw new LeastwiseError('bad-option.no-penalty');
+  if (start && !kind.can.start) throw new LeastwiseError('bad-option.no-start');
+  return kind.name;
 }
 
 /**
- * @param {number} count
- * @returns {Note[]}
+ * Says which fold was held out when a fit failed. The error keeps its code.
+ * @param {unknown} error
  */
-function unscoredNotes(count) {
-  const message = `${counted(count, 'row')} could not be scored: no training row has the same level.`;
-  return count ? [{ code: 'unseen-level', message, count }] : [];
+function namingFold(error) {
+  if (!(error instanceof LeastwiseError) || !error.values.heldOut) return error;
+  const { id, values, code, column, position } = error;
+  const named = new LeastwiseError(
+    'in-fold',
+    { fold: values.heldOut, cause: { id, values } },
+    { column, position },
+  );
+  return Object.assign(named, { code });
 }
 
 /**
@@ -67,71 +75,55 @@ export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detaile
   const source = openData(data);
   const { names, rowCount } = source;
   if (folds !== undefined && wholeOption('folds', folds, 2) > rowCount) {
-    throw errorInWords(
-      'bad-option',
-      `${folds} folds need as many rows, but the data has ${rowCount}.`,
-    );
+    throw new LeastwiseError('bad-option.folds', { folds, rows: rowCount });
   }
   // Entries that differ only in their penalty share a formula, and so its Gram matrices.
-  const keys = entries.map((entry) => `${reading(entry)}${checkFormula(entry.formula)}`);
+  const keys = entries.map((entry) => `${kindAskedFor(entry)} ${checkFormula(entry.formula)}`);
   const distinct = [...new Set(keys)];
-  const texts = distinct.map((key) => key.slice(1));
-  const readings = Uint8Array.from(distinct, (key) => Number(key[0]));
-  const flags = categoryFlags(source, ...texts);
+  const firsts = distinct.map((key) => entries[keys.indexOf(key)]);
+  const texts = firsts.map(({ formula }) => formula);
+  const schema = { names, isCategory: categoryFlags(source, ...texts) };
   const job = new Job();
   try {
-    const { curves } = explainingAmbiguity(source, () =>
-      job.call(
-        'lw_validation_bind',
-        { texts },
-        readings,
-        texts.length,
-        { texts: names },
-        flags,
-        names.length,
-      ),
+    const { formulas } = explainingAmbiguity(source, () =>
+      bindValidation(job, texts, firsts.map(kindAskedFor), schema),
     );
-    const formulas = keys.map((key) => distinct.indexOf(key));
-    const linear = entries.flatMap(({ ridge, lasso }, i) =>
-      curves[formulas[i]] ? [] : [formulas[i], ridge, lasso],
-    );
-    const outputs =
-      detailed || curves.includes(true)
-        ? [allocateDoubles(rowCount), allocateDoubles(rowCount)]
-        : [];
-    const weightValues = weightColumns(source, weights);
-    const started = job.call(
-      'lw_validation_start',
-      rowCount,
-      weightValues.length > 0,
-      folds ?? 5,
-      numberOption('seed', seed),
-      linear,
-      linear.length / 3,
-      outputs.length > 0,
-    );
-    const inputs = [...inputValues(source, started.inputs), ...weightValues];
-    const report = yield* feedRows(job, started, inputs, rowCount, outputs);
-
+    const candidates = entries.map((entry, i) => {
+      const formula = distinct.indexOf(keys[i]);
+      const { kind, parameters } = formulas[formula];
+      return {
+        formula,
+        parameters,
+        settings: kindNamed(kind).fitting.settings(entry, parameters ?? []),
+      };
+    });
+    const { weighting, columns } = openWeights(source, weights);
     const plan = {
-      foldOf: outputs[0],
-      scored: outputs[1],
-      count: report.foldCount,
-      weights: weightValues[0],
+      rowCount,
+      weighting,
+      folds: folds ?? 5,
+      seed: numberOption('seed', seed),
+      detailed,
     };
-    const scores = [];
-    for (const [i, entry] of entries.entries()) {
-      scores.push(
-        curves[formulas[i]] ? yield* curveScoreSteps(data, entry, plan) : report.scores.shift(),
-      );
-    }
-    const used = started.inputs.map((/** @type {number} */ index) => names[index]);
-    const notes = [
-      ...sentinelNotes(source, used),
-      ...droppedRowNotes(report.leftOut),
-      ...unscoredNotes(report.unscored),
-    ];
-    return { scores, foldOf: outputs[0], notes };
+    const started = startValidation(job, candidates, plan);
+    const inputs = [...inputValues(source, started.inputs), ...columns];
+    const outputs = detailed ? [allocateDoubles(rowCount)] : [];
+    const {
+      scores,
+      leftOut,
+      unscored: count,
+    } = yield* feedRows(job, started, inputs, rowCount, outputs);
+    return {
+      scores: candidates.map(({ parameters }, i) => ({ ...scores[i], parameters })),
+      foldOf: outputs[0],
+      notes: [
+        ...inheritedNotes(source, started.inputs, weights),
+        ...droppedRowNotes(leftOut, weighting),
+        ...(count ? [noteOf('unseen-level.unscored', { count }, { count })] : []),
+      ],
+    };
+  } catch (error) {
+    throw namingFold(error);
   } finally {
     job.free();
   }

@@ -1,8 +1,9 @@
-import { Job } from '../../glue/bridge.js';
-import { allocateDoubles, errorInWords } from '../../glue/errors.js';
-import { complete, feedRows } from '../../glue/steps.js';
+import { chooseTestRows } from '../../glue/choose.js';
+import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
+import { complete } from '../../glue/steps.js';
+import { copy } from '../copy.js';
 import { openData } from '../data.js';
-import { checkOptions, numberOption } from '../options.js';
+import { checkOptions, numberOption, shareOption } from '../options.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Table } from '../types.js' */
@@ -18,18 +19,10 @@ import { checkOptions, numberOption } from '../options.js';
 export function* testRowSteps(rowCount, options = {}) {
   checkOptions(options, ['test', 'seed']);
   const { test = 0.25, seed = 1 } = options;
-  numberOption('test', test, 'a share between 0 and 1', (share) => share > 0 && share < 1);
-  if (rowCount < 2) throw errorInWords('no-rows', 'A split needs at least 2 rows.');
+  shareOption('test', test, 0.25);
+  if (rowCount < 2) throw new LeastwiseError('no-rows.split');
   const testCount = Math.min(Math.max(Math.round(test * rowCount), 1), rowCount - 1);
-  const job = new Job();
-  try {
-    const isTest = allocateDoubles(rowCount);
-    const started = job.call('lw_split_start', rowCount, testCount, numberOption('seed', seed));
-    yield* feedRows(job, started, [], rowCount, [isTest]);
-    return isTest;
-  } finally {
-    job.free();
-  }
+  return yield* chooseTestRows(rowCount, testCount, numberOption('seed', seed));
 }
 
 /**
@@ -39,15 +32,15 @@ export function* testRowSteps(rowCount, options = {}) {
  */
 function tableOf(source, rows) {
   const columns = source.names.map((_, index) => {
-    const column = source.column(index);
+    const { values: all, ...column } = source.column(index);
     const values = allocateDoubles(rows.length);
-    for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
-    return { ...column, values, ...(column.levels && { levels: [...column.levels] }) };
+    for (let i = 0; i < rows.length; i++) values[i] = all[rows[i]];
+    return { ...copy(column), values };
   });
-  // What was said of a column still holds, but its rows have new numbers.
+  // What was said of a column, or of rows that were lost, still holds, but its rows have new numbers.
   const notes = source.notes
-    .filter(({ column }) => column !== undefined)
-    .map(({ rows: _, ...note }) => note);
+    .filter(({ column, affectsFit }) => column !== undefined || affectsFit)
+    .map(({ rows: _, ...note }) => copy(note));
   return { rowCount: rows.length, columns, notes };
 }
 

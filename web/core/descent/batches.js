@@ -1,8 +1,9 @@
 // Steps that read rows.
-import { Job } from '../../glue/bridge.js';
 import { startBatches } from '../../glue/descent.js';
 import { complete, feedRows } from '../../glue/steps.js';
-import { loadInto, openFor, valuesFor } from '../model/jobs.js';
+import { borrowModel } from '../model/jobs.js';
+import { openFor, valuesFor } from '../model/new-rows.js';
+import { openWeights } from '../weights.js';
 
 /** @import { ModelRecord, Rows } from '../model/record.js' */
 
@@ -19,7 +20,7 @@ const copies = new WeakMap();
 export function batchSource(exact, size) {
   const { data, weights } = /** @type {Rows} */ (exact.rows);
   const source = openFor(exact, data);
-  const mask = weights ? [/** @type {Float64Array} */ (weights)] : [];
+  const { weighting, columns: mask } = openWeights(source, weights);
   // Copies, since the run goes on long after the caller is free to change the data.
   const columns =
     copies.get(exact) ??
@@ -32,14 +33,13 @@ export function batchSource(exact, size) {
   return {
     size,
     step(loss, state, count) {
-      const job = new Job();
+      const { job, release } = borrowModel(exact, false);
       try {
-        loadInto(job, exact, false);
-        const started = startBatches(job, loss, state, count, source.rowCount, mask.length > 0);
+        const started = startBatches(job, loss, state, count, source.rowCount, weighting);
         const inputs = started.inputs.map((index) => columns[index]);
         return complete(feedRows(job, started, [...inputs, ...mask], source.rowCount));
       } finally {
-        job.free();
+        release();
       }
     },
   };

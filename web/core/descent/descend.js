@@ -1,7 +1,9 @@
 import { createDescent, METHODS, SCALINGS, setUpDescent } from '../../glue/descent.js';
 import { complete } from '../../glue/steps.js';
 import { fitRows } from '../fit.js';
+import { linear } from '../kinds/linear.js';
 import {
+  aboveOption,
   checkOptions,
   choiceOption,
   numberOption,
@@ -50,11 +52,11 @@ import { Run } from './run.js';
 export function* landscapeSteps(data, formula, { scaling = 'range', weights } = {}) {
   const choice = choiceOption('scaling', scaling, SCALINGS);
   const { record, report } = yield* fitRows(
+    linear,
     data,
     formula,
-    { kind: 'least-squares' },
-    weights,
-    (job, rowCount, masked) => setUpDescent(job, rowCount, masked, choice),
+    { weights },
+    (job, rowCount, weighting) => setUpDescent(job, rowCount, weighting, choice),
   );
   return { exact: record, loss: report.loss, theory: report.theory, scales: report.scales };
 }
@@ -77,10 +79,7 @@ export function startRun(
     seed: numberOption('seed', seed),
     method: choiceOption('method', method, METHODS),
     batchSize: rows,
-    learningRate:
-      learningRate === undefined
-        ? 0
-        : numberOption('learningRate', learningRate, 'a number above 0', (rate) => rate > 0),
+    learningRate: learningRate === undefined ? 0 : aboveOption('learningRate', learningRate, 0),
   });
   return new Run(landscape, first, rows < metrics.n ? batchSource(landscape.exact, rows) : null);
 }

@@ -1,4 +1,3 @@
-import { Job } from '../../glue/bridge.js';
 import {
   assumeWeights,
   descentContours,
@@ -7,7 +6,7 @@ import {
 } from '../../glue/descent.js';
 import { noteOf } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
-import { loadInto } from '../model/jobs.js';
+import { askModel } from '../model/jobs.js';
 import { Model } from '../model/model.js';
 import { runOnOwnRows } from '../model/own-rows.js';
 import { predictSteps } from '../model/predict.js';
@@ -118,7 +117,7 @@ export class Run {
    * @param {number} [count]
    */
   step(count = 1) {
-    if (wholeOption('The number of steps', count, 0) === 0) return this;
+    if (wholeOption('count', count, 0) === 0) return this;
     const { loss } = this.#landscape;
     const { history, ...now } = this.#batches
       ? this.#batches.step(loss, this.#state, count)
@@ -152,7 +151,7 @@ export class Run {
    * @param {number} iteration
    */
   seek(iteration) {
-    wholeOption('The iteration', iteration, 0);
+    wholeOption('iteration', iteration, 0);
     // Where a step would overflow, a run diverges without moving; it had not on arriving there.
     const isUsable = (/** @type {Snapshot | Run} */ kept) =>
       kept.iteration + Number(kept.status === 'diverged') <= iteration;
@@ -207,13 +206,7 @@ export class Run {
           assumeWeights(job, loss, numbers),
         ),
       );
-    const job = new Job();
-    try {
-      loadInto(job, exact, true);
-      return { ...assumeWeights(job, loss, numbers), predict };
-    } finally {
-      job.free();
-    }
+    return { ...askModel(exact, (job) => assumeWeights(job, loss, numbers)), predict };
   }
 
   /**
@@ -227,9 +220,9 @@ export class Run {
   contours(first, second) {
     const indices = [first, second].map((index) =>
       numberOption(
-        'A weight',
+        'index',
         index,
-        `an index below ${this.terms.length}`,
+        { id: 'expected.index', values: { count: this.terms.length } },
         (j) => j in this.terms,
       ),
     );
@@ -240,9 +233,9 @@ export class Run {
   model() {
     const { exact, loss } = this.#landscape;
     const { report } = complete(
-      runOnOwnRows(exact, (job, rowCount, masked) => {
+      runOnOwnRows(exact, (job, rowCount, weighting) => {
         assumeWeights(job, loss, this.weights);
-        return startDescentModel(job, rowCount, masked);
+        return startDescentModel(job, rowCount, weighting);
       }),
     );
     const converged = this.status === 'converged';

@@ -2,19 +2,36 @@
 import { curve } from './curve.js';
 import { linear } from './linear.js';
 
+/** @import { Kind, KindDescription, ModelKind } from './kind.js' */
+
+export const KINDS = [linear, curve];
+
+/** @type {(name: string) => KindDescription} */
+export const kindNamed = (name) =>
+  /** @type {KindDescription} */ (KINDS.find((kind) => kind.name === name));
+
+/** @type {(method: { kind: string }) => KindDescription} */
+export const kindByMethod = (method) =>
+  /** @type {KindDescription} */ (
+    KINDS.find(({ fitting }) => fitting.methods.includes(method.kind))
+  );
+
+/** @type {(description: KindDescription) => Kind} */
+const plain = ({ fitting: _, ...kind }) => kind;
+
 /**
  * The kind that these options of a lab, or of a candidate, ask for.
  * @param {{ curve?: boolean }} options
  */
-export const kindFor = (options) => (options.curve ? curve : linear);
+export const kindFor = (options) => plain(options.curve ? curve : linear);
 
 /**
  * What one model can do. A penalty, or a descent that has not converged, takes away its errors.
  * @param {{ method: { kind: string, converged?: boolean } }} model
- * @returns {import('./kind.js').ModelKind}
+ * @returns {ModelKind}
  */
 export function kindOf({ method }) {
-  const kind = kindFor({ curve: method.kind === 'curve' });
+  const kind = plain(kindByMethod(method));
   const penalised = method.kind === 'penalised';
   const inference = kind.can.inference && !penalised && method.converged !== false;
   return { ...kind, can: { ...kind.can, inference }, penalised };

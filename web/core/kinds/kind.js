@@ -14,7 +14,7 @@
 /**
  * Plain data, so that it reaches the views.
  * @typedef {object} Kind
- * @property {string} name For the ids of its messages, and never to be compared.
+ * @property {string} name As in its C folder. For the ids of messages, and never to be compared.
  * @property {'terms' | 'expression'} formula The right side lists terms, each with a coefficient;
  *   or it is arithmetic, whose unknown names are parameters.
  * @property {readonly string[]} options Those of its fit, beside `weights`.
@@ -31,5 +31,32 @@
  * A kind, narrowed to one model of it.
  * @typedef {Kind & { penalised: boolean }} ModelKind
  */
+
+/**
+ * @typedef {{ kind: 'least-squares' }
+ *   | { kind: 'curve', convergence?: Convergence }
+ *   | { kind: 'penalised', ridge: number, lasso: number }
+ *   | { kind: 'descent', converged: boolean }} Method How a model was fitted.
+ */
+
+/**
+ * Why a curve's fit stopped: a further step would gain nothing ('minimum'), or nothing that the
+ * arithmetic can resolve ('rounding'). `evaluations` of the curve were made in its last run, after a
+ * search from `starts` starting points.
+ * @typedef {{ reason: 'minimum' | 'rounding', evaluations: number, starts: number }} Convergence
+ */
+
+/**
+ * How the core fits a kind.
+ * @typedef {object} Fitting
+ * @property {readonly string[]} methods The `method.kind` of each model that it can make.
+ * @property {(options: any, parameters: string[]) => (number | null)[]} settings Checks its options,
+ *   and gives them as its `fit` in C takes them.
+ * @property {(options: any, report: any) => Method} method
+ * @property {(model: { method: Method, terms: string[], predictors: { name: string }[] }) =>
+ *   import('../../messages/language.js').Message[]} summary The lines under the formula in `summary()`.
+ */
+
+/** @typedef {Kind & { fitting: Fitting }} KindDescription */
 
 export {};

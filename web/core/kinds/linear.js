@@ -1,6 +1,7 @@
 // Least squares on a sum of terms: c/models/linear.
+import { sizeOption } from '../options.js';
 
-/** @type {import('./kind.js').Kind} */
+/** @type {import('./kind.js').KindDescription} */
 export const linear = {
   name: 'linear',
   formula: 'terms',
@@ -17,4 +18,15 @@ export const linear = {
   loss: 'mse',
   metrics: ['r2', 'rmse', 'mae', 'mse'],
   drawing: { points: 160, flat: true },
+  fitting: {
+    methods: ['least-squares', 'penalised', 'descent'],
+    settings: ({ ridge = 0, lasso = 0, lassoShare }) => [
+      sizeOption('ridge', ridge),
+      lassoShare ? -lassoShare : sizeOption('lasso', lasso),
+    ],
+    method: ({ ridge = 0, lasso = 0 }) =>
+      ridge || lasso ? { kind: 'penalised', ridge, lasso } : { kind: 'least-squares' },
+    summary: ({ method }) =>
+      method.kind === 'penalised' ? [{ id: 'summary.penalties', values: method }] : [],
+  },
 };

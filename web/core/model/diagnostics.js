@@ -1,6 +1,5 @@
 // What a fit made of each of its rows.
-import { Job } from '../../glue/bridge.js';
-import { feedRows } from '../../glue/steps.js';
+import { startDiagnostics } from '../../glue/model.js';
 import { runOnOwnRows } from './own-rows.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
@@ -25,7 +24,7 @@ import { runOnOwnRows } from './own-rows.js';
 export function* diagnosticSteps(record) {
   const { report, outputs } = yield* runOnOwnRows(
     record,
-    (job, ...rows) => job.call('lw_diagnostics_start', ...rows),
+    startDiagnostics,
     record.factor.length ? 5 : 2,
   );
   const { terms, metrics } = record.description;
@@ -38,20 +37,4 @@ export function* diagnosticSteps(record) {
   );
   const vif = report.vif ?? terms.map(() => null);
   return { rows, fitted, residuals, leverage, standardized, cooks, vif };
-}
-
-/**
- * The horizontal axis of a normal Q-Q plot, for some of the values.
- * @param {Float64Array} values
- * @param {Float64Array} picked those to be drawn
- * @returns {Steps<Float64Array>}
- */
-export function* normalScoreSteps(values, picked) {
-  const job = new Job();
-  try {
-    const started = job.call('lw_normal_scores_start', values.length, picked, picked.length);
-    return (yield* feedRows(job, started, [values], values.length)).scores;
-  } finally {
-    job.free();
-  }
 }

@@ -1,4 +1,5 @@
 // A model's terms and its fitted equation, as trees.
+import { equationNumbers } from '../../glue/model.js';
 import { fromReport, joined, negated, number } from './expression.js';
 import { askModel } from './jobs.js';
 
@@ -26,7 +27,7 @@ const signed = (value, digits) =>
  */
 export function expressionsOf(record) {
   const { parts, variables, terms: names } = record.description;
-  const report = askModel(record, 'lw_model_equation');
+  const report = askModel(record, equationNumbers);
   /** @type {{ digits: number, coefficients: number[], centres: number[] }} */
   const { digits, coefficients, centres } = report;
   /** @type {Expression[]} */

@@ -1,7 +1,11 @@
 // How sure a model is of its coefficients and its predictions.
-import { errorInWords } from '../../glue/errors.js';
-import { checkOptions, choiceOption, numberOption } from '../options.js';
-import { askModel, openFor, runOnRows } from './jobs.js';
+import { LeastwiseError } from '../../glue/errors.js';
+import { classicalInference, startIntervals, startRobustInference } from '../../glue/model.js';
+import { kindOf } from '../kinds/index.js';
+import { checkOptions, choiceOption, shareOption } from '../options.js';
+import { weightsIfPresent } from '../weights.js';
+import { askModel, runOnRows } from './jobs.js';
+import { openFor } from './new-rows.js';
 import { runOnOwnRows } from './own-rows.js';
 import { isLenient } from './predict.js';
 
@@ -25,27 +29,48 @@ import { isLenient } from './predict.js';
  * @property {number | null} bic
  */
 
-/** @typedef {{ level?: number, strict?: boolean }} IntervalOptions */
-/** @typedef {{ lower: Float64Array, upper: Float64Array }} Band */
-/** @typedef {{ fit: Float64Array, confidence: Band, prediction: Band }} Intervals */
+/**
+ * @typedef {object} IntervalOptions
+ * @property {number} [level] 0.95 by default.
+ * @property {boolean} [robust] From the HC3 covariance. Reads the fitted rows again, once.
+ * @property {import('../types.js').Weights} [weights] Of the new rows. By default, the column that
+ *   weighted the fit, if they have it.
+ * @property {boolean} [strict]
+ */
 
-/** @param {ModelRecord} record */
-function requireClassical({ method }) {
-  if (method.kind === 'penalised') {
-    const message =
-      'A penalty shrinks the coefficients, so standard errors and p-values do not apply. Fit without it to get them.';
-    throw errorInWords('not-applicable', message);
-  }
-  if (method.kind === 'descent' && !method.converged) {
-    const message =
-      'This descent has not converged, so standard errors and p-values do not apply. Take more steps, or use fit.';
-    throw errorInWords('not-applicable', message);
-  }
+/** @typedef {{ lower: Float64Array, upper: Float64Array }} Band */
+
+/**
+ * `prediction` is null if the fit was weighted and the new rows are not.
+ * @typedef {{ fit: Float64Array, confidence: Band, prediction: Band | null }} Intervals
+ */
+
+/**
+ * @param {ModelRecord} record
+ * @param {InferenceOptions} options
+ */
+function errorsWanted(record, { level = 0.95, robust = false }) {
+  shareOption('level', level, 0.95);
+  choiceOption('robust', robust, [false, true]);
+  const { can, penalised } = kindOf(record);
+  if (can.inference) return { level, robust };
+  throw new LeastwiseError(penalised ? 'not-applicable.penalised' : 'not-applicable.unconverged');
 }
 
-/** @param {{ level?: number }} options */
-const levelOf = ({ level = 0.95 }) =>
-  numberOption('level', level, 'between 0 and 1, such as 0.95', (value) => value > 0 && value < 1);
+/** @type {WeakMap<ModelRecord, Float64Array>} */
+const robustCovariances = new WeakMap();
+
+/**
+ * @param {ModelRecord} record
+ * @param {number} level
+ */
+function* robustSteps(record, level) {
+  const { report } = yield* runOnOwnRows(record, (job, ...rows) =>
+    startRobustInference(job, ...rows, level),
+  );
+  robustCovariances.set(record, report.covariance);
+  return report;
+}
 
 /**
  * @param {ModelRecord} record
@@ -54,14 +79,10 @@ const levelOf = ({ level = 0.95 }) =>
  */
 export function* inferenceSteps(record, options = {}) {
   checkOptions(options, ['level', 'robust']);
-  const level = levelOf(options);
-  const robust = choiceOption('robust', options.robust ?? false, [false, true]);
-  requireClassical(record);
+  const { level, robust } = errorsWanted(record, options);
   const { coefficients, sigma, dfResidual, f, aic, bic } = robust
-    ? (yield* runOnOwnRows(record, (job, ...rows) =>
-        job.call('lw_robust_inference_start', ...rows, level),
-      )).report
-    : askModel(record, 'lw_inference', level);
+    ? yield* robustSteps(record, level)
+    : askModel(record, (job) => classicalInference(job, level));
   const table = record.description.terms.map((term, j) => ({ term, ...coefficients[j] }));
   return { coefficients: table, sigma, dfResidual, f, aic, bic };
 }
@@ -73,18 +94,22 @@ export function* inferenceSteps(record, options = {}) {
  * @returns {Steps<Intervals>}
  */
 export function* intervalSteps(record, data, options = {}) {
-  checkOptions(options, ['level', 'strict']);
-  const [level, lenient] = [levelOf(options), isLenient(options)];
-  requireClassical(record);
-  const { outputs } = yield* runOnRows(
+  checkOptions(options, ['level', 'robust', 'weights', 'strict']);
+  const lenient = isLenient(options);
+  const { level, robust } = errorsWanted(record, options);
+  if (robust && !robustCovariances.has(record)) yield* robustSteps(record, level);
+  const covariance = robust ? robustCovariances.get(record) : undefined;
+  const source = openFor(record, data);
+  const weights = options.weights ?? weightsIfPresent(source, record.weights);
+  const { report, outputs } = yield* runOnRows(
     record,
-    openFor(record, data),
-    (job, rowCount) => job.call('lw_intervals_start', rowCount, lenient, level),
-    { outputs: 5, lenient, withFactor: true },
+    source,
+    (job, ...rows) => startIntervals(job, ...rows, { lenient, level, covariance }),
+    { outputs: 5, weights, lenient, withFactor: true },
   );
   return {
     fit: outputs[0],
     confidence: { lower: outputs[1], upper: outputs[2] },
-    prediction: { lower: outputs[3], upper: outputs[4] },
+    prediction: report.predicts ? { lower: outputs[3], upper: outputs[4] } : null,
   };
 }

@@ -1,45 +1,50 @@
 // Runs the core on a fitted model.
-import { Job } from '../../glue/bridge.js';
 import { allocateDoubles } from '../../glue/errors.js';
+import { borrowJob } from '../../glue/held-jobs.js';
+import { bindModel, loadNumbers } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
-import { weightColumns } from '../weights.js';
+import { kindByMethod } from '../kinds/index.js';
+import { openWeights } from '../weights.js';
 import { valuesFor } from './new-rows.js';
 
-export { openFor, valuesFor } from './new-rows.js';
-
-/** @import { Argument } from '../../glue/bridge.js' */
-/** @import { Source } from '../data.js' */
+/** @import { Job } from '../../glue/bridge.js' */
+/** @import { Started } from '../../glue/model.js' */
 /** @import { Steps } from '../../glue/steps.js' */
+/** @import { Source } from '../data.js' */
 /** @import { ModelRecord } from './record.js' */
 
-/** @typedef {Pick<ModelRecord, 'formula' | 'method' | 'columns' | 'state' | 'factor'>} Loadable */
+/** @typedef {Pick<ModelRecord, 'formula' | 'method' | 'columns' | 'state' | 'factor' | 'sigmaAsWritten'>} Loadable */
+
+// The factor grows with the square of the terms. Past about 180 of them it is not held.
+const LONGEST_HELD_FACTOR = 2 ** 15;
 
 /**
- * @param {Job} job
+ * A job that has the model loaded. Call `release` in a `finally`.
  * @param {Loadable} record
- * @param {boolean} withFactor
+ * @param {boolean} needsFactor
  */
-export function loadInto(job, { formula, method, columns, state, factor }, withFactor) {
-  const texts = columns.map(({ name }) => name);
-  const flags = Uint8Array.from(columns, ({ type }) => Number(type === 'category'));
-  job.call('lw_model_bind', formula, { texts }, flags, texts.length, method.kind === 'curve');
-  const numbers = withFactor ? factor : [];
-  job.call('lw_model_load', state, state.length, numbers, numbers.length);
+export function borrowModel({ formula, method, columns, state, factor }, needsFactor) {
+  const isSmall = factor.length <= LONGEST_HELD_FACTOR;
+  return borrowJob(isSmall || !needsFactor ? state : undefined, (job) => {
+    const names = columns.map(({ name }) => name);
+    const isCategory = Uint8Array.from(columns, ({ type }) => Number(type === 'category'));
+    bindModel(job, kindByMethod(method).name, formula, { names, isCategory });
+    loadNumbers(job, state, isSmall || needsFactor ? factor : []);
+  });
 }
 
 /**
  * A call that reads no rows.
+ * @template Result
  * @param {Loadable} record
- * @param {string} name
- * @param {...Argument} values
+ * @param {(job: Job) => Result} ask
  */
-export function askModel(record, name, ...values) {
-  const job = new Job();
+export function askModel(record, ask) {
+  const { job, release } = borrowModel(record, true);
   try {
-    loadInto(job, record, true);
-    return job.call(name, ...values);
+    return ask(job);
   } finally {
-    job.free();
+    release();
   }
 }
 
@@ -47,7 +52,7 @@ export function askModel(record, name, ...values) {
  * A pass of the model over rows.
  * @param {Loadable} record
  * @param {Source} source
- * @param {(job: Job, rowCount: number, weighted: boolean) => any} start
+ * @param {(job: Job, rowCount: number, weighting: number) => Started} start
  * @param {{ outputs?: number, weights?: import('../types.js').Weights, lenient?: boolean,
  *   withFactor?: boolean }} [options]
  * @returns {Steps<{ report: any, outputs: Float64Array[] }>}
@@ -55,19 +60,17 @@ export function askModel(record, name, ...values) {
 export function* runOnRows(record, source, start, options = {}) {
   const { outputs: count = 0, weights, lenient = false, withFactor = false } = options;
   const { rowCount } = source;
-  const job = new Job();
+  const { weighting, columns } = openWeights(source, weights, record.sigmaAsWritten);
+  const { job, release } = borrowModel(record, withFactor);
   try {
-    loadInto(job, record, withFactor);
-    const weightValues = weightColumns(source, weights);
-    const started = start(job, rowCount, weightValues.length > 0);
-    /** @type {Float64Array[]} */
-    const inputs = started.inputs.map((/** @type {number} */ index) =>
+    const started = start(job, rowCount, weighting);
+    const inputs = started.inputs.map((index) =>
       rowCount ? valuesFor(source, record.columns[index], lenient) : new Float64Array(),
     );
     const outputs = Array.from({ length: count }, () => allocateDoubles(rowCount));
-    const report = yield* feedRows(job, started, [...inputs, ...weightValues], rowCount, outputs);
+    const report = yield* feedRows(job, started, [...inputs, ...columns], rowCount, outputs);
     return { report, outputs };
   } finally {
-    job.free();
+    release();
   }
 }

@@ -1,4 +1,5 @@
 import { complete } from '../../glue/steps.js';
+import { copy } from '../copy.js';
 import { checkOptions, wholeOption } from '../options.js';
 import { diagnosticSteps } from './diagnostics.js';
 import { expressionsOf } from './equation.js';
@@ -14,6 +15,8 @@ import { summaryText } from './summary.js';
 /** @import { EvaluateOptions, PredictOptions } from './predict.js' */
 /** @import { InferenceOptions, IntervalOptions } from './inference.js' */
 /** @import { ModelRecord } from './record.js' */
+
+/** @typedef {Record<string, never>} NoOptions */
 
 /**
  * The record behind a model, for running its work in steps.
@@ -41,23 +44,30 @@ export class Model {
     /** On the rows fitted, and on the scale of the response as written. */
     this.metrics = { ...metrics };
     /** What the user should know about this result. */
-    this.notes = [...record.notes];
+    this.notes = copy(record.notes);
     /** How it was fitted. */
-    this.method = { ...record.method };
+    this.method = copy(record.method);
     /** The response as written and, if it can be solved for one, its column. */
     this.response = { ...response };
     /** The columns that `predict` needs. */
-    this.predictors = predictors.map((predictor) => ({ ...predictor }));
+    this.predictors = copy(predictors);
   }
 
-  /** The fitted equation, with as few digits as still reproduce the curve. */
-  equation() {
-    const { response, fitted } = this.expressions();
+  /**
+   * The fitted equation, with as few digits as still reproduce the curve.
+   * @param {NoOptions} [options]
+   */
+  equation(options) {
+    const { response, fitted } = this.expressions(options);
     return `${expressionText(response)} = ${expressionText(fitted)}`;
   }
 
-  /** The equation and the terms as trees, to typeset or to translate. */
-  expressions() {
+  /**
+   * The equation and the terms as trees, to typeset or to translate.
+   * @param {NoOptions} [options]
+   */
+  expressions(options = {}) {
+    checkOptions(options, []);
     return expressionsOf(this.#record);
   }
 
@@ -95,10 +105,25 @@ export class Model {
   }
 
   /**
-   * Takes values on the response's scale, such as predictions of log(y), to that of its column.
-   * @param {ArrayLike<number>} values
+   * Takes a value on the response's scale, such as a prediction of log(y), to that of its column.
+   * @overload
+   * @param {number} values
+   * @returns {number}
    */
-  backTransform(values) {
+  /**
+   * The same for each of many values.
+   * @overload
+   * @param {ArrayLike<number>} values
+   * @returns {Float64Array}
+   */
+  /**
+   * @param {number | ArrayLike<number>} values
+   * @param {NoOptions} [options]
+   * @returns {number | Float64Array}
+   */
+  backTransform(values, options = {}) {
+    checkOptions(options, []);
+    if (typeof values === 'number') return this.backTransform([values])[0];
     return complete(backTransformSteps(this.#record, values));
   }
 
@@ -125,7 +150,7 @@ export class Model {
   }
 
   /**
-   * For each row, the interval for the mean response there and that for a new row of weight 1.
+   * For each row, the interval for the mean response there and that for a new measurement.
    * @param {Data | Readonly<Record<string, Cell | ArrayLike<Cell>>>} data
    * @param {IntervalOptions} [options]
    */
@@ -133,8 +158,12 @@ export class Model {
     return complete(intervalSteps(this.#record, data, options));
   }
 
-  /** Residuals and influence of the rows fitted. Reads the rows again. */
-  diagnostics() {
+  /**
+   * Residuals and influence of the rows fitted. Reads the rows again.
+   * @param {NoOptions} [options]
+   */
+  diagnostics(options = {}) {
+    checkOptions(options, []);
     return complete(diagnosticSteps(this.#record));
   }
 

@@ -1,11 +1,16 @@
-// Words what the user should know about a fit.
+// What the user should know about a fit.
 import { noteOf } from '../../glue/errors.js';
+import { WEIGHTING } from '../../glue/model.js';
+import { copy } from '../copy.js';
+import { namedWeights } from '../weights.js';
 
-/** @import { Note } from '../types.js' */
-/** @import { Description, Method } from './record.js' */
+/** @import { Method } from '../kinds/kind.js' */
+/** @import { Note, Weights } from '../types.js' */
+/** @import { Description } from './record.js' */
 
 // Past this squared condition number, double-double leaves standard errors under nine digits.
 const MAX_INFLATION = 1e21;
+const MOST_TERMS_WRITTEN_OUT = 4;
 
 /**
  * @param {number} count
@@ -24,36 +29,56 @@ export function listed(items, conjunction = 'and') {
 }
 
 /**
+ * The table's notes that bear on a fit: those on the columns that it reads, and those on all rows.
+ * @param {import('../data.js').Source} source
+ * @param {number[]} inputs
+ * @param {Weights | undefined} weights
+ */
+export function inheritedNotes({ names, notes }, inputs, weights) {
+  const named = namedWeights(weights);
+  const weighing = (typeof named === 'string' ? named : named?.sigma)?.toLowerCase();
+  /** @param {string} column */
+  const isRead = (column) =>
+    inputs.some((index) => names[index] === column) || column.toLowerCase() === weighing;
+  return copy(
+    notes.filter(
+      ({ affectsFit, column }) => affectsFit && (column === undefined || isRead(column)),
+    ),
+  );
+}
+
+/**
  * @param {{ count: number, weightless: boolean, columns: string[] } | undefined} leftOut
+ * @param {number} weighting
  * @returns {Note[]}
  */
-export function droppedRowNotes(leftOut) {
+export function droppedRowNotes(leftOut, weighting) {
   if (!leftOut) return [];
   const { count, weightless, columns } = leftOut;
-  const reasons = [];
-  if (columns.length) reasons.push(`a missing value in ${listed(columns, 'or')}`);
-  if (weightless) reasons.push('no weight');
-  const message = `${counted(count, 'row')} with ${reasons.join(' or ')} ${count === 1 ? 'was' : 'were'} left out.`;
-  return [{ code: 'rows-dropped', message, count }];
+  const cause = columns.length === 0 ? 'weight' : weightless ? 'either' : 'missing';
+  const values = {
+    count,
+    columns: { anyOf: columns },
+    sigma: weighting >= WEIGHTING.sigmas,
+    training: false,
+  };
+  return [noteOf(`rows-dropped.${cause}`, values, { count })];
 }
 
 /**
  * Such as “1 − is_male”.
- * @param {number[]} weights
+ * @param {number[]} shares of each earlier term
  * @param {Description} description
  */
-function combinationText(weights, { terms, parts }) {
-  const used = weights.flatMap((weight, j) => (weight ? [j] : []));
-  if (used.length === 0) return '0 in every row';
-  if (used.length > 4) return `determined by ${listed(used.map((j) => terms[j]))}`;
-  const pieces = used.map((j, place) => {
-    const size = String(Number(Math.abs(weights[j]).toPrecision(6)));
+function combinationText(shares, { terms, parts }) {
+  let text = '';
+  for (const [j, share] of shares.entries()) {
+    if (!share) continue;
+    const size = String(Number(Math.abs(share).toPrecision(6)));
     const body = !parts[j].length ? size : size === '1' ? terms[j] : `${size} · ${terms[j]}`;
-    return place === 0
-      ? `${weights[j] < 0 ? '−' : ''}${body}`
-      : ` ${weights[j] < 0 ? '−' : '+'} ${body}`;
-  });
-  return pieces.join('');
+    text += text ? ` ${share < 0 ? '−' : '+'} ${body}` : `${share < 0 ? '−' : ''}${body}`;
+  }
+  return text;
 }
 
 /**
@@ -61,72 +86,57 @@ function combinationText(weights, { terms, parts }) {
  *   blurred?: boolean }} reason
  * @param {Description} description
  */
-function redundancyMessage({ term, variable, distinct, combination, blurred }, description) {
-  const name = description.terms[term];
-  if (blurred) return `${name} has no coefficient: only rounding tells it from earlier terms.`;
-  if (combination) {
-    return `${name} is ${combinationText(combination, description)}, so it adds nothing and has no coefficient.`;
+function redundancyNote({ term: j, variable, distinct, combination, blurred }, description) {
+  const { terms, variables, metrics } = description;
+  const term = terms[j];
+  if (blurred) return noteOf('redundant-term.rounding', { term });
+  if (variable !== undefined) {
+    return noteOf('redundant-term.few-values', {
+      term,
+      variable: variables[variable].label,
+      distinct,
+    });
   }
-  if (variable === undefined) {
-    const { n } = description.metrics;
-    return `${name} has no coefficient: ${counted(n, 'row')} can determine only ${counted(n, 'term')}.`;
-  }
-  const { label } = description.variables[variable];
-  const cause =
-    distinct === 1 ? 'has the same value in every row' : `has only ${distinct} distinct values`;
-  return `${name} has no coefficient: ${label} ${cause}.`;
+  if (!combination) return noteOf('redundant-term.few-rows', { term, rows: metrics.n });
+  const others = terms.filter((_, k) => combination[k]);
+  if (others.length === 0) return noteOf('redundant-term.zero', { term });
+  return others.length > MOST_TERMS_WRITTEN_OUT
+    ? noteOf('redundant-term.determined', { term, others })
+    : noteOf('redundant-term.combination', {
+        term,
+        combination: combinationText(combination, description),
+      });
 }
 
 /**
  * @param {Description} description
  * @param {Method} method
- * @param {any} report
- * @returns {Note[]}
+ * @param {any} report of the fit. Its `notes` are the kind's own.
+ * @param {number} weighting
  */
-export function fitNotes(
-  description,
-  method,
-  { leftOut, redundant = [], notes: fromCore = [], inflation },
-) {
+export function fitNotes(description, method, report, weighting) {
   const { terms, coefficients, metrics, variables, response, intercept } = description;
-  const notes = droppedRowNotes(leftOut);
-  /** @type {(code: string, message: string) => void} */
-  const note = (code, message) => notes.push({ code, message });
-
-  for (const { id, values } of fromCore) notes.push(noteOf(id, values));
-  for (const reason of redundant) note('redundant-term', redundancyMessage(reason, description));
+  const { redundant = [], notes: own = [] } = report;
+  const notes = droppedRowNotes(report.leftOut, weighting);
+  if (report.sigmaAsWritten)
+    notes.push(noteOf('sigma-as-written.columns', { response: response.text }));
+  for (const { id, values } of own) notes.push(noteOf(id, values));
+  for (const reason of redundant) notes.push(redundancyNote(reason, description));
   const unexplained = terms.filter((_, j) => coefficients[j] === null).slice(redundant.length);
-  if (unexplained.length) {
-    note('redundant-term', `Earlier terms also determine ${listed(unexplained)}.`);
-  }
-  if (inflation > MAX_INFLATION) {
-    note(
-      'ill-conditioned',
-      'Some terms so nearly repeat others that the coefficients and their errors may have few correct digits. Use fewer terms, or subtract a typical value from a column that is far from 0.',
-    );
-  }
+  if (unexplained.length) notes.push(noteOf('redundant-term.more', { terms: unexplained }));
+  if (report.inflation > MAX_INFLATION) notes.push(noteOf('ill-conditioned'));
   for (const { label, levels } of variables) {
-    if (levels?.length !== 1) continue;
-    note('single-level', `${label} is “${levels[0]}” in every row, so it tells no rows apart.`);
+    if (levels?.length === 1)
+      notes.push(noteOf('single-level', { variable: label, level: levels[0] }));
   }
-  const estimated = coefficients.length - redundant.length - unexplained.length;
+  const estimated = coefficients.filter((value) => value !== null).length;
   if (estimated >= metrics.n && method.kind !== 'penalised') {
     const culprit = variables.find(({ levels }) => levels?.length === metrics.n);
-    const cause = culprit
-      ? `${culprit.label} is different in every row`
-      : 'There are as many coefficients as rows';
-    note(
-      'saturated',
-      `${cause}, so the model can match any data. Its errors say nothing about new rows.`,
+    notes.push(
+      culprit ? noteOf('saturated.levels', { variable: culprit.label }) : noteOf('saturated.terms'),
     );
   }
-  if (metrics.r2 === null) {
-    note('constant-response', `${response.text} is the same in every row, so R² is not defined.`);
-  } else if (!intercept) {
-    note(
-      'uncentred-r2',
-      'Without an intercept R² is uncentred: it is measured about 0, not the mean, and cannot be compared with that of a model that has one.',
-    );
-  }
+  if (metrics.r2 === null) notes.push(noteOf('constant-response', { response: response.text }));
+  else if (!intercept) notes.push(noteOf('uncentred-r2'));
   return notes;
 }

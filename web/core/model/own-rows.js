@@ -1,26 +1,22 @@
 // Reads a model's own rows again.
-import { errorInWords, LeastwiseError } from '../../glue/errors.js';
-import { openFor, runOnRows } from './jobs.js';
+import { LeastwiseError } from '../../glue/errors.js';
+import { startNormalEquations } from '../../glue/model.js';
+import { kindOf } from '../kinds/index.js';
+import { runOnRows } from './jobs.js';
+import { openFor } from './new-rows.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
 /** @import { ModelRecord } from './record.js' */
 
-const changed = () =>
-  errorInWords('rows-changed', 'The data has changed since this model was fitted. Fit it again.');
-
 /**
- * Like runOnRows, for a job that reports the rows' checksum.
+ * Like runOnRows. If the job reports the rows' checksum, it must be that of the fit.
  * @param {ModelRecord} record
  * @param {Parameters<typeof runOnRows>[2]} start
  * @param {number} [outputs]
  * @returns {Steps<{ report: any, outputs: Float64Array[] }>}
  */
 export function* runOnOwnRows(record, start, outputs = 0) {
-  if (!record.rows) {
-    const message =
-      'A loaded model has no rows, and this needs them. Fit the model to its data again.';
-    throw errorInWords('rows-unavailable', message);
-  }
+  if (!record.rows) throw new LeastwiseError('rows-unavailable');
   const { data, weights, checksum } = record.rows;
   let result;
   try {
@@ -32,9 +28,10 @@ export function* runOnOwnRows(record, start, outputs = 0) {
     const unrelated =
       !(error instanceof LeastwiseError) ||
       ['out-of-memory', 'not-applicable', 'overflow'].includes(error.code);
-    throw unrelated ? error : changed();
+    throw unrelated ? error : new LeastwiseError('rows-changed.since-fit');
   }
-  if (result.report.checksum !== checksum) throw changed();
+  if ((result.report.checksum ?? checksum) !== checksum)
+    throw new LeastwiseError('rows-changed.since-fit');
   return result;
 }
 
@@ -54,12 +51,11 @@ export function* runOnOwnRows(record, start, outputs = 0) {
  * @returns {Steps<NormalEquations>}
  */
 export function* normalEquationSteps(record, rowsShown) {
-  if (record.method.kind === 'curve') {
-    throw errorInWords('not-applicable', 'A curve has no normal equations: it is not linear.');
-  }
+  if (!kindOf(record).can.normalEquations)
+    throw new LeastwiseError('not-applicable.normal-equations');
   /** @type {{ report: { head: number[][], gram: number[][] } }} */
   const { report } = yield* runOnOwnRows(record, (job, ...rows) =>
-    job.call('lw_normal_equations_start', ...rows, rowsShown),
+    startNormalEquations(job, ...rows, rowsShown),
   );
   const last = record.description.terms.length;
   return {

@@ -1,11 +1,19 @@
 // A model on other rows.
-import { Job } from '../../glue/bridge.js';
 import { allocateDoubles } from '../../glue/errors.js';
+import {
+  assumeCoefficients,
+  startBackTransform,
+  startEvaluate,
+  startPredict,
+} from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
-import { checkOptions, choiceOption, numbersOption } from '../options.js';
+import { isList } from '../data.js';
+import { badOption, checkOptions, choiceOption, numbersOption } from '../options.js';
 import { weightsIfPresent } from '../weights.js';
-import { loadInto, openFor, runOnRows } from './jobs.js';
+import { borrowModel, runOnRows } from './jobs.js';
+import { openFor } from './new-rows.js';
 
+/** @import { Job } from '../../glue/bridge.js' */
 /** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Metrics, Row, Weights } from '../types.js' */
 /** @import { ModelRecord } from './record.js' */
@@ -25,12 +33,12 @@ export const isLenient = ({ strict = true }) => choiceOption('strict', strict, [
  * @param {ModelRecord} record
  * @param {PredictOptions} options
  */
-function assumeCoefficients(job, { description }, { coefficients }) {
+function useCoefficients(job, { description }, { coefficients }) {
   if (coefficients === undefined) return;
   const given = Array.isArray(coefficients)
     ? coefficients.map((value) => value ?? 0)
     : coefficients;
-  job.call('lw_model_assume', numbersOption('coefficients', given, description.terms));
+  assumeCoefficients(job, numbersOption('coefficients', given, description.terms));
 }
 
 /**
@@ -46,8 +54,8 @@ export function* predictSteps(record, data, options = {}, prepare = undefined) {
   /** @type {Parameters<typeof runOnRows>[2]} */
   const start = (job, rowCount) => {
     prepare?.(job);
-    assumeCoefficients(job, record, options);
-    return job.call('lw_predict_start', rowCount, lenient);
+    useCoefficients(job, record, options);
+    return startPredict(job, rowCount, lenient);
   };
   const settings = { outputs: 1, lenient, withFactor: prepare !== undefined };
   const { outputs } = yield* runOnRows(record, openFor(record, data), start, settings);
@@ -71,9 +79,9 @@ export function* evaluateSteps(record, data, options = {}) {
   const source = openFor(record, data);
   const weights = options.weights ?? weightsIfPresent(source, record.weights);
   /** @type {Parameters<typeof runOnRows>[2]} */
-  const start = (job, rowCount, weighted) => {
-    assumeCoefficients(job, record, options);
-    return job.call('lw_evaluate_start', rowCount, weighted, lenient);
+  const start = (job, rowCount, weighting) => {
+    useCoefficients(job, record, options);
+    return startEvaluate(job, rowCount, weighting, lenient);
   };
   const { report } = yield* runOnRows(record, source, start, { weights, lenient });
   return report;
@@ -85,15 +93,18 @@ export function* evaluateSteps(record, data, options = {}) {
  * @returns {Steps<Float64Array>}
  */
 export function* backTransformSteps(record, values) {
-  const job = new Job();
+  if (!isList(values)) throw badOption('values', 'expected.numbers', values);
+  const output = allocateDoubles(values.length);
+  for (let i = 0; i < output.length; i++) {
+    const value = values[i] ?? Number.NaN;
+    if (typeof value !== 'number') throw badOption(`values[${i}]`, 'expected.number', value);
+    output[i] = value;
+  }
+  const { job, release } = borrowModel(record, false);
   try {
-    loadInto(job, record, false);
-    const started = job.call('lw_back_transform_start', values.length);
-    const output = allocateDoubles(values.length);
-    output.set(values);
-    yield* feedRows(job, started, [output], values.length, [output]);
+    yield* feedRows(job, startBackTransform(job, output.length), [output], output.length, [output]);
     return output;
   } finally {
-    job.free();
+    release();
   }
 }

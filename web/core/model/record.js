@@ -1,22 +1,10 @@
 // All that a model knows, as plain data, and how it is put together from the core's reports.
+import { copy } from '../copy.js';
 import { namedWeights } from '../weights.js';
-import { fitNotes } from './notes.js';
+import { fitNotes, inheritedNotes } from './notes.js';
 
+/** @import { Method } from '../kinds/kind.js' */
 /** @import { Data, Metrics, Note, Variable, Weights } from '../types.js' */
-
-/**
- * @typedef {{ kind: 'least-squares' }
- *   | { kind: 'curve', convergence?: Convergence }
- *   | { kind: 'penalised', ridge: number, lasso: number }
- *   | { kind: 'descent', converged: boolean }} Method
- */
-
-/**
- * Why a curve's fit stopped: a further step would gain nothing ('minimum'), or nothing that the
- * arithmetic can resolve ('rounding'). `evaluations` of the curve were made in its last run, after a
- * search from `starts` starting points.
- * @typedef {{ reason: 'minimum' | 'rounding', evaluations: number, starts: number }} Convergence
- */
 
 /**
  * A factor of a term: a power of a variable, or one of its levels.
@@ -41,7 +29,8 @@ import { fitNotes } from './notes.js';
  * @property {string} formula
  * @property {Method} method
  * @property {Variable[]} columns Those that the formula mentions.
- * @property {string | { sigma: string } | null} weights If they came from a column.
+ * @property {import('../weights.js').NamedWeights} weights If they came from a column.
+ * @property {boolean} [sigmaAsWritten] Its σ are not carried through the response's transform.
  * @property {(number | null)[]} state See c/models/saved.c.
  * @property {Float64Array} factor Empty where inference does not apply.
  * @property {Description} description
@@ -62,7 +51,7 @@ function partName({ variable, power, level, text }, variables) {
 }
 
 /**
- * @param {any} report of lw_report_description
+ * @param {any} report of a fit, or of `describeModel`
  * @param {Variable[]} columns by the indices in the report
  * @returns {Description}
  */
@@ -99,15 +88,22 @@ export function describe(report, columns) {
  * @param {string} formula
  * @param {Method} method
  * @param {any} report of a finished fit
- * @param {{ source: import('../data.js').Source, mentioned: number[], inputs: number[] }} read
+ * @param {{ source: import('../data.js').Source, mentioned: number[], inputs: number[], weighting: number }} read
  * @param {Rows} rows
  * @returns {ModelRecord}
  */
-export function recordFit(formula, method, report, { source, mentioned, inputs }, rows) {
+export function recordFit(formula, method, report, { source, mentioned, inputs, weighting }, rows) {
   /** @type {Variable[]} */
   const columns = [];
   for (const index of mentioned) {
-    columns[index] = { name: source.names[index], type: source.column(index).type };
+    const { type, unit, clock, form } = source.column(index);
+    columns[index] = {
+      name: source.names[index],
+      type,
+      ...(unit && { unit }),
+      ...(clock && { clock }),
+      ...(form && { form: copy(form) }),
+    };
   }
   inputs.forEach((index, input) => {
     if (columns[index].type === 'category') return;
@@ -120,7 +116,6 @@ export function recordFit(formula, method, report, { source, mentioned, inputs }
     if (names) columns[column].levels = levels.map((/** @type {number} */ code) => names[code]);
   }
   const description = describe(report, columns);
-  const used = inputs.map((index) => source.names[index]);
   return {
     formula,
     method,
@@ -129,17 +124,10 @@ export function recordFit(formula, method, report, { source, mentioned, inputs }
     state: report.state,
     factor: report.factor ?? new Float64Array(),
     description,
-    notes: [...sentinelNotes(source, used), ...fitNotes(description, method, report)],
+    notes: [
+      ...inheritedNotes(source, inputs, rows.weights),
+      ...fitNotes(description, method, report, weighting),
+    ],
     rows,
   };
-}
-
-/**
- * @param {import('../data.js').Source} source
- * @param {string[]} used
- */
-export function sentinelNotes({ notes }, used) {
-  return notes.filter(
-    ({ code, column }) => code === 'likely-sentinel' && used.includes(column ?? ''),
-  );
 }

@@ -1,26 +1,32 @@
 // The saved form of a model. web/docs/saved-models.md describes it; every version stays readable.
-import { errorInWords } from '../../glue/errors.js';
+import { LeastwiseError, noteOf } from '../../glue/errors.js';
+import { describeModel } from '../../glue/model.js';
+import { upgradeFormula } from '../formula-parts.js';
+import { kindByMethod } from '../kinds/index.js';
+import { VERSION_1_FORM } from '../read/form.js';
+import { isForm } from '../read/options.js';
 import { askModel } from './jobs.js';
 import { describe } from './record.js';
 
-/** @import { Metrics, Note, Variable } from '../types.js' */
-/** @import { Method, ModelRecord } from './record.js' */
+/** @import { Metrics, Note } from '../types.js' */
+/** @import { ModelRecord } from './record.js' */
 
 const FORMAT = 'leastwise-model';
-const VERSION = 1;
+const VERSION = 2;
 
 /**
  * @typedef {object} SavedModel
  * @property {string} format
  * @property {number} version
  * @property {string} formula
- * @property {Method} method
+ * @property {ModelRecord['method']} method
  * @property {string[]} terms
  * @property {(number | null)[]} coefficients
  * @property {Metrics} metrics
  * @property {Note[]} notes
- * @property {Variable[]} columns
+ * @property {ModelRecord['columns']} columns
  * @property {ModelRecord['weights']} weights
+ * @property {boolean} [sigmaAsWritten]
  * @property {(number | null)[]} state
  * @property {number[]} factor
  */
@@ -36,7 +42,8 @@ const throughJson = (value) => JSON.parse(JSON.stringify(value));
  * @param {ModelRecord} record
  * @returns {SavedModel}
  */
-export function save({ formula, method, description, notes, columns, weights, state, factor }) {
+export function save(record) {
+  const { formula, method, description, notes, columns, weights, state, factor } = record;
   const { terms, coefficients, metrics } = description;
   return throughJson({
     format: FORMAT,
@@ -46,16 +53,14 @@ export function save({ formula, method, description, notes, columns, weights, st
     terms,
     coefficients,
     metrics,
-    notes: notes.map(({ code, message }) => ({ code, message })),
+    notes: notes.map(({ code, message, id, values }) => ({ code, message, id, values })),
     columns,
     weights,
+    sigmaAsWritten: record.sigmaAsWritten,
     state,
     factor: Array.from(factor),
   });
 }
-
-/** @param {string} message */
-const badModel = (message) => errorInWords('bad-model', message);
 
 /**
  * @param {unknown} list
@@ -70,12 +75,14 @@ const isText = (value) => typeof value === 'string';
 const isColumn = (column) =>
   isText(column?.name) &&
   ['number', 'date', 'category'].includes(column.type) &&
+  isForm(column.form) &&
   (column.levels === undefined || (column.type === 'category' && isListOf(column.levels, isText)));
 
 /** @param {any} saved */
 const isWellFormed = (saved) =>
   isText(saved.formula) &&
-  ['least-squares', 'penalised', 'descent', 'curve'].includes(saved.method?.kind) &&
+  isText(saved.method?.kind) &&
+  kindByMethod(saved.method) !== undefined &&
   (saved.weights === null || isText(saved.weights?.sigma ?? saved.weights)) &&
   isListOf(saved.columns, isColumn) &&
   isListOf(saved.notes, (note) => isText(note?.code) && isText(note.message)) &&
@@ -91,16 +98,62 @@ function parse(json) {
   try {
     saved = isText(json) ? JSON.parse(json) : throughJson(json);
   } catch {
-    throw badModel('This is not a saved model: it is not valid JSON.');
+    throw new LeastwiseError('bad-model.json');
   }
-  if (saved?.format !== FORMAT) throw badModel('This is not a model saved by Leastwise.');
-  if (saved.version > VERSION) {
-    throw badModel('This model was saved by a newer Leastwise. Update Leastwise to open it.');
-  }
-  if (saved.version !== VERSION || !isWellFormed(saved)) {
-    throw badModel('This saved model is damaged: a part of it is missing or of the wrong kind.');
-  }
+  if (saved?.format !== FORMAT) throw new LeastwiseError('bad-model.format');
+  if (saved.version > VERSION) throw new LeastwiseError('bad-model.newer');
+  if (![1, VERSION].includes(saved.version) || !isWellFormed(saved))
+    throw new LeastwiseError('bad-model.parts');
   return saved;
+}
+
+/**
+ * A note is worded anew from its id. One without an id that this release can word keeps its text.
+ * @param {Note} note
+ * @returns {Note}
+ */
+function restoreNote({ code, message, id, values }) {
+  try {
+    return { ...noteOf(String(id), values), code };
+  } catch {
+    return { ...noteOf('saved-note', { message }), code };
+  }
+}
+
+/**
+ * The model that these numbers are, by the core's own account.
+ * @param {import('./jobs.js').Loadable} loadable
+ */
+function describeSaved(loadable) {
+  const { columns } = loadable;
+  let report;
+  try {
+    report = askModel(loadable, describeModel);
+  } catch (error) {
+    const { code, id, values } = /** @type {LeastwiseError} */ (error);
+    const asItIs = ['bad-model', 'out-of-memory', 'no-webassembly'].includes(code);
+    throw asItIs ? error : new LeastwiseError('bad-model.formula', { cause: { id, values } });
+  }
+  for (const { column, levels } of report.variables) {
+    if (!levels || columns[column]?.type !== 'category') continue;
+    if (columns[column].levels?.length !== levels.length)
+      throw new LeastwiseError('bad-model.edited');
+  }
+  return describe(report, columns);
+}
+
+/**
+ * Version 1 read some formulas and files in another way, and its notes were only text.
+ * @param {SavedModel} saved
+ * @returns {SavedModel}
+ */
+function fromVersion1(saved) {
+  const isExpression = kindByMethod(saved.method).formula === 'expression';
+  return {
+    ...saved,
+    formula: upgradeFormula(saved.formula, saved.columns, isExpression),
+    columns: saved.columns.map((column) => ({ ...column, form: { ...VERSION_1_FORM } })),
+  };
 }
 
 /**
@@ -108,33 +161,22 @@ function parse(json) {
  * @returns {ModelRecord}
  */
 export function restore(json) {
-  const saved = parse(json);
-  const { formula, method, columns, weights, state, notes } = saved;
+  const stored = parse(json);
+  const saved = stored.version === 1 ? fromVersion1(stored) : stored;
+  const { formula, method, columns, weights, state } = saved;
   const loadable = { formula, method, columns, state, factor: Float64Array.from(saved.factor) };
-  let report;
-  try {
-    report = askModel(loadable, 'lw_model_describe');
-  } catch (error) {
-    const { code, message } = /** @type {import('../../glue/errors.js').LeastwiseError} */ (error);
-    const asItIs = ['bad-model', 'out-of-memory', 'no-webassembly'].includes(code);
-    throw asItIs ? error : badModel(`This saved model is damaged. ${message}`);
-  }
-  const description = describe(report, columns);
-  const { terms, coefficients } = description;
-  const levelsAgree = report.variables.every(
-    (/** @type {any} */ { column, levels }) =>
-      !levels ||
-      columns[column]?.type !== 'category' ||
-      columns[column].levels?.length === levels.length,
-  );
+  const description = describeSaved(loadable);
+  const { terms, coefficients, response } = description;
   // The readable part is a copy: were it trusted, a model could claim what it does not predict.
-  if (
-    !levelsAgree ||
-    JSON.stringify([terms, coefficients]) !== JSON.stringify([saved.terms, saved.coefficients])
-  ) {
-    throw badModel(
-      'This saved model was edited: its terms or coefficients are not those it predicts with.',
-    );
-  }
-  return { ...loadable, weights, description, notes };
+  // A formula that has been respelled may name its terms differently.
+  const claimed = [formula === stored.formula ? saved.terms : terms, saved.coefficients];
+  if (JSON.stringify([terms, coefficients]) !== JSON.stringify(claimed))
+    throw new LeastwiseError('bad-model.edited');
+  const notes = saved.notes.map(restoreNote);
+  // Version 1 did not carry σ through the response's transform, and the model's sums are of such weights.
+  const uncarried =
+    stored.version === 1 && response.transformed && typeof weights !== 'string' && weights !== null;
+  if (uncarried) notes.push(noteOf('sigma-as-written.version-1', { response: response.text }));
+  const sigmaAsWritten = uncarried || saved.sigmaAsWritten === true || undefined;
+  return { ...loadable, weights, sigmaAsWritten, description, notes };
 }

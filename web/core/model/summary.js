@@ -1,11 +1,14 @@
 // A model's coefficient table, as text.
 import { LeastwiseError } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
+import { english } from '../../messages/package.js';
+import { kindByMethod } from '../kinds/index.js';
 import { inferenceSteps } from './inference.js';
-import { counted, listed } from './notes.js';
 
 /** @import { Inference, InferenceOptions } from './inference.js' */
 /** @import { ModelRecord } from './record.js' */
+
+const { say } = english;
 
 /**
  * @param {number | null} value
@@ -30,36 +33,36 @@ function aligned(rows) {
 
 /**
  * @param {Inference} inference
+ * @param {string} statistic
  * @param {InferenceOptions} options
  */
-function inferenceLines({ coefficients, sigma, dfResidual, f }, { level = 0.95, robust }) {
-  const percent = `${Number((100 * level).toPrecision(10))}%`;
+function inferenceLines(
+  { coefficients, sigma, dfResidual, f },
+  statistic,
+  { level = 0.95, robust },
+) {
   const heading = [
-    'Term',
-    'Estimate',
-    robust ? 'HC3 error' : 'Std. error',
-    't',
+    say('summary.term'),
+    say('summary.estimate'),
+    say(robust ? 'summary.robust-error' : 'summary.standard-error'),
+    statistic,
     'p',
-    `${percent} from`,
-    'to',
+    say('summary.from', { percent: Number((100 * level).toPrecision(10)) }),
+    say('summary.to'),
   ];
-  const rows = coefficients.map(({ term, estimate, standardError, t, p, lower, upper }) => [
-    term,
-    shown(estimate),
-    shown(standardError),
-    shown(t, 4),
-    shownProbability(p),
-    shown(lower),
-    shown(upper),
+  const rows = coefficients.map((row) => [
+    row.term,
+    shown(row.estimate),
+    shown(row.standardError),
+    shown(Reflect.get(row, statistic), 4),
+    shownProbability(row.p),
+    shown(row.lower),
+    shown(row.upper),
   ]);
   const lines = [...aligned([heading, ...rows]), ''];
-  lines.push(
-    `Residual standard error ${shown(sigma, 4)} on ${counted(dfResidual, 'degree')} of freedom`,
-  );
+  lines.push(say('summary.sigma', { sigma: shown(sigma, 4), degrees: dfResidual }));
   if (f.value !== null)
-    lines.push(
-      `F ${shown(f.value, 4)} on ${f.df1} and ${f.df2} degrees of freedom, p ${shownProbability(f.p)}`,
-    );
+    lines.push(say('summary.f', { ...f, value: shown(f.value, 4), p: shownProbability(f.p) }));
   return lines;
 }
 
@@ -69,30 +72,18 @@ function inferenceLines({ coefficients, sigma, dfResidual, f }, { level = 0.95, 
  */
 function tableLines(record, options) {
   try {
-    return inferenceLines(complete(inferenceSteps(record, options)), options);
+    const { statistic } = kindByMethod(record.method).errors;
+    return inferenceLines(complete(inferenceSteps(record, options)), statistic, options);
   } catch (error) {
     if (!(error instanceof LeastwiseError) || error.code !== 'not-applicable') throw error;
     const { terms, coefficients } = record.description;
     const rows = terms.map((term, j) => [term, shown(coefficients[j])]);
-    return [...aligned([['Term', 'Estimate'], ...rows]), '', error.message];
+    return [
+      ...aligned([[say('summary.term'), say('summary.estimate')], ...rows]),
+      '',
+      error.message,
+    ];
   }
-}
-
-/** @param {ModelRecord} record */
-function methodLines({ method, description: { predictors, terms } }) {
-  if (method.kind === 'penalised')
-    return [`Penalties: ridge ${method.ridge}, lasso ${method.lasso}`];
-  if (method.kind !== 'curve') return [];
-  const lines = [
-    `Read as columns: ${listed(predictors.map(({ name }) => name))}. Parameters: ${terms.join(', ')}.`,
-  ];
-  if (!method.convergence) return lines;
-  const { reason, evaluations } = method.convergence;
-  const why =
-    reason === 'minimum'
-      ? 'a further step would gain nothing'
-      : 'only rounding error is left to gain';
-  return [...lines, `Converged after ${counted(evaluations, 'evaluation')}: ${why}.`];
 }
 
 /**
@@ -100,14 +91,18 @@ function methodLines({ method, description: { predictors, terms } }) {
  * @param {InferenceOptions} [options]
  */
 export function summaryText(record, options = {}) {
-  const { metrics, intercept } = record.description;
+  const { formula, method, description, notes } = record;
+  const { n, mae, mse, rmse, r2, adjustedR2 } = description.metrics;
+  const centred = description.intercept;
   return [
-    record.formula,
-    ...methodLines(record),
+    formula,
+    ...kindByMethod(method)
+      .fitting.summary({ ...description, method })
+      .map((line) => say(line)),
     '',
     ...tableLines(record, options),
-    `${intercept ? 'R²' : 'Uncentred R²'} ${shown(metrics.r2, 4)}, adjusted ${shown(metrics.adjustedR2, 4)}`,
-    `${counted(metrics.n, 'row')}: MAE ${shown(metrics.mae)}, MSE ${shown(metrics.mse)}, RMSE ${shown(metrics.rmse)}`,
-    ...record.notes.map(({ message }) => `Note: ${message}`),
+    say('summary.r2', { centred, r2: shown(r2, 4), adjusted: shown(adjustedR2, 4) }),
+    say('summary.errors', { n, mae: shown(mae), mse: shown(mse), rmse: shown(rmse) }),
+    ...notes.map(({ message }) => say('summary.note', { message })),
   ].join('\n');
 }

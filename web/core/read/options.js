@@ -32,7 +32,7 @@ const VALUE_RULES = {
   decimal: oneOf(['.', ',']),
   clock: oneOf(CLOCKS),
   missing: rule(
-    'an array of texts or numbers',
+    'expected.texts-or-numbers',
     (value) =>
       Array.isArray(value) && [...value].every((item) => isText(item) || typeof item === 'number'),
   ),
@@ -46,28 +46,25 @@ const count = (name, value) => wholeOption(name, value, 0);
 const FORM_RULES = {
   ...COLUMN_RULES,
   firstShortYear: oneOf([1930, 1950]),
-  heading: rule('text', isText),
+  heading: rule('expected.text', isText),
   position: count,
   width: count,
 };
 
 /** @type {Record<string, Rule>} */
 const RULES = {
-  encoding: rule(
-    "a name such as 'utf-8' or 'windows-1252'",
-    (value) => isText(value) && encodingName(value),
-  ),
+  encoding: rule('expected.encoding', (value) => isText(value) && encodingName(value)),
   delimiter: rule(
-    "a tab, one or two spaces, or one punctuation mark such as ','",
+    'expected.delimiter',
     (value) => isText(value) && /^([\t !#-/:-@[-`{-~]|[ ,] )$/.test(value),
   ),
   header: yesOrNo,
   skip: count,
-  names: rule('an array of names', (value) => Array.isArray(value) && [...value].every(isText)),
+  names: rule('expected.names', (value) => Array.isArray(value) && [...value].every(isText)),
   ...VALUE_RULES,
   keepTotals: oneOf([true, false]),
-  columns: rule("an object such as { when: { dateOrder: 'dmy' } }", isRecord),
-  like: rule('a model or a table', (value) => {
+  columns: rule('expected.column-options', isRecord),
+  like: rule('expected.like', (value) => {
     const columns = (value?.toJSON?.() ?? value)?.columns;
     return Array.isArray(columns) && columns.every((one) => isText(one?.name) && isForm(one.form));
   }),

@@ -4,6 +4,7 @@ import { fromReport, joined, negated, number } from '../../core/model/expression
 import { askModel } from '../../core/model/jobs.js';
 import { recordOf } from '../../core/model/model.js';
 import { findColumn, openData, structureOf } from '../../core/stepwise.js';
+import { equationNumbers } from '../../glue/model.js';
 import { csvSteps } from '../export/csv.js';
 import { rowWeights } from '../model/response.js';
 import { plainReading } from './plain-file.js';
@@ -115,7 +116,7 @@ export function* cleanCopy(work) {
  */
 function termsOf(record) {
   const { parts, variables, terms: names, coefficients } = record.description;
-  const report = askModel(record, 'lw_model_equation');
+  const report = askModel(record, equationNumbers);
   const centred = record.method.kind === 'least-squares' && report.centres.some(Boolean);
   const terms = parts.flatMap((term, j) => {
     if (term.length === 0 || coefficients[j] === null) return [];

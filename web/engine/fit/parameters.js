@@ -1,8 +1,6 @@
 // The engine's tasks for setting a curve's parameters by hand.
 
-import { bindFormula } from '../../core/formula.js';
-import { evaluateSteps, openData } from '../../core/stepwise.js';
-import { Job } from '../../glue/bridge.js';
+import { evaluateSteps, namesIn, parseFormula } from '../../core/stepwise.js';
 import { attempt } from '../model/facts.js';
 import { drawnRows, pickRows } from '../model/rows.js';
 
@@ -13,13 +11,8 @@ import { drawnRows, pickRows } from '../model/rows.js';
  * @param {Work} work
  */
 export function* parameterNames(work) {
-  const source = openData(yield* work.table());
-  const job = new Job();
-  try {
-    return bindFormula(job, source, work.inputs.formula, true).parameters ?? [];
-  } finally {
-    job.free();
-  }
+  const names = (yield* work.table()).columns.map(({ name }) => name);
+  return namesIn(parseFormula(work.inputs.formula, names, { curve: true }).right, 'parameter');
 }
 
 /**

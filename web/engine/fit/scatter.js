@@ -48,11 +48,10 @@ const spread = ([from, to], log, steps) =>
 /**
  * The 95% intervals at these rows, on the scale of the response's column. With uncertainties there
  * is none for a new row, since its own uncertainty is not known.
- * @param {Work} work
  * @param {Model} model
  * @param {Table} table
  */
-function* intervalsAt(work, model, table) {
+function* intervalsAt(model, table) {
   const { fit, confidence, prediction } = yield* intervalSteps(model, table, {
     strict: false,
   });
@@ -70,10 +69,9 @@ function* intervalsAt(work, model, table) {
       );
     return { lower: end(Math.min), upper: end(Math.max) };
   }
-  const { sigma } = work.inputs.fitOptions;
   return {
     confidence: onDataScale(confidence),
-    prediction: sigma ? undefined : onDataScale(prediction),
+    prediction: prediction ? onDataScale(prediction) : undefined,
   };
 }
 
@@ -170,9 +168,7 @@ export function* plotFit(given, { range, reach, bands, tried, instead, ...wanted
       curve: solid ? curve(solid) : null,
       beyond: full && shape.x ? curve(full) : null,
       tried: full && tried?.length === model.terms.length ? curve(full, tried) : null,
-      bands: banded
-        ? { x: banded.grid, ...(yield* attempt(intervalsAt(work, model, banded.at))) }
-        : null,
+      bands: banded ? { x: banded.grid, ...(yield* attempt(intervalsAt(model, banded.at))) } : null,
     });
   }
   const sigmaName = work.inputs.fitOptions.sigma;
@@ -208,7 +204,7 @@ export function* predictOne(work, settings) {
   const at = tableAt(yield* work.table(), 1, all);
   const [value] = model.predict(at);
   const onDataScale = model.response.column ? model.backTransform([value])[0] : value;
-  const { value: intervals } = yield* attempt(intervalsAt(work, model, at));
+  const { value: intervals } = yield* attempt(intervalsAt(model, at));
   return { value, onDataScale, intervals, settings: all };
 }
 

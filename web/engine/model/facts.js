@@ -1,12 +1,12 @@
 // The engine's tasks on the model that all views share.
 import { LeastwiseError } from '../../core/index.js';
-import { counted } from '../../core/model/notes.js';
 import {
   evaluateSteps,
   findColumn,
   fitCurveSteps,
   kindFor,
   kindOf,
+  noteOf,
   openData,
   sampleSteps,
   structureOf,
@@ -25,13 +25,13 @@ const TRIAL_ROWS = 500;
  * For what may not apply to a model: the core's refusal becomes a reason, in place of a value.
  * @template Value
  * @param {TaskSteps<Value>} steps
- * @returns {TaskSteps<{ value?: Value, reason?: string }>}
+ * @returns {TaskSteps<{ value?: Value, reason?: import('../../messages/language.js').Message }>}
  */
 export function* attempt(steps) {
   try {
     return { value: yield* steps };
   } catch (error) {
-    if (error instanceof LeastwiseError) return { reason: error.message };
+    if (error instanceof LeastwiseError) return { reason: { id: error.id, values: error.values } };
     throw error;
   }
 }
@@ -69,10 +69,10 @@ function* testErrors(work, model, rows) {
   ]);
   const options = { weights: sigma ? { sigma } : undefined, strict: false };
   const { value, reason } = yield* attempt(evaluateSteps(model, picked, options));
-  return {
-    value,
-    reason: reason?.replace(/\brow (\d+)/, (_, place) => `row ${rows[place - 1] + 1}`),
-  };
+  const place = Number(reason?.values?.row);
+  if (!reason || !place) return { value, reason };
+  // The core counts among the rows that were picked.
+  return { value, reason: { ...reason, values: { ...reason.values, row: rows[place - 1] + 1 } } };
 }
 
 /**
@@ -85,11 +85,9 @@ function notesOf({ notes }, setAside, fitOptions) {
   return notes.flatMap((note) => {
     if (note.code !== 'rows-dropped') return [note];
     const count = Number(note.count) - setAside;
-    const reasons = note.message
-      .replace(/^\d+ rows? | \w+ left out\.$/g, '')
-      .replace(/( or )?no weight$/, fitOptions.sigma ? '$1no uncertainty' : '');
-    const message = `${counted(count, fitOptions.test ? 'training row' : 'row')} ${reasons} ${count === 1 ? 'was' : 'were'} left out.`;
-    return count > 0 ? [{ ...note, count, message }] : [];
+    if (count <= 0) return [];
+    const id = fitOptions.sigma ? String(note.id) : 'rows-dropped.missing';
+    return [noteOf(id, { ...note.values, count, training: Boolean(fitOptions.test) }, { count })];
   });
 }
 

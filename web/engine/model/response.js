@@ -1,17 +1,21 @@
 // The response of each row, as the formula writes it, and whether the row is fitted.
-import { expressionSteps, openData } from '../../core/stepwise.js';
-import { weightColumns } from '../../core/weights.js';
+import { expressionSteps, findColumn, openData } from '../../core/stepwise.js';
 import { columnNamed } from './rows.js';
 
 /** @import { Work } from '../work/work.js' */
 
 /**
- * The weight of each row, if they differ. An excluded or held-out row has 0.
+ * 0 for each row that has no weight in the fit: it is excluded, held out, or lacks its uncertainty.
+ * 1 for the others. Nothing if every row counts.
  * @param {Work} work
  * @returns {import('../work/work.js').TaskSteps<Float64Array | undefined>}
  */
 export function* rowWeights(work) {
-  return weightColumns(openData(yield* work.table()), yield* work.weights())[0];
+  const marks = yield* work.trainingRows();
+  const { sigma } = work.inputs.fitOptions;
+  if (!sigma) return marks;
+  const { values } = findColumn(openData(yield* work.table()), sigma);
+  return values.map((value, row) => (Number.isFinite(value) ? (marks?.[row] ?? 1) : 0));
 }
 
 /**

@@ -1,5 +1,5 @@
 // Small tables for tasks that draw: a sample of the rows, and made-up rows to predict for.
-import { sampleSteps, structureOf } from '../../core/stepwise.js';
+import { sampleSteps, structureOf, typicalSteps } from '../../core/stepwise.js';
 
 /** @import { Column, Table } from '../../core/types.js' */
 /** @import { Work } from '../work/work.js' */
@@ -21,25 +21,30 @@ export const columnNamed = ({ columns }, name) =>
  * @param {Work} work
  * @param {string} xName
  * @param {string} yName
+ * @param {readonly string[]} [columns] that a row needs. With them, no model has to be fitted.
  */
-export function* drawnRows(work, xName, yName) {
+export function* drawnRows(work, xName, yName, columns) {
   const table = yield* work.table();
   const { table: file } = yield* work.file();
-  const model = yield* work.model();
+  const model = columns ? undefined : yield* work.model();
   const { cells, excluded } = work.inputs.edits;
-  const [x, y] = [xName, yName].map((name) => table.columns.indexOf(columnNamed(table, name)));
-  const sample = yield* work.memory.keep('sample', [work.fileKey, x, y], () =>
-    sampleSteps(file.columns[x].values, file.columns[y].values, DRAWN_ROWS),
+  // A response such as a / b needs all its columns, and may have no value in an excluded row.
+  const isComputed = model !== undefined && !model.response.column;
+  const used = model ? (isComputed ? structureOf(model).columns : model.predictors) : [];
+  const [x, y, ...rest] = [xName, yName, ...(columns ?? used.map(({ name }) => name))].map((name) =>
+    table.columns.indexOf(columnNamed(table, name)),
   );
-  const needed = [...model.predictors.map(({ name }) => name), yName].map((name) =>
-    columnNamed(table, name),
+  const others = rest.filter((index) => index !== x && index !== y);
+  /** @param {number} index */
+  const unedited = (index) => file.columns[index].values;
+  const sample = yield* work.memory.keep('sample', [work.fileKey, x, y, others], () =>
+    sampleSteps(unedited(x), unedited(y), DRAWN_ROWS, others.map(unedited)),
   );
-  if (!model.response.column)
-    needed.push(...structureOf(model).columns.map(({ name }) => columnNamed(table, name)));
-  const left = new Set(excluded);
-  const rows = [...new Set([...sample, ...cells.map(({ row }) => row), ...excluded])]
-    .filter((row) => needed.every(({ values }) => Number.isFinite(values[row])))
-    .filter((row) => model.response.column || !left.has(row));
+  const needed = [x, y, ...others].map((index) => table.columns[index].values);
+  const left = new Set(isComputed ? excluded : []);
+  const rows = [...new Set([...sample, ...cells.map(({ row }) => row), ...excluded])].filter(
+    (row) => !left.has(row) && needed.every((values) => Number.isFinite(values[row])),
+  );
   return { rows, sampled: sample.length >= DRAWN_ROWS && file.rowCount > sample.length };
 }
 
@@ -80,18 +85,36 @@ export function tableAt(table, rowCount, settings) {
 }
 
 /**
- * For each predictor, its mean or its first level.
+ * Each predictor's mean in the rows fitted and, if it takes few values, those and the commonest.
+ * @param {Work} work
+ */
+export function* fittedProfile(work) {
+  const model = yield* work.model();
+  return (yield* work.memory.keep('typical', work.modelKey, () => typicalSteps(model))).predictors;
+}
+
+/**
+ * For each predictor, its mean or its commonest level in the rows fitted.
  * @param {Work} work
  */
 export function* typicalValues(work) {
-  const table = yield* work.table();
-  /** @type {{ name: string, value: number | string }[]} */
-  const settings = [];
-  for (const { name, levels, values } of (yield* work.model()).predictors) {
-    const value = (levels ?? values)?.[0] ?? (yield* work.summary(columnNamed(table, name))).mean;
-    settings.push({ name, value: value ?? 0 });
-  }
-  return settings;
+  const { predictors } = yield* work.model();
+  return (yield* fittedProfile(work)).map(({ name, mean, commonest }, j) => ({
+    name,
+    value: ((predictors[j].levels ?? predictors[j].values) && commonest) ?? mean,
+  }));
+}
+
+/**
+ * How far each numeric predictor reaches in the fitted rows at each level of this one. Empty unless
+ * it is a category, or takes only two values.
+ * @param {Work} work
+ * @param {string} name
+ */
+export function* groupRanges(work, name) {
+  const model = yield* work.model();
+  return (yield* work.memory.keep(`groups ${name}`, work.modelKey, () => typicalSteps(model, name)))
+    .groups;
 }
 
 /**

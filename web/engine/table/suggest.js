@@ -2,7 +2,7 @@
 import { quoteName } from '../../core/index.js';
 
 /** @import { Note } from '../../core/index.js' */
-/** @import { Summary } from '../../core/drawing.js' */
+/** @import { Summary } from '../../glue/drawing.js' */
 
 const ID_NAME = /(^|[\s_.-])(id|nr|no|index|rank|rownames?)\.?$|^(#|row|unnamed.*)$/i;
 const TIME_NAME = /^(t|x|time|year|month|day|date)(?![a-z])/i;

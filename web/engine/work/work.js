@@ -1,10 +1,9 @@
 // What a task works with: the lab's table and model, each computed once for as long as it holds.
 import {
   checkFileSize,
-  findColumn,
-  fitCurveSteps,
-  fitSteps,
-  openData,
+  fitKindSteps,
+  kindFor,
+  sigmaWithin,
   summarySteps,
   testRowSteps,
 } from '../../core/stepwise.js';
@@ -13,7 +12,7 @@ import { readWorkbook } from '../workbook/workbook.js';
 import { applyEdits } from './edits.js';
 import { readFile } from './file.js';
 
-/** @import { Summary } from '../../core/drawing.js' */
+/** @import { Summary } from '../../glue/drawing.js' */
 /** @import { Column } from '../../core/types.js' */
 
 /** @typedef {import('../document/document.js').Inputs} Inputs */
@@ -163,44 +162,54 @@ export class Work {
     });
   }
 
+  /** 0 for each row that is excluded or held out and 1 for the others, or nothing if none is. */
+  *trainingRows() {
+    const { edits, fitOptions } = this.inputs;
+    const isTest = yield* this.heldOut();
+    if (!isTest && edits.excluded.length === 0) return undefined;
+    const { rowCount } = yield* this.table();
+    const key = [this.fileKey, rowCount, edits.excluded, fitOptions.test, fitOptions.seed];
+    return yield* this.memory.keep('training-rows', key, function* () {
+      yield 0;
+      return trainingWeights(isTest ?? new Float64Array(rowCount), edits.excluded);
+    });
+  }
+
   /**
    * The core's `weights`, in which excluded and held-out rows have weight 0.
-   * @returns {TaskSteps<Float64Array | { sigma: string | Float64Array } | undefined>}
+   * @returns {TaskSteps<Float64Array | { sigma: string } | undefined>}
    */
   *weights() {
-    const { edits, fitOptions } = this.inputs;
-    const { sigma, test, seed } = fitOptions;
-    const isTest = yield* this.heldOut();
-    if (!isTest && edits.excluded.length === 0) return sigma ? { sigma } : undefined;
-    const table = yield* this.table();
-    const key = [table.rowCount, edits.excluded, test, seed];
-    const weights = yield* this.memory.keep('weights', key, function* () {
-      yield 0;
-      return trainingWeights(isTest ?? new Float64Array(table.rowCount), edits.excluded);
-    });
-    if (!sigma) return weights;
-    const { name, type, values } = findColumn(openData(table), String(sigma));
-    // The core words the refusal of a column that is not numbers.
-    if (type !== 'number') return { sigma: name };
-    // An infinite uncertainty is a weight of 0.
-    return { sigma: values.map((value, row) => (weights[row] ? value : Infinity)) };
+    const { sigma } = this.inputs.fitOptions;
+    const marks = yield* this.trainingRows();
+    if (!sigma) return marks;
+    return marks ? sigmaWithin(sigma, marks) : { sigma };
   }
 
-  /** The options of the lab's fit: for `fitCurve` if `inputs.fitOptions.curve`, else for `fit`. */
+  /** The options of the lab's fit: its weights, and those that its kind of model takes. */
   *fitOptions() {
-    const { curve, start, ridge, lasso } = this.inputs.fitOptions;
-    return { weights: yield* this.weights(), ...(curve ? { start } : { ridge, lasso }) };
+    const { fitOptions } = this.inputs;
+    const { options } = kindFor(fitOptions);
+    /** @type {import('../../core/index.js').FitOptions & import('../../core/index.js').CurveOptions} */
+    const own = Object.fromEntries(
+      Object.entries(fitOptions).filter(([name]) => options.includes(name)),
+    );
+    return { ...own, weights: yield* this.weights() };
   }
 
-  /** The lab's model, linear or a curve. */
+  /** The lab's model, of whatever kind. */
   model() {
     return this.memory.keep('model', this.modelKey, () => this.#fit());
   }
 
   *#fit() {
     const { formula, fitOptions } = this.inputs;
-    const steps = fitOptions.curve ? fitCurveSteps : fitSteps;
-    return yield* steps(yield* this.table(), formula, yield* this.fitOptions());
+    return yield* fitKindSteps(
+      kindFor(fitOptions),
+      yield* this.table(),
+      formula,
+      yield* this.fitOptions(),
+    );
   }
 
   /** @param {Column} column */

@@ -215,7 +215,7 @@ export class DescentView extends Part {
         frame &&
         fit?.predictors.length &&
         html`<div aria-busy=${this.#player.playing}>
-          ${predictPanel(lab, fit, { prediction: frame.prediction?.value, failure: frame.prediction?.reason ? { message: frame.prediction.reason } : undefined })}${predictionNote(lab, frame)}
+          ${predictPanel(lab, fit, { prediction: frame.prediction?.value, failure: frame.prediction?.reason ? { message: lab.say(frame.prediction.reason) } : undefined })}${predictionNote(lab, frame)}
         </div>`,
     ];
     const hasSide = lab.shows('settings') || lab.shows('model') || lab.shows('predict');

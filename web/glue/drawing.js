@@ -1,0 +1,52 @@
+// What a page needs to know of a table before it can draw it. See c/leastwise.h.
+import { runJob } from './steps.js';
+
+/** @import { Steps } from './steps.js' */
+
+/**
+ * Of a column's finite values.
+ * @typedef {object} Summary
+ * @property {number} count
+ * @property {number | null} min
+ * @property {number | null} max
+ * @property {number | null} mean
+ * @property {boolean} increasing
+ * @property {boolean} consecutive Each is 1 more than the last.
+ * @property {number[]} [distinct] If there are at most eight.
+ */
+
+/** @type {(values: Float64Array) => Steps<Summary>} */
+export const summarySteps = (values) =>
+  runJob((job) => job.call('lw_summary_start', values.length), values.length, [values]);
+
+/**
+ * The rows to draw: `wanted` at random, the extremes, and those that stand apart.
+ * @param {Float64Array} x
+ * @param {Float64Array} y
+ * @param {number} wanted
+ * @param {readonly Float64Array[]} [others] more columns that a row needs, to be drawn
+ * @returns {Steps<Float64Array>}
+ */
+export function* sampleSteps(x, y, wanted, others = []) {
+  const { rows } = yield* runJob(
+    (job) => job.call('lw_sample_start', x.length, others.length, wanted),
+    x.length,
+    [x, y, ...others],
+  );
+  return rows;
+}
+
+/**
+ * The horizontal axis of a normal Q-Q plot, for some of the values.
+ * @param {Float64Array} values
+ * @param {Float64Array} picked those to be drawn
+ * @returns {Steps<Float64Array>}
+ */
+export function* normalScoreSteps(values, picked) {
+  const { scores } = yield* runJob(
+    (job) => job.call('lw_normal_scores_start', values.length, picked, picked.length),
+    values.length,
+    [values],
+  );
+  return scores;
+}
