@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fitSteps } from '../../web/core/fit.js';
 import { crossValidate, descend, fit, fitCurve, loadModel, readCsv } from '../../web/core/index.js';
+import { fitSteps } from '../../web/core/model/fit.js';
 import { heapBytes } from '../../web/glue/bridge.js';
 
 const small = {

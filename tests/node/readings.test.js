@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fit } from '../../web/core/fit.js';
+import { fit } from '../../web/core/model/fit.js';
 import { recordOf } from '../../web/core/model/model.js';
 import { readCoefficient } from '../../web/lab/views/fit/readings.js';
 

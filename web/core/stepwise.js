@@ -10,14 +10,8 @@ import * as predict from './model/predict.js';
 export { normalScoreSteps, sampleSteps, summarySteps } from '../glue/drawing.js';
 export { errorInWords, noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
-export { parseCells, printCells, rewriteCells, writeCsvSteps } from './cells.js';
-export { bestIndex, compareSteps } from './choose/compare.js';
-export { penaltyPathSteps } from './choose/penalty-path.js';
-export { scoreSteps } from './choose/scores.js';
-export { testRowSteps } from './choose/split.js';
-export { findColumn, openData } from './data.js';
-export { landscapeSteps, startRun } from './descent/descend.js';
-export { fitCurveSteps, fitKindSteps, fitSteps } from './fit.js';
+export { parseCells, printCells, rewriteCells, writeCsvSteps } from './base/cells.js';
+export { findColumn, openData } from './base/data.js';
 export {
   columnsIn,
   expressionSteps,
@@ -26,13 +20,19 @@ export {
   parseFormula,
   termsOf,
   upgradeFormula,
-} from './formula-parts.js';
+} from './base/formula-parts.js';
+export { mergeCases, relevel } from './base/levels.js';
+export { sigmaWithin } from './base/weights.js';
+export { bestIndex, compareSteps } from './choose/compare.js';
+export { penaltyPathSteps } from './choose/penalty-path.js';
+export { scoreSteps } from './choose/scores.js';
+export { simulateSteps } from './choose/simulate.js';
+export { testRowSteps } from './choose/split.js';
+export { landscapeSteps, startRun } from './descent/descend.js';
 export { kindFor, kindOf } from './kinds/index.js';
-export { mergeCases, relevel } from './levels.js';
+export { fitCurveSteps, fitKindSteps, fitSteps } from './model/fit.js';
 export { readCsvSteps } from './read/read-csv.js';
 export { readWrittenSteps } from './read/written.js';
-export { simulateSteps } from './simulate.js';
-export { sigmaWithin } from './weights.js';
 
 /**
  * @template Value

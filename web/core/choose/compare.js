@@ -1,12 +1,12 @@
 import { LeastwiseError, noteOf } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
-import { copy } from '../copy.js';
-import { isList } from '../data.js';
-import { badOption, checkOptions } from '../options.js';
+import { copy } from '../base/copy.js';
+import { isList } from '../base/data.js';
+import { badOption, checkOptions } from '../base/options.js';
 import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Data, Note, Weights } from '../types.js' */
+/** @import { Data, Note, Weights } from '../base/types.js' */
 /** @import { FoldOptions } from './scores.js' */
 
 /**

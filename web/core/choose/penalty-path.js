@@ -1,11 +1,11 @@
 import { complete } from '../../glue/steps.js';
-import { fitSteps } from '../fit.js';
-import { aboveOption, badOption, checkOptions, choiceOption } from '../options.js';
+import { aboveOption, badOption, checkOptions, choiceOption } from '../base/options.js';
+import { fitSteps } from '../model/fit.js';
 import { bestIndex } from './compare.js';
 import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Data, Note } from '../types.js' */
+/** @import { Data, Note } from '../base/types.js' */
 
 /**
  * @typedef {object} PathOptions

@@ -3,15 +3,15 @@ import { Job } from '../../glue/bridge.js';
 import { bindValidation, startValidation } from '../../glue/choose.js';
 import { allocateDoubles, LeastwiseError, noteOf } from '../../glue/errors.js';
 import { feedRows } from '../../glue/steps.js';
-import { openData } from '../data.js';
-import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from '../formula.js';
+import { openData } from '../base/data.js';
+import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from '../base/formula.js';
+import { choiceOption, numberOption, wholeOption } from '../base/options.js';
+import { openWeights } from '../base/weights.js';
 import { kindFor, kindNamed } from '../kinds/index.js';
 import { droppedRowNotes, inheritedNotes } from '../model/notes.js';
-import { choiceOption, numberOption, wholeOption } from '../options.js';
-import { openWeights } from '../weights.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Data, Note, Weights } from '../types.js' */
+/** @import { Data, Note, Weights } from '../base/types.js' */
 
 /**
  * @typedef {object} FoldOptions

@@ -1,12 +1,12 @@
 import { chooseTestRows } from '../../glue/choose.js';
 import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
-import { copy } from '../copy.js';
-import { openData } from '../data.js';
-import { checkOptions, numberOption, shareOption } from '../options.js';
+import { copy } from '../base/copy.js';
+import { openData } from '../base/data.js';
+import { checkOptions, numberOption, shareOption } from '../base/options.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Data, Table } from '../types.js' */
+/** @import { Data, Table } from '../base/types.js' */
 
 /** @typedef {{ test?: number, seed?: number }} SplitOptions */
 
@@ -26,7 +26,7 @@ export function* testRowSteps(rowCount, options = {}) {
 }
 
 /**
- * @param {import('../data.js').Source} source
+ * @param {import('../base/data.js').Source} source
  * @param {Uint32Array} rows
  * @returns {Table}
  */

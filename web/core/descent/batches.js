@@ -1,9 +1,9 @@
 // Steps that read rows.
 import { startBatches } from '../../glue/descent.js';
 import { complete, feedRows } from '../../glue/steps.js';
+import { openWeights } from '../base/weights.js';
 import { borrowModel } from '../model/jobs.js';
 import { openFor, valuesFor } from '../model/new-rows.js';
-import { openWeights } from '../weights.js';
 
 /** @import { ModelRecord, Rows } from '../model/record.js' */
 

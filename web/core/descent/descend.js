@@ -1,7 +1,5 @@
 import { createDescent, METHODS, SCALINGS, setUpDescent } from '../../glue/descent.js';
 import { complete } from '../../glue/steps.js';
-import { fitRows } from '../fit.js';
-import { linear } from '../kinds/linear.js';
 import {
   aboveOption,
   checkOptions,
@@ -9,12 +7,14 @@ import {
   numberOption,
   numbersOption,
   wholeOption,
-} from '../options.js';
+} from '../base/options.js';
+import { linear } from '../kinds/linear.js';
+import { fitRows } from '../model/fit.js';
 import { batchSource } from './batches.js';
 import { Run } from './run.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Data } from '../types.js' */
+/** @import { Data } from '../base/types.js' */
 /** @import { ModelRecord } from '../model/record.js' */
 
 /**

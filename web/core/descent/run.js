@@ -6,15 +6,15 @@ import {
 } from '../../glue/descent.js';
 import { noteOf } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
+import { numberOption, numbersOption, wholeOption } from '../base/options.js';
 import { askModel } from '../model/jobs.js';
 import { Model } from '../model/model.js';
 import { runOnOwnRows } from '../model/own-rows.js';
 import { predictSteps } from '../model/predict.js';
 import { describe } from '../model/record.js';
-import { numberOption, numbersOption, wholeOption } from '../options.js';
 
 /** @import { Beginning, Snapshot } from '../../glue/descent.js' */
-/** @import { Cell, Data, Note } from '../types.js' */
+/** @import { Cell, Data, Note } from '../base/types.js' */
 /** @import { Batches } from './batches.js' */
 /** @import { Landscape } from './descend.js' */
 

@@ -1,6 +1,6 @@
 // Least squares on any expression of columns and parameters: c/models/curve.
 import { LeastwiseError } from '../../glue/errors.js';
-import { badOption, numberOption } from '../options.js';
+import { badOption, numberOption } from '../base/options.js';
 
 /** @type {import('./kind.js').Fitting['settings']} */
 function startingValues({ start = {} }, parameters) {

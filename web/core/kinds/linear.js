@@ -1,5 +1,5 @@
 // Least squares on a sum of terms: c/models/linear.
-import { sizeOption } from '../options.js';
+import { sizeOption } from '../base/options.js';
 
 /** @type {import('./kind.js').KindDescription} */
 export const linear = {

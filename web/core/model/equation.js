@@ -3,7 +3,7 @@ import { equationNumbers } from '../../glue/model.js';
 import { fromReport, joined, negated, number } from './expression.js';
 import { askModel } from './jobs.js';
 
-/** @import { Expression } from '../types.js' */
+/** @import { Expression } from '../base/types.js' */
 /** @import { ModelRecord } from './record.js' */
 
 /**

@@ -1,6 +1,6 @@
 // Builds Expression trees, and writes them as text.
 
-/** @import { Expression } from '../types.js' */
+/** @import { Expression } from '../base/types.js' */
 
 /**
  * @param {number} value not negative

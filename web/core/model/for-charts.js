@@ -13,7 +13,7 @@ import { runOnOwnRows } from './own-rows.js';
  * For each row, on the scale of the response as written, and NaN where there is none. A partial
  * residual is the residual plus the prediction with some predictors held still.
  * @param {ModelRecord} record
- * @param {import('../types.js').Data} data
+ * @param {import('../base/types.js').Data} data
  * @param {readonly { name: string, value: Value }[]} [held]
  * @returns {Steps<Record<'response' | 'fitted' | 'residuals' | 'partial', Float64Array>>}
  */

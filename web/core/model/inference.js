@@ -1,9 +1,9 @@
 // How sure a model is of its coefficients and its predictions.
 import { LeastwiseError } from '../../glue/errors.js';
 import { classicalInference, startIntervals, startRobustInference } from '../../glue/model.js';
+import { checkOptions, choiceOption, shareOption } from '../base/options.js';
+import { weightsIfPresent } from '../base/weights.js';
 import { kindOf } from '../kinds/index.js';
-import { checkOptions, choiceOption, shareOption } from '../options.js';
-import { weightsIfPresent } from '../weights.js';
 import { askModel, runOnRows } from './jobs.js';
 import { openFor } from './new-rows.js';
 import { runOnOwnRows } from './own-rows.js';
@@ -33,7 +33,7 @@ import { isLenient } from './predict.js';
  * @typedef {object} IntervalOptions
  * @property {number} [level] 0.95 by default.
  * @property {boolean} [robust] From the HC3 covariance. Reads the fitted rows again, once.
- * @property {import('../types.js').Weights} [weights] Of the new rows. By default, the column that
+ * @property {import('../base/types.js').Weights} [weights] Of the new rows. By default, the column that
  *   weighted the fit, if they have it.
  * @property {boolean} [strict]
  */

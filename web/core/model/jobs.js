@@ -3,14 +3,14 @@ import { allocateDoubles } from '../../glue/errors.js';
 import { borrowJob } from '../../glue/held-jobs.js';
 import { bindModel, loadNumbers } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
+import { openWeights } from '../base/weights.js';
 import { kindByMethod } from '../kinds/index.js';
-import { openWeights } from '../weights.js';
 import { valuesFor } from './new-rows.js';
 
 /** @import { Job } from '../../glue/bridge.js' */
 /** @import { Started } from '../../glue/model.js' */
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Source } from '../data.js' */
+/** @import { Source } from '../base/data.js' */
 /** @import { ModelRecord } from './record.js' */
 
 /** @typedef {Pick<ModelRecord, 'formula' | 'method' | 'columns' | 'state' | 'factor' | 'sigmaAsWritten'>} Loadable */
@@ -53,7 +53,7 @@ export function askModel(record, ask) {
  * @param {Loadable} record
  * @param {Source} source
  * @param {(job: Job, rowCount: number, weighting: number) => Started} start
- * @param {{ outputs?: number, weights?: import('../types.js').Weights, lenient?: boolean,
+ * @param {{ outputs?: number, weights?: import('../base/types.js').Weights, lenient?: boolean,
  *   withFactor?: boolean }} [options]
  * @returns {Steps<{ report: any, outputs: Float64Array[] }>}
  */

@@ -1,6 +1,6 @@
 import { complete } from '../../glue/steps.js';
-import { copy } from '../copy.js';
-import { checkOptions, wholeOption } from '../options.js';
+import { copy } from '../base/copy.js';
+import { checkOptions, wholeOption } from '../base/options.js';
 import { diagnosticSteps } from './diagnostics.js';
 import { expressionsOf } from './equation.js';
 import { expressionText } from './expression.js';
@@ -11,7 +11,7 @@ import { backTransformSteps, evaluateSteps, predictSteps } from './predict.js';
 import { restore, save } from './saved.js';
 import { summaryText } from './summary.js';
 
-/** @import { Cell, Data, Row } from '../types.js' */
+/** @import { Cell, Data, Row } from '../base/types.js' */
 /** @import { EvaluateOptions, PredictOptions } from './predict.js' */
 /** @import { InferenceOptions, IntervalOptions } from './inference.js' */
 /** @import { ModelRecord } from './record.js' */

@@ -1,11 +1,11 @@
 // Brings other rows into the terms of a fitted model.
 import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
-import { parseCells, parsePlainNumbers } from '../cells.js';
-import { tagOf, toCategory } from '../column.js';
-import { findColumn, guessedMarks, isList, openData, refuseAmbiguous } from '../data.js';
+import { parseCells, parsePlainNumbers } from '../base/cells.js';
+import { tagOf, toCategory } from '../base/column.js';
+import { findColumn, guessedMarks, isList, openData, refuseAmbiguous } from '../base/data.js';
 
-/** @import { Source } from '../data.js' */
-/** @import { Column, Data, Row, Variable } from '../types.js' */
+/** @import { Source } from '../base/data.js' */
+/** @import { Column, Data, Row, Variable } from '../base/types.js' */
 
 /**
  * Finds a fitted level by a key, unless several levels have that key.

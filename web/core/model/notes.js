@@ -1,11 +1,11 @@
 // What the user should know about a fit.
 import { noteOf } from '../../glue/errors.js';
 import { WEIGHTING } from '../../glue/model.js';
-import { copy } from '../copy.js';
-import { namedWeights } from '../weights.js';
+import { copy } from '../base/copy.js';
+import { namedWeights } from '../base/weights.js';
 
 /** @import { Method } from '../kinds/kind.js' */
-/** @import { Note, Weights } from '../types.js' */
+/** @import { Note, Weights } from '../base/types.js' */
 /** @import { Description } from './record.js' */
 
 // Past this squared condition number, double-double leaves standard errors under nine digits.
@@ -30,7 +30,7 @@ export function listed(items, conjunction = 'and') {
 
 /**
  * The table's notes that bear on a fit: those on the columns that it reads, and those on all rows.
- * @param {import('../data.js').Source} source
+ * @param {import('../base/data.js').Source} source
  * @param {number[]} inputs
  * @param {Weights | undefined} weights
  */

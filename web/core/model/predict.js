@@ -7,15 +7,15 @@ import {
   startPredict,
 } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
-import { isList } from '../data.js';
-import { badOption, checkOptions, choiceOption, numbersOption } from '../options.js';
-import { weightsIfPresent } from '../weights.js';
+import { isList } from '../base/data.js';
+import { badOption, checkOptions, choiceOption, numbersOption } from '../base/options.js';
+import { weightsIfPresent } from '../base/weights.js';
 import { borrowModel, runOnRows } from './jobs.js';
 import { openFor } from './new-rows.js';
 
 /** @import { Job } from '../../glue/bridge.js' */
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Data, Metrics, Row, Weights } from '../types.js' */
+/** @import { Data, Metrics, Row, Weights } from '../base/types.js' */
 /** @import { ModelRecord } from './record.js' */
 
 /**

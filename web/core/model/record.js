@@ -1,10 +1,10 @@
 // All that a model knows, as plain data, and how it is put together from the core's reports.
-import { copy } from '../copy.js';
-import { namedWeights } from '../weights.js';
+import { copy } from '../base/copy.js';
+import { namedWeights } from '../base/weights.js';
 import { fitNotes, inheritedNotes } from './notes.js';
 
 /** @import { Method } from '../kinds/kind.js' */
-/** @import { Data, Metrics, Note, Variable, Weights } from '../types.js' */
+/** @import { Data, Metrics, Note, Variable, Weights } from '../base/types.js' */
 
 /**
  * A factor of a term: a power of a variable, or one of its levels.
@@ -29,7 +29,7 @@ import { fitNotes, inheritedNotes } from './notes.js';
  * @property {string} formula
  * @property {Method} method
  * @property {Variable[]} columns Those that the formula mentions.
- * @property {import('../weights.js').NamedWeights} weights If they came from a column.
+ * @property {import('../base/weights.js').NamedWeights} weights If they came from a column.
  * @property {boolean} [sigmaAsWritten] Its σ are not carried through the response's transform.
  * @property {(number | null)[]} state See c/models/saved.c.
  * @property {Float64Array} factor Empty where inference does not apply.
@@ -88,7 +88,7 @@ export function describe(report, columns) {
  * @param {string} formula
  * @param {Method} method
  * @param {any} report of a finished fit
- * @param {{ source: import('../data.js').Source, mentioned: number[], inputs: number[], weighting: number }} read
+ * @param {{ source: import('../base/data.js').Source, mentioned: number[], inputs: number[], weighting: number }} read
  * @param {Rows} rows
  * @returns {ModelRecord}
  */

@@ -1,14 +1,14 @@
 // The saved form of a model. web/docs/saved-models.md describes it; every version stays readable.
 import { LeastwiseError, noteOf } from '../../glue/errors.js';
 import { describeModel } from '../../glue/model.js';
-import { upgradeFormula } from '../formula-parts.js';
+import { upgradeFormula } from '../base/formula-parts.js';
 import { kindByMethod } from '../kinds/index.js';
 import { VERSION_1_FORM } from '../read/form.js';
 import { isForm } from '../read/options.js';
 import { askModel } from './jobs.js';
 import { describe } from './record.js';
 
-/** @import { Metrics, Note } from '../types.js' */
+/** @import { Metrics, Note } from '../base/types.js' */
 /** @import { ModelRecord } from './record.js' */
 
 const FORMAT = 'leastwise-model';

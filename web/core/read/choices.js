@@ -1,6 +1,6 @@
 // What the notes on rows and on columns share: their places in the file, and their answers.
 
-/** @import { ColumnOptions, ReadOptions } from '../types.js' */
+/** @import { ColumnOptions, ReadOptions } from '../base/types.js' */
 /** @import { Values } from '../../messages/language.js' */
 /** @typedef {{ count: number, pairs: Float64Array }} Places each pair is a line and a row */
 

@@ -1,11 +1,11 @@
 // Makes the table's columns from what the core has reported, each with its form and its notes.
 import { CLOCKS, DATE_ORDERS, TYPES } from '../../glue/cells.js';
-import { guessedMarks } from '../data.js';
-import { mergeCases } from '../levels.js';
+import { guessedMarks } from '../base/data.js';
+import { mergeCases } from '../base/levels.js';
 import { settingsOf } from './form.js';
 import { columnNotes, declaredNotes } from './value-notes.js';
 
-/** @import { Column, Form, Note, PlainOptions } from '../types.js' */
+/** @import { Column, Form, Note, PlainOptions } from '../base/types.js' */
 /** @import { Code } from './value-notes.js' */
 
 /**

@@ -1,6 +1,6 @@
 // A column's form is how its cells were written. The option `like` reads another file by it.
 
-/** @import { Form, PlainOptions, ReadOptions } from '../types.js' */
+/** @import { Form, PlainOptions, ReadOptions } from '../base/types.js' */
 
 /** Of a column in a model that was saved before models had forms. @type {Form} */
 export const VERSION_1_FORM = { keepCodes: true, keepCase: true, clock: 'hm', suffixIsUnit: true };

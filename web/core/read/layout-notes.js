@@ -5,7 +5,7 @@ import { noteOf } from '../../glue/errors.js';
 import { choicesFrom, located } from './choices.js';
 import { markOf } from './options.js';
 
-/** @import { Note, ReadOptions } from '../types.js' */
+/** @import { Note, ReadOptions } from '../base/types.js' */
 
 /** @param {{ name: string }} column */
 const hasNumberForName = ({ name }) => /^-?[\d.,_]+$/.test(name);

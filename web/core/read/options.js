@@ -1,11 +1,11 @@
 // Checks the options of readCsv, and passes them to the core in the terms of c/leastwise.h.
 import { CLOCKS, DATE_ORDERS, setColumnOptions, TYPES } from '../../glue/cells.js';
 import { LeastwiseError } from '../../glue/errors.js';
-import { badOption, checkOptions, choiceOption, wholeOption } from '../options.js';
+import { badOption, checkOptions, choiceOption, wholeOption } from '../base/options.js';
 import { encodingName } from './encoding.js';
 import { settingsOf } from './form.js';
 
-/** @import { PlainOptions, ReadOptions } from '../types.js' */
+/** @import { PlainOptions, ReadOptions } from '../base/types.js' */
 /** @typedef {(name: string, value: unknown) => unknown} Rule throws if the value will not do */
 
 const DETECT = -1;

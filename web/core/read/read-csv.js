@@ -12,14 +12,14 @@ import { bytesOrText, Source } from './source.js';
 import { ColumnStore } from './store.js';
 
 /** @typedef {import('./source.js').FileContent} FileContent */
-/** @typedef {import('../types.js').ReadOptions} ReadOptions */
-/** @typedef {import('../types.js').Table & { format: import('../types.js').Format, lines: Uint32Array }} FileTable */
+/** @typedef {import('../base/types.js').ReadOptions} ReadOptions */
+/** @typedef {import('../base/types.js').Table & { format: import('../base/types.js').Format, lines: Uint32Array }} FileTable */
 
 /**
  * Runs the core over the content, and returns its last report.
  * @param {Uint8Array | string} content
  * @param {string | undefined} encoding to decode it from; none to read it as it is
- * @param {import('../types.js').PlainOptions} options
+ * @param {import('../base/types.js').PlainOptions} options
  * @param {ColumnStore} store
  * @returns {import('../../glue/steps.js').Steps<any>}
  */
@@ -83,7 +83,7 @@ export function* readCsvSteps(file, given = {}, store = new ColumnStore()) {
   }
   checkColumnNames(options, facts.columns);
   const { columns, notes } = yield* takeColumns(facts, store, options);
-  const format = /** @type {import('../types.js').Format} */ ({
+  const format = /** @type {import('../base/types.js').Format} */ ({
     encoding,
     delimiter: markOf(facts.delimiter),
     // Left out where columns differ or one is undecided, since as an option it would rule them all.

@@ -1,10 +1,10 @@
 // Notes on the values of a column. c/table/result.c reports the facts.
 import { CLOCKS, DATE_ORDERS } from '../../glue/cells.js';
 import { noteOf } from '../../glue/errors.js';
-import { mergedNote } from '../levels.js';
+import { mergedNote } from '../base/levels.js';
 import { choicesFrom, located } from './choices.js';
 
-/** @import { ColumnOptions, Note, ReadOptions } from '../types.js' */
+/** @import { ColumnOptions, Note, ReadOptions } from '../base/types.js' */
 /** @import { Values } from '../../messages/language.js' */
 /** @typedef {{ value: number, sure: boolean, places: import('./choices.js').Places }} Code */
 

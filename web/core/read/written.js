@@ -2,7 +2,7 @@
 import { readCsvSteps } from './read-csv.js';
 import { ColumnStore } from './store.js';
 
-/** @import { WrittenRows } from '../cells.js' */
+/** @import { WrittenRows } from '../base/cells.js' */
 
 class TextStore extends ColumnStore {
   keepsText = true;
@@ -33,7 +33,7 @@ class TextStore extends ColumnStore {
 /**
  * As readCsv, with the text of the table's cells.
  * @param {import('./source.js').FileContent} file
- * @param {import('../types.js').ReadOptions} options
+ * @param {import('../base/types.js').ReadOptions} options
  */
 export function* readWrittenSteps(file, options) {
   const store = new TextStore();

@@ -3,7 +3,7 @@
 // file is read here by those rules alone, and each cell is compared.
 import { DAY } from '../../charts/format.js';
 
-/** @import { Column, Format } from '../../core/types.js' */
+/** @import { Column, Format } from '../../core/base/types.js' */
 
 /**
  * @typedef {object} Reading

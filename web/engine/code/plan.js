@@ -10,7 +10,7 @@ import { rowWeights } from '../model/response.js';
 import { plainReading } from './plain-file.js';
 import { namer, remark } from './syntax.js';
 
-/** @import { Column, Expression } from '../../core/types.js' */
+/** @import { Column, Expression } from '../../core/base/types.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
 
 /**

@@ -90,7 +90,7 @@ function linear(plan) {
 
 /**
  * @param {Plan} plan
- * @param {import('../../core/types.js').Expression} right
+ * @param {import('../../core/base/types.js').Expression} right
  */
 function curve(plan, right) {
   const { parameters, sigma } = plan;

@@ -2,7 +2,7 @@
 import { DIFFERS, opening } from './plan.js';
 import { arithmetic, bracketed, joinPieces, quoted } from './syntax.js';
 
-/** @import { Expression } from '../../core/types.js' */
+/** @import { Expression } from '../../core/base/types.js' */
 /** @import { Plan } from './plan.js' */
 
 /** @param {unknown[]} items */

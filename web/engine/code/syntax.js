@@ -1,7 +1,7 @@
 // Names, text and arithmetic as Python and R write them.
 import { expressionText } from '../../core/model/expression.js';
 
-/** @import { Expression } from '../../core/types.js' */
+/** @import { Expression } from '../../core/base/types.js' */
 
 // The keywords of the two languages, and the names that the code uses inside a formula.
 const TAKEN =

@@ -6,7 +6,7 @@ import { evenly } from '../drawing/evenly.js';
 import { columnNamed, drawnRows, pickRows, tableAt, typicalValues } from '../model/rows.js';
 
 /** @import { Model } from '../../core/model/model.js' */
-/** @import { Table } from '../../core/types.js' */
+/** @import { Table } from '../../core/base/types.js' */
 
 const CURVE_POINTS = 121;
 

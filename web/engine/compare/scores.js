@@ -14,7 +14,7 @@ import { overlay } from './overlay.js';
 
 /** @import { CandidateOptions } from '../../core/choose/compare.js' */
 /** @import { Model } from '../../core/model/model.js' */
-/** @import { Note, Table, Weights } from '../../core/types.js' */
+/** @import { Note, Table, Weights } from '../../core/base/types.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
 
 /** @typedef {import('../work/work.js').ResultOf<typeof compareModels>} Comparison */
@@ -58,8 +58,7 @@ const score = ({ table, plan, keep }, name, candidates) =>
  * @param {Contest} contest
  */
 function* roundLassos({ table, own: { formula }, plan }) {
-  // A negative λ stands for that share of the least.
-  const { scores } = yield* scoreSteps(table, [{ formula, ridge: 0, lasso: -1 }], plan, false);
+  const { scores } = yield* scoreSteps(table, [{ formula, lassoShare: 1 }], plan, false);
   const top = Math.ceil(10 * Math.log10(1.005 * scores[0].lasso));
   if (!Number.isFinite(top)) return undefined;
   return Array.from({ length: 51 }, (_, i) => Number((10 ** ((top - i) / 10)).toPrecision(3)));

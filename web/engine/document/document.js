@@ -1,7 +1,7 @@
 // A lab is one document. It is JSON but for the data's bytes, and is replaced, never changed.
 // Attributes, links, files, storage and undo are spellings of it.
 
-/** @import { ReadOptions } from '../../core/types.js' */
+/** @import { ReadOptions } from '../../core/base/types.js' */
 /** @import { LineEdits, RowEdits } from './edits.js' */
 
 /**

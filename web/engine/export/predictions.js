@@ -13,7 +13,7 @@ import { Memory, Work } from '../work/work.js';
 import { csvSteps } from './csv.js';
 
 /** @import { Model } from '../../core/model/model.js' */
-/** @import { Column, Table } from '../../core/types.js' */
+/** @import { Column, Table } from '../../core/base/types.js' */
 
 const LENIENT = { strict: false };
 
@@ -67,7 +67,7 @@ export function* exportRows(work) {
 function* readSecond(work, file, alike) {
   const { data, edits } = work.inputs;
   const memory = new Memory();
-  /** @param {import('../../core/types.js').ReadOptions} options */
+  /** @param {import('../../core/base/types.js').ReadOptions} options */
   const read = (options) =>
     new Work(memory, {
       ...work.inputs,

@@ -2,7 +2,7 @@
 import { predictOnDataScale, tableAt } from '../model/rows.js';
 
 /** @import { Model } from '../../core/model/model.js' */
-/** @import { Table } from '../../core/types.js' */
+/** @import { Table } from '../../core/base/types.js' */
 
 /** @typedef {{ name: string, value: number | string }} Held */
 /** @typedef {{ held: any[], page: number }} Wishes `held` is pairs of a name and a value. */
@@ -11,7 +11,7 @@ const EFFECTS_ON_A_PAGE = 6;
 const CURVE_STEPS = 80;
 
 /**
- * @param {import('../../core/types.js').Variable} predictor
+ * @param {import('../../core/base/types.js').Variable} predictor
  * @param {number} steps
  */
 export const span = ({ min = 0, max = 1 }, steps) =>

@@ -25,7 +25,7 @@ import { Work } from '../work/work.js';
 export * from './parameters.js';
 
 /** @import { Model } from '../../core/model/model.js' */
-/** @import { Table } from '../../core/types.js' */
+/** @import { Table } from '../../core/base/types.js' */
 /** @import { Range } from '../drawing/range.js' */
 /** @import { Setting } from '../model/rows.js' */
 
@@ -111,7 +111,7 @@ export function* plotFit(given, { range, reach, bands, tried, instead, ...wanted
       );
   const xColumn = xName === undefined ? undefined : columnNamed(points, xName);
   const x = xColumn?.values ?? Float64Array.from(rows, (row) => row + 1);
-  /** @type {(values: Float64Array, column?: import('../../core/types.js').Column) => boolean} */
+  /** @type {(values: Float64Array, column?: import('../../core/base/types.js').Column) => boolean} */
   const takesLog = (values, column) =>
     (column?.type ?? 'number') === 'number' && values.some((value) => value > 0);
   const logX = Boolean(wanted.logX) && takesLog(x, xColumn);

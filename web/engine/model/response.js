@@ -21,7 +21,7 @@ export function* rowWeights(work) {
 /**
  * Such as log(y), in each row of any table that has its columns.
  * @param {Work} work
- * @param {import('../../core/types.js').Table} table
+ * @param {import('../../core/base/types.js').Table} table
  */
 export function* responseValues(work, table) {
   const { text, transformed } = (yield* work.model()).response;

@@ -4,7 +4,7 @@ import { columnsIn, namesIn, nodesIn, parseFormula } from '../../core/stepwise.j
 import { freeName } from './presets.js';
 import { hasParameters, unlessRefused } from './shape.js';
 
-/** @import { Tree } from '../../core/formula-parts.js' */
+/** @import { Tree } from '../../core/base/formula-parts.js' */
 /** @import { Work } from '../work/work.js' */
 
 /** @typedef {{ formula: string, curve: boolean }} Written */

@@ -1,7 +1,7 @@
 // Small tables for tasks that draw: a sample of the rows, and made-up rows to predict for.
 import { sampleSteps, structureOf, typicalSteps } from '../../core/stepwise.js';
 
-/** @import { Column, Table } from '../../core/types.js' */
+/** @import { Column, Table } from '../../core/base/types.js' */
 /** @import { Work } from '../work/work.js' */
 
 /** @typedef {{ name: string, value: number | string | Float64Array }} Setting */

@@ -5,7 +5,7 @@ import { PRESET_NAMES } from './preset-names.js';
 import { writeCurve } from './presets.js';
 import { columnNamed } from './rows.js';
 
-/** @import { Table } from '../../core/types.js' */
+/** @import { Table } from '../../core/base/types.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
 
 /**

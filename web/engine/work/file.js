@@ -3,7 +3,7 @@ import { noteOf, readCsvSteps } from '../../core/stepwise.js';
 import { sheetText } from '../workbook/sheet.js';
 import { findSheet } from '../workbook/workbook.js';
 
-/** @import { ReadOptions } from '../../core/types.js' */
+/** @import { ReadOptions } from '../../core/base/types.js' */
 /** @import { Sheet } from '../workbook/workbook.js' */
 
 const MOST_LISTED_LINES = 100;

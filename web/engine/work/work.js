@@ -13,7 +13,7 @@ import { applyEdits } from './edits.js';
 import { readFile } from './file.js';
 
 /** @import { Summary } from '../../glue/drawing.js' */
-/** @import { Column } from '../../core/types.js' */
+/** @import { Column } from '../../core/base/types.js' */
 
 /** @typedef {import('../document/document.js').Inputs} Inputs */
 /**

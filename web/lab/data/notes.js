@@ -4,7 +4,7 @@ import { notice } from '../ui/controls.js';
 import { showInTable } from './grid.js';
 import { namingQuestion } from './naming.js';
 
-/** @import { Note } from '../../core/types.js' */
+/** @import { Note } from '../../core/base/types.js' */
 /** @import { Lab } from '../state/lab.js' */
 
 const MOST_QUESTIONS = 2;

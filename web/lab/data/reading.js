@@ -7,7 +7,7 @@ import shared from '../ui/shared.css';
 import { merged, noteNotice } from './notes.js';
 import styles from './reading.css';
 
-/** @import { ColumnOptions, ReadOptions } from '../../core/types.js' */
+/** @import { ColumnOptions, ReadOptions } from '../../core/base/types.js' */
 /** @import { TableFacts } from '../../engine/table/facts.js' */
 
 /** @type {Record<string, string>} */

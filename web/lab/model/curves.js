@@ -1,5 +1,5 @@
 // The model menu's curves: writes their formulas, and recognises them again.
-import { quoteName } from '../../core/formula.js';
+import { quoteName } from '../../core/base/formula.js';
 import { columnsIn } from './formula.js';
 
 /** @import { ColumnFacts } from '../../engine/table/facts.js' */

@@ -1,5 +1,5 @@
 // Writes formulas for the pickers. Reading one is the core's job: see shapeOf in tasks.js.
-import { quoteName } from '../../core/formula.js';
+import { quoteName } from '../../core/base/formula.js';
 
 /**
  * A variable as a formula has it, such as log(x), and the column that it is made from.

@@ -3,7 +3,7 @@ import { html, mathml, nothing } from 'lit';
 import { withMinus } from '../../charts/formats.js';
 import { binding } from '../../core/model/expression.js';
 
-/** @import { Expression } from '../../core/types.js' */
+/** @import { Expression } from '../../core/base/types.js' */
 
 const MOST_SUMMANDS = 14;
 

@@ -5,7 +5,7 @@ import { EXPECTED, formatNumber, formatValue, parseValue } from '../../../charts
 import { field, inputOf, menuField, notice } from '../../ui/controls.js';
 import { kindNamed } from './caption.js';
 
-/** @import { Variable } from '../../../core/types.js' */
+/** @import { Variable } from '../../../core/base/types.js' */
 /** @import { Lab } from '../../state/lab.js' */
 
 /** @typedef {import('../../state/engine-client.js').Result<'predictOne'>} Answer */

@@ -1,20 +1,20 @@
 // Fits a model of any kind.
-import { Job } from '../glue/bridge.js';
-import { bindModel, startFit } from '../glue/model.js';
-import { complete, feedRows } from '../glue/steps.js';
-import { openData } from './data.js';
-import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from './formula.js';
-import { curve } from './kinds/curve.js';
-import { kindNamed } from './kinds/index.js';
-import { linear } from './kinds/linear.js';
-import { Model } from './model/model.js';
-import { recordFit } from './model/record.js';
-import { checkOptions } from './options.js';
-import { openWeights } from './weights.js';
+import { Job } from '../../glue/bridge.js';
+import { bindModel, startFit } from '../../glue/model.js';
+import { complete, feedRows } from '../../glue/steps.js';
+import { openData } from '../base/data.js';
+import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from '../base/formula.js';
+import { checkOptions } from '../base/options.js';
+import { openWeights } from '../base/weights.js';
+import { curve } from '../kinds/curve.js';
+import { kindNamed } from '../kinds/index.js';
+import { linear } from '../kinds/linear.js';
+import { Model } from './model.js';
+import { recordFit } from './record.js';
 
-/** @import { Steps } from '../glue/steps.js' */
-/** @import { Kind, KindDescription } from './kinds/kind.js' */
-/** @import { Data, Weights } from './types.js' */
+/** @import { Steps } from '../../glue/steps.js' */
+/** @import { Kind, KindDescription } from '../kinds/kind.js' */
+/** @import { Data, Weights } from '../base/types.js' */
 
 /**
  * @typedef {object} FitOptions
@@ -36,7 +36,7 @@ import { openWeights } from './weights.js';
  * @param {string} formula
  * @param {{ weights?: Weights }} options
  * @param {typeof startFit} start the kind's own fit, or a job that goes on from it
- * @returns {Steps<{ record: import('./model/record.js').ModelRecord, report: any }>}
+ * @returns {Steps<{ record: import('./record.js').ModelRecord, report: any }>}
  */
 export function* fitRows({ name, fitting }, data, formula, options, start = startFit) {
   const source = openData(data);

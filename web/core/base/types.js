@@ -6,14 +6,14 @@
  * @property {string} code Stable, for programs.
  * @property {string} message
  * @property {string} [id] Of its sentence in the catalogue.
- * @property {import('../messages/language.js').Values} [values] What that sentence is filled with.
+ * @property {import('../../messages/language.js').Values} [values] What that sentence is filled with.
  * @property {string} [column] The column that it is about.
  * @property {boolean} [affectsFit] Of a table: a fit repeats it, if it uses the note's column or the
  *   note has none.
  * @property {number} [count] How many lines, cells or rows it is about.
  * @property {number[]} [lines] The first of them as lines of the file, from 1.
  * @property {number[]} [rows] The first of them as rows of the table, from 0.
- * @property {import('../glue/errors.js').Choice[]} [choices] Ways to settle it: options to read
+ * @property {import('../../glue/errors.js').Choice[]} [choices] Ways to settle it: options to read
  *   the file again with.
  */
 

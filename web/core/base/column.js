@@ -1,5 +1,5 @@
 // An array of cells, as a call may be given, to a column of doubles.
-import { allocateDoubles, LeastwiseError, noteOf } from '../glue/errors.js';
+import { allocateDoubles, LeastwiseError, noteOf } from '../../glue/errors.js';
 import { parsePlainNumbers } from './cells.js';
 import { relevel } from './levels.js';
 

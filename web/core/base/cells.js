@@ -6,8 +6,8 @@ import {
   splitCells,
   writeCells,
   writeCsv,
-} from '../glue/cells.js';
-import { allocateDoubles } from '../glue/errors.js';
+} from '../../glue/cells.js';
+import { allocateDoubles } from '../../glue/errors.js';
 
 /** @import { Column } from './types.js' */
 /** @typedef {Pick<Column, 'type' | 'clock' | 'unit' | 'form'>} Terms A column, or a model's variable. */
@@ -65,7 +65,7 @@ export const printCells = (values, column) => writeCells(values, kindOf(column))
 /**
  * @param {Column} column
  * @param {Float64Array} values some of its own
- * @returns {import('../glue/cells.js').Block}
+ * @returns {import('../../glue/cells.js').Block}
  */
 function blockOf(column, values) {
   const { levels } = column;
@@ -105,7 +105,7 @@ export function rewriteCells({ batches, used }, rowCount, changes) {
  * @param {(piece: string) => void} options.write
  * @param {boolean} [options.comma] as the decimal mark, with semicolons between the cells
  * @param {WrittenTable} [options.written] the cells of the first columns, in place of their values
- * @returns {import('../glue/steps.js').Steps<void>}
+ * @returns {import('../../glue/steps.js').Steps<void>}
  */
 export function* writeCsvSteps(columns, { write, comma = false, written }) {
   const names = columns.map(({ name }) => name);

@@ -1,5 +1,5 @@
 // The levels of a category: their order, and those that are one word in two cases.
-import { noteOf } from '../glue/errors.js';
+import { noteOf } from '../../glue/errors.js';
 
 /** @import { Column } from './types.js' */
 
@@ -112,7 +112,7 @@ export function mergeCases(column, always = false) {
 /**
  * @param {string} column
  * @param {{ spellings: string[], kept: string }} example
- * @param {import('../glue/errors.js').Details['choices']} [choices]
+ * @param {import('../../glue/errors.js').Details['choices']} [choices]
  */
 export const mergedNote = (column, { spellings, kept }, choices) =>
   noteOf('levels-merged', { column, spellings, kept }, { column, choices, affectsFit: true });

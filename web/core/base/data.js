@@ -1,5 +1,5 @@
 // Takes the forms of data that calls accept, and gives columns of doubles.
-import { LeastwiseError } from '../glue/errors.js';
+import { LeastwiseError } from '../../glue/errors.js';
 import { hasTwoSpellings, tagOf, toCategory, toColumn } from './column.js';
 import { mergeCases, mergedNote } from './levels.js';
 

@@ -1,6 +1,6 @@
 // The `weights` option.
-import { LeastwiseError } from '../glue/errors.js';
-import { WEIGHTING } from '../glue/model.js';
+import { LeastwiseError } from '../../glue/errors.js';
+import { WEIGHTING } from '../../glue/model.js';
 import { findColumn, isList, refuseAmbiguous, toColumn } from './data.js';
 import { checkOptions } from './options.js';
 

@@ -1,12 +1,12 @@
 // A formula without a fit: its tree, its terms, and the value of an expression in each row.
-import { Job } from '../glue/bridge.js';
-import { allocateDoubles, LeastwiseError } from '../glue/errors.js';
-import { formulaTerms, formulaTree, startExpression, upgradedFormula } from '../glue/formula.js';
-import { feedRows } from '../glue/steps.js';
+import { Job } from '../../glue/bridge.js';
+import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
+import { formulaTerms, formulaTree, startExpression, upgradedFormula } from '../../glue/formula.js';
+import { feedRows } from '../../glue/steps.js';
 import { openData } from './data.js';
 import { categoryFlags, explainingAmbiguity, inputValues } from './formula.js';
 
-/** @typedef {import('../glue/formula.js').Tree} Tree */
+/** @typedef {import('../../glue/formula.js').Tree} Tree */
 
 /**
  * The trees of both sides. It takes text that is half typed, and throws only past a limit.
@@ -63,7 +63,7 @@ export function termsOf({ columns }, formula) {
  * The value in each row, or NaN where an input is missing or the expression is not defined.
  * @param {import('./types.js').Data} data
  * @param {string} expression Such as `'log(y)'`.
- * @returns {import('../glue/steps.js').Steps<Float64Array>}
+ * @returns {import('../../glue/steps.js').Steps<Float64Array>}
  */
 export function* expressionSteps(data, expression) {
   const source = openData(data);

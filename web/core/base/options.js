@@ -1,7 +1,7 @@
 // Checks the options of a call, so that a slip is an error and never a silent default.
-import { LeastwiseError } from '../glue/errors.js';
+import { LeastwiseError } from '../../glue/errors.js';
 
-/** @typedef {string | import('../messages/language.js').Message} Expected What would do: a message, or its id. */
+/** @typedef {string | import('../../messages/language.js').Message} Expected What would do: a message, or its id. */
 
 /** @param {unknown} value */
 const literal = (value) => (typeof value === 'string' ? `'${value}'` : String(value));

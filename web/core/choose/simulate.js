@@ -1,7 +1,13 @@
-import { simulateRows } from '../glue/choose.js';
-import { complete } from '../glue/steps.js';
-import { checkFormula } from './formula.js';
-import { aboveOption, checkOptions, numberOption, sizeOption, wholeOption } from './options.js';
+import { simulateRows } from '../../glue/choose.js';
+import { complete } from '../../glue/steps.js';
+import { checkFormula } from '../base/formula.js';
+import {
+  aboveOption,
+  checkOptions,
+  numberOption,
+  sizeOption,
+  wholeOption,
+} from '../base/options.js';
 
 /**
  * @typedef {object} SimulateOptions
@@ -15,7 +21,7 @@ import { aboveOption, checkOptions, numberOption, sizeOption, wholeOption } from
 /**
  * @param {string} formula
  * @param {SimulateOptions} [options]
- * @returns {import('../glue/steps.js').Steps<import('./types.js').Table>}
+ * @returns {import('../../glue/steps.js').Steps<import('../base/types.js').Table>}
  */
 export function* simulateSteps(formula, options = {}) {
   checkOptions(options, ['rows', 'noise', 'from', 'to', 'seed']);

@@ -1,7 +1,7 @@
 // Binds a formula to data, in the core.
 
-import { LeastwiseError } from '../glue/errors.js';
-import { formulaTree, possibleColumns } from '../glue/formula.js';
+import { LeastwiseError } from '../../glue/errors.js';
+import { formulaTree, possibleColumns } from '../../glue/formula.js';
 import { refuseAmbiguous } from './data.js';
 
 /** @import { Source } from './data.js' */
@@ -25,7 +25,7 @@ export function checkFormula(formula) {
 
 /**
  * Whether the column stands by itself inside C(), or another spelling of that.
- * @type {(tree: import('../glue/formula.js').Tree, column: string) => boolean}
+ * @type {(tree: import('../../glue/formula.js').Tree, column: string) => boolean}
  */
 const isMadeCategory = ({ kind, name = '', parts = [] }, column) =>
   kind === 'call' && CATEGORY_CALLS.includes(name)
