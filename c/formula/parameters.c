@@ -2,6 +2,7 @@
 
 #include "formula/doubts.h"
 #include "formula/products.h"
+#include "formula/program.h"
 
 static bool is_loose_e(const lw_node *node) {
   if (node->kind != LW_NODE_CONSTANT || !lw_text_is(node->name, "e")) return false;
@@ -13,9 +14,8 @@ static bool is_summand(const lw_node *node) {
   return !node->parent || (node->parent->kind == LW_NODE_SUM && !node->parent->parent);
 }
 
-static bool is_beside_parameter(const lw_node *node) {
-  if (!node->parent || node->parent->kind != LW_NODE_PRODUCT) return false;
-  for (const lw_node *factor = node->parent->first; factor; factor = factor->next) {
+static bool has_parameter_factor(const lw_node *product) {
+  for (const lw_node *factor = product->first; factor; factor = factor->next) {
     if (factor->kind == LW_NODE_PARAMETER) return true;
   }
   return false;
@@ -27,12 +27,17 @@ typedef enum { EULERS_NUMBER, PARAMETER, EITHER } meaning_of_e;
 // d, or is a coefficient of the whole curve. In a * e it could not be fitted apart from a.
 static meaning_of_e read_loose_e(const lw_node *right) {
   bool follows_d = false, coefficient = false, only_beside_parameters = true;
+  const lw_node *judged = NULL;
   for (const lw_node *node = right; node; node = lw_next_node(right, node)) {
     follows_d |= node->kind == LW_NODE_PARAMETER && lw_text_is(node->name, "d");
-    if (!is_loose_e(node) || is_beside_parameter(node)) continue;
+    if (!is_loose_e(node)) continue;
+    const lw_node *term =
+        node->parent && node->parent->kind == LW_NODE_PRODUCT ? node->parent : node;
+    if (term == judged) continue;
+    judged = term;
+    if (has_parameter_factor(term)) continue;
     only_beside_parameters = false;
-    bool factor = node->parent && node->parent->kind == LW_NODE_PRODUCT;
-    coefficient |= is_summand(factor ? node->parent : node);
+    coefficient |= is_summand(term);
   }
   if (only_beside_parameters || right->formula->of_version_1) return EULERS_NUMBER;
   return follows_d || coefficient ? PARAMETER : EITHER;
@@ -85,18 +90,17 @@ static void doubt_e(const lw_schema *schema, lw_node *right) {
   }
 }
 
+static bool ends_in_column(lw_text name, const lw_node *column) {
+  if (!column || column->kind != LW_NODE_COLUMN || column->name.length >= name.length) return false;
+  const char *end = lw_text_end(name);
+  return lw_text_equal(column->name, lw_text_between(end - column->name.length, end));
+}
+
 // In kx * x, x / dx and (x - cx), the column's name is a subscript.
 static bool has_subscript(const lw_node *node) {
   const lw_node *parent = node->parent;
-  if (!parent) return false;
-  bool shift = parent->kind == LW_NODE_SUM && parent->parent && !parent->first->next->next;
-  if (!shift && parent->kind != LW_NODE_PRODUCT) return false;
-  for (const lw_node *other = parent->first; other; other = other->next) {
-    if (other->kind != LW_NODE_COLUMN || other->name.length >= node->name.length) continue;
-    const char *end = lw_text_end(node->name);
-    if (lw_text_equal(other->name, lw_text_between(end - other->name.length, end))) return true;
-  }
-  return false;
+  if (!parent || is_summand(node) || parent->kind > LW_NODE_PRODUCT) return false;
+  return ends_in_column(node->name, node->previous) || ends_in_column(node->name, node->next);
 }
 
 // A divisor or an exponent stays one only between parentheses: 1/ax^2 is 1/(a * x^2).
@@ -134,10 +138,12 @@ static bool is_named(const lw_node *node, lw_text name) {
 
 // All the places of one name are judged together, from its first on.
 static void doubt_name(const lw_schema *schema, const lw_node *right, const lw_node *first) {
-  lw_text product = {0};
-  for (const lw_node *node = first; node && !product.bytes; node = lw_next_node(right, node)) {
-    if (is_named(node, first->name)) product = lw_as_product(schema, node, is_summand(node));
+  const lw_node *telling = first;
+  for (const lw_node *node = first; node; node = lw_next_node(right, node)) {
+    if (is_named(node, first->name) && (is_summand(node) || lw_is_base_of_power(node)))
+      telling = node;
   }
+  lw_text product = lw_as_product(schema, telling, is_summand(telling));
   if (!product.bytes) return;
   bool uses_column = lw_uses_column(right);
   if (!uses_column && lw_find_column(schema, first->name) != LW_NONE) return; // an unknown column
@@ -153,9 +159,10 @@ void lw_doubt_parameters(const lw_schema *schema, lw_node *right) {
   lw_text judged[LW_MAX_PARAMETERS];
   size_t count = 0;
   for (lw_node *node = right; node && count < LW_MAX_PARAMETERS; node = lw_next_node(right, node)) {
-    if (node->kind == LW_NODE_CALL) {
+    if (node->kind == LW_NODE_CALL && !lw_is_function(node->name) && !lw_is_call(node, "I")) {
       lw_text product = lw_as_product(schema, node, false);
-      if (product.bytes) doubt_product(node, product, false);
+      if (!product.bytes) return; // compiling will refuse it
+      doubt_product(node, product, false);
     }
     if (node->kind != LW_NODE_PARAMETER) continue;
     size_t j = 0;

@@ -125,8 +125,7 @@ static splitter *restarted(splitter *self) {
 
 static bool split_call(splitter *self) {
   const lw_node *node = self->node;
-  if (lw_is_function(node->name) || lw_is_call(node, "I") || lw_makes_terms(node)) return false;
-  if (node->first->next) return false;
+  if (lw_makes_terms(node) || node->first->next) return false;
   if (!take_known_factors(self) && !(take_symbol(restarted(self)) && take_known_factors(self))) {
     return false;
   }

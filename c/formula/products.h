@@ -4,9 +4,9 @@
 
 #include "formula/names.h"
 
-// The name of a parameter or a call with its operators written out, or null text if it does not
-// come apart. A word such as vmax does not, since only one factor may be a letter of unknown
-// meaning.
+// The name of a parameter or an unknown function with its operators written out, or null text if it
+// does not come apart. A word such as vmax does not, since only one factor may be a letter of
+// unknown meaning.
 lw_text lw_as_product(const lw_schema *schema, const lw_node *node, bool is_summand);
 
 #endif

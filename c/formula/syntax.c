@@ -66,7 +66,10 @@ static lw_node *make(parser *self, lw_node_kind kind, const lw_token *start, lw_
                     .name = start->name,
                     .quoted = start->kind == LW_TOKEN_QUOTED_NAME,
                     .number = start->number};
-  for (lw_node *operand = first; operand; operand = operand->next) operand->parent = node;
+  for (lw_node *operand = first; operand; operand = operand->next) {
+    operand->parent = node;
+    if (operand->next) operand->next->previous = operand;
+  }
   return node;
 }
 

@@ -38,8 +38,9 @@ typedef enum {
 typedef struct lw_node {
   lw_node_kind kind;
   struct lw_node *first, *next; // its operands, and the operand after it
-  struct lw_node *parent;       // null for a whole side of the formula
-  int joined_by;                // the operator before it in its parent's list
+  struct lw_node *previous;
+  struct lw_node *parent; // null for a whole side of the formula
+  int joined_by;          // the operator before it in its parent's list
   struct lw_formula_text *formula;
   lw_text source;
   size_t position, end; // in UTF-16 units

@@ -107,11 +107,21 @@ static lw_text multiplied(const lw_frame *frame, const lw_node *product) {
   return count > 1 ? lw_written(&numbers) : (lw_text){0};
 }
 
+// Whether it divides, or has a constant factor, and so crosses nothing.
+static bool is_only_arithmetic(const lw_frame *frame, const lw_node *product) {
+  for (const lw_node *factor = product->first; factor; factor = factor->next) {
+    const lw_node *inner = factor->kind == LW_NODE_NEGATE ? factor->first : factor;
+    bool constant = inner->kind == LW_NODE_NUMBER || inner->kind == LW_NODE_CONSTANT;
+    if (constant || factor->joined_by == '/') return is_arithmetic(frame, product);
+  }
+  return false;
+}
+
 bool lw_doubt_crossing(const lw_frame *frame, const lw_node *product, const lw_terms *terms,
                        bool absorbed) {
-  if (!absorbed && !(product->kind == LW_NODE_PRODUCT && repeats_column(frame, product))) {
-    return false;
-  }
+  bool repeats = absorbed || (product->kind == LW_NODE_PRODUCT && repeats_column(frame, product));
+  // Version 1 took x * -1 for x without the intercept.
+  if (!repeats && !is_only_arithmetic(frame, product)) return false;
   lw_doubt doubt = lw_doubt_about(product, "ambiguous-formula.crossing");
   doubt.edits[LW_AS_ALGEBRA] = (lw_edit){product->source, multiplied(frame, product)};
   if (!doubt.edits[LW_AS_ALGEBRA].text.bytes) return false;
@@ -133,40 +143,28 @@ bool lw_doubt_group(const lw_frame *frame, const lw_node *group, const lw_terms 
   return true;
 }
 
-// Where the operand before this one ends, and so where its own operator may begin.
-static const char *end_of_previous(const lw_node *operand) {
-  const lw_node *previous = operand->parent->first;
-  while (previous->next != operand) previous = previous->next;
-  return lw_text_end(previous->source);
-}
-
-void lw_doubt_removal(const lw_frame *frame, const lw_node *operand, const lw_terms *removed) {
+void lw_doubt_removal(const lw_frame *frame, const lw_node *operand, const lw_terms *removed,
+                      bool first_in_sum) {
   const lw_node *sum = operand->parent;
-  const char *start = end_of_previous(operand);
+  const char *start = lw_text_end(operand->previous->source);
   lw_doubt doubt = lw_doubt_about(operand, "ambiguous-formula.removal");
   lw_edit added = {lw_text_between(start, operand->source.bytes), LW_LITERAL(" + ")};
   lw_edit dropped = {lw_text_between(start, lw_text_end(operand->source)), LW_LITERAL("")};
   doubt.edits[LW_AS_ALGEBRA] = added;
   doubt.edits[LW_AS_R] = removed->count ? as_terms(frame, operand, removed) : dropped;
   doubt.edits[LW_AS_VERSION_1] = doubt.edits[LW_AS_R];
-  // Parentheses around a difference show that it is meant as one quantity.
-  if (is_arithmetic(frame, sum) && sum->parent) {
+  bool one_quantity = first_in_sum && is_arithmetic(frame, sum);
+  if (one_quantity && sum->parent) { // parentheses around a difference show that it is meant so
     doubt.edits[LW_AS_ALGEBRA] = as_one_term(sum->parent);
     doubt.edits[LW_AS_OTHER] = added;
-  } else if (is_arithmetic(frame, sum)) {
+  } else if (one_quantity) {
     doubt.edits[LW_AS_OTHER] = as_one_term(sum);
   }
   lw_add_doubt(operand->formula, doubt);
 }
 
 bool lw_doubt_arithmetic(const lw_frame *frame, const lw_node *product) {
-  bool crosses = true;
-  for (const lw_node *factor = product->first; factor; factor = factor->next) {
-    const lw_node *inner = factor->kind == LW_NODE_NEGATE ? factor->first : factor;
-    bool constant = inner->kind == LW_NODE_NUMBER || inner->kind == LW_NODE_CONSTANT;
-    crosses &= !constant && factor->joined_by != '/';
-  }
-  if (crosses || !is_arithmetic(frame, product)) return false;
+  if (product->formula->of_version_1 || !is_only_arithmetic(frame, product)) return false;
   lw_doubt doubt = lw_doubt_about(product, "formula-syntax.arithmetic");
   doubt.edits[LW_AS_ALGEBRA] = as_one_term(product);
   lw_add_doubt(product->formula, doubt);
@@ -190,8 +188,9 @@ void lw_doubt_number(const lw_frame *frame, const lw_node *number) {
   if (lw_exact_column(frame->program.schema, number->source) != LW_NONE) {
     edit = (lw_edit){number->source, lw_quoted_name(frame->job, number->source)};
   } else if (whole->joined_by) {
-    edit = (lw_edit){lw_text_between(end_of_previous(whole), lw_text_end(whole->source)),
-                     LW_LITERAL("")};
+    edit =
+        (lw_edit){lw_text_between(lw_text_end(whole->previous->source), lw_text_end(whole->source)),
+                  LW_LITERAL("")};
   }
   doubt.edits[LW_AS_ALGEBRA] = edit;
   lw_add_doubt(number->formula, doubt);

@@ -24,7 +24,8 @@ bool lw_doubt_crossing(const lw_frame *frame, const lw_node *product, const lw_t
 bool lw_doubt_group(const lw_frame *frame, const lw_node *group, const lw_terms *terms);
 
 // t - t^2 has two terms, or one. Of the operand's terms, only the `removed` ones were there.
-void lw_doubt_removal(const lw_frame *frame, const lw_node *operand, const lw_terms *removed);
+void lw_doubt_removal(const lw_frame *frame, const lw_node *operand, const lw_terms *removed,
+                      bool first_in_sum);
 
 // These have no meaning as terms: 2 * x and a / b; -x; a lone 3.
 bool lw_doubt_arithmetic(const lw_frame *frame, const lw_node *product);

@@ -12,9 +12,9 @@ typedef struct {
   lw_frame *frame;
   bool *in_response; // for each column
   bool intercept;
-  size_t numbers;      // how many times a 0 or 1 has set the intercept
-  size_t hid_a_number; // how many doubts have a spelling that leaves one of those out
-  size_t absorptions;  // how many times a number was crossed with itself, and x:x became x
+  size_t numbers;     // how many times a 0 or 1 has set the intercept
+  bool hid_a_number;  // R's spelling of some doubt leaves one of those out
+  size_t absorptions; // how many times a number was crossed with itself, and x:x became x
   size_t effort;
 } binder;
 
@@ -231,7 +231,7 @@ static bool expand_crossing(binder *self, lw_node *node, lw_terms *list) {
     absorbed |= self->absorptions > absorptions;
   }
   if (lw_doubt_crossing(self->frame, node, &terms, absorbed)) {
-    self->hid_a_number += self->numbers > numbers;
+    self->hid_a_number |= self->numbers > numbers;
   }
   return add_all(self, list, &terms);
 }
@@ -246,7 +246,7 @@ static bool expand_crossed_power(binder *self, lw_node *node, lw_terms *list) {
   for (unsigned times = 0; times < (unsigned)power; times++) {
     if (!cross(self, node, '*', &terms, &base)) return false;
   }
-  if (lw_doubt_power(self->frame, node, &terms)) self->hid_a_number += self->numbers > numbers;
+  if (lw_doubt_power(self->frame, node, &terms)) self->hid_a_number |= self->numbers > numbers;
   return add_all(self, list, &terms);
 }
 
@@ -266,10 +266,10 @@ static bool is_in_response(const binder *self, const lw_term *term) {
          term->parts->power == 1;
 }
 
-// Taking away what is not there is a subtraction, not a removal. But y ~ . - y is only emphatic.
-static bool remove_terms(binder *self, const lw_node *operand, lw_terms *list,
-                         const lw_terms *unwanted) {
-  lw_terms removed = {0};
+// Moves the unwanted terms from `list` to `removed`, and returns whether any was not there. The
+// response does not count, since y ~ . - y is only emphatic.
+static bool remove_terms(binder *self, lw_terms *list, const lw_terms *unwanted,
+                         lw_terms *removed) {
   bool absent = false;
   for (size_t i = 0; i < unwanted->count && !lw_failed(self->job); i++) {
     size_t index = find(self, list, &unwanted->items[i]);
@@ -277,27 +277,29 @@ static bool remove_terms(binder *self, const lw_node *operand, lw_terms *list,
       absent |= !is_in_response(self, &unwanted->items[i]);
       continue;
     }
-    add(self, &removed, list->items[index]);
+    add(self, removed, list->items[index]);
     memmove(list->items + index, list->items + index + 1,
             (--list->count - index) * sizeof(lw_term));
   }
-  if (absent) lw_doubt_removal(self->frame, operand, &removed);
-  lw_release(self->job, removed.items);
-  return !lw_failed(self->job);
+  return absent;
 }
 
 static bool expand_sum(binder *self, lw_node *node, int sign, lw_terms *list) {
+  size_t absent = 0;
   for (lw_node *operand = node->first; operand; operand = operand->next) {
-    bool removed = operand->joined_by == '-';
-    lw_terms found = {0};
-    size_t numbers = self->numbers, doubts = node->formula->doubt_count;
-    if (!expand(self, operand, removed ? -sign : sign, &found)) return false;
-    if (!(removed ? remove_terms(self, operand, list, &found) : add_all(self, list, &found))) {
-      return false;
+    bool minus = operand->joined_by == '-';
+    lw_terms found = {0}, removed = {0};
+    size_t numbers = self->numbers;
+    if (!expand(self, operand, minus ? -sign : sign, &found)) return false;
+    if (!minus) {
+      add_all(self, list, &found);
+    } else if (remove_terms(self, list, &found, &removed)) {
+      lw_doubt_removal(self->frame, operand, &removed, absent++ == 0);
+      self->hid_a_number |= self->numbers > numbers;
     }
-    if (removed && node->formula->doubt_count > doubts)
-      self->hid_a_number += self->numbers > numbers;
     lw_release(self->job, found.items);
+    lw_release(self->job, removed.items);
+    if (lw_failed(self->job)) return false;
   }
   return true;
 }
@@ -306,7 +308,7 @@ static bool expand_sum(binder *self, lw_node *node, int sign, lw_terms *list) {
 static bool expand_group(binder *self, lw_node *node, int sign, lw_terms *list) {
   if (lw_is_shifted(self->frame, node)) return expand_single(self, node, list);
   if (!expand(self, node->first, sign, list)) return false;
-  self->hid_a_number += lw_doubt_group(self->frame, node, list);
+  self->hid_a_number |= lw_doubt_group(self->frame, node, list);
   return true;
 }
 
@@ -354,11 +356,6 @@ size_t lw_bind_response(lw_frame *frame, lw_node *response) {
   return variable;
 }
 
-static void mark_columns(const lw_node *node, bool *columns) {
-  if (node->kind == LW_NODE_COLUMN) columns[node->index] = true;
-  for (const lw_node *part = node->first; part; part = part->next) mark_columns(part, columns);
-}
-
 // Main effects come first, then pairs, and so on; otherwise the order is as written.
 static void sort_by_order(lw_terms *terms) {
   for (size_t i = 1; i < terms->count; i++) {
@@ -376,7 +373,9 @@ bool lw_bind_terms(lw_frame *frame, const lw_syntax *syntax, lw_terms *terms) {
   self.in_response = LW_NEW(self.job, bool, frame->program.schema->count);
   terms->response = lw_bind_response(frame, syntax->response);
   if (lw_failed(self.job)) return false;
-  mark_columns(syntax->response, self.in_response);
+  for (lw_node *node = syntax->response; node; node = lw_next_node(syntax->response, node)) {
+    if (node->kind == LW_NODE_COLUMN) self.in_response[node->index] = true;
+  }
   lw_bind_names(frame->program.schema, syntax->right);
   if (!expand(&self, syntax->right, 1, terms)) return false;
   if (self.hid_a_number) lw_restate_intercept(syntax->right, self.intercept);

@@ -4,6 +4,8 @@
 #include "formula/doubts.h"
 #include "formula/spelling.h"
 
+enum { MOST_ROUNDS = 4 };
+
 typedef struct {
   lw_syntax syntax;
   lw_frame frame;
@@ -55,8 +57,14 @@ bool lw_formula_upgrade(lw_job *job, const lw_text *formula, const lw_text *name
   lw_schema schema = {names, is_category, column_count};
   binding before = {0}, after = {0};
   if (!bind(job, &before, &schema, *formula, is_curve)) return false;
-  lw_text text = lw_respell(before.syntax.right->formula, LW_AS_VERSION_1);
-  if (!bind(job, &after, &schema, text, is_curve)) return false;
+  // One edit can expose another doubt: (x - 1 - g) is no arithmetic until the g has gone.
+  lw_text text = *formula;
+  after = before;
+  for (int round = 0; round < MOST_ROUNDS && after.syntax.right->formula->doubt_count; round++) {
+    text = lw_respell(after.syntax.right->formula, LW_AS_VERSION_1);
+    after = (binding){0};
+    if (!bind(job, &after, &schema, text, is_curve)) return false;
+  }
   if (!in_same_order(&before.frame, &after.frame)) {
     text = with_variables_first(&before.frame, &after, text);
   }

@@ -3,6 +3,7 @@ import { html, nothing } from 'lit';
 import { notice } from '../ui/controls.js';
 
 /** @import { Written } from '../../engine/model/rewrite.js' */
+/** @import { Failure } from '../../engine/serve.js' */
 /** @import { Lab } from '../state/lab.js' */
 
 const AROUND_FAULT = 14;
@@ -18,36 +19,41 @@ function labelOf({ say, document }, { formula, curve }) {
 
 /**
  * @param {Lab} lab
+ * @param {Failure} failure
  * @param {Written | undefined} mended what the engine thinks that the formula may have meant
- * @param {(written: Written) => void} write
+ * @param {import('./writer.js').FormulaWriter} writer
  */
-export function faultNotice(lab, mended, write) {
+export function answersTo(lab, { code, choices = [] }, mended, writer) {
   const { say } = lab;
-  const { failure } = lab.fit;
-  if (!failure) return nothing;
-  if (failure.code === 'cancelled') {
-    return notice('warning', say('picker.cancelled'), [
-      [say('picker.fit-again'), () => lab.retry()],
-    ]);
-  }
   const { formula, fitOptions } = lab.document;
+  const curve = Boolean(fitOptions.curve);
+  /** @type {[string, () => void][]} */
+  const answers = [];
+  if (mended) answers.push([labelOf(lab, mended), () => writer.write(mended)]);
+  // A mended text knows more than the error, which saw only its first slip.
+  for (const choice of mended && mended.formula !== formula ? [] : choices) {
+    const { formula } = choice;
+    if (formula) answers.push([say(choice), () => writer.write({ formula, curve })]);
+  }
+  if (code === 'cancelled') answers.push([say('picker.fit-again'), () => lab.retry()]);
+  if (code === 'bad-option') {
+    const reset = () => lab.change({ fitOptions: curve ? { curve } : {} });
+    answers.push([say('picker.reset-options'), reset]);
+  }
+  return answers;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {Failure} failure
+ * @param {[string, () => void][]} answers
+ */
+export function faultNotice({ say, document: { formula } }, failure, answers) {
+  if (failure.code === 'cancelled') return notice('warning', say('picker.cancelled'), answers);
   const at = failure.position;
   const place =
     at === undefined
       ? nothing
       : html`<span class="place code" aria-hidden="true">${formula.slice(Math.max(0, at - AROUND_FAULT), at)}<mark>${formula[at] ?? ' '}</mark>${formula.slice(at + 1, at + AROUND_FAULT)}</span>`;
-  /** @type {[string, () => void][]} */
-  const answers = [];
-  // A mended text knows more than the error, which saw only its first slip.
-  const choices = mended && mended.formula !== formula ? [] : (failure.choices ?? []);
-  for (const choice of choices) {
-    const written = { formula: choice.formula ?? '', curve: Boolean(fitOptions.curve) };
-    if (written.formula) answers.push([say(choice), () => write(written)]);
-  }
-  if (mended) answers.push([labelOf(lab, mended), () => write(mended)]);
-  if (failure.code === 'bad-option') {
-    const reset = () => lab.change({ fitOptions: fitOptions.curve ? { curve: true } : {} });
-    answers.push([say('picker.reset-options'), reset]);
-  }
   return notice('error', html`${place}${say(failure)}`, answers);
 }

@@ -5,7 +5,7 @@ import { PRESET_NAMES } from '../../engine/model/preset-names.js';
 import { Part } from '../state/part.js';
 import { checkbox, commandMenu, field, icon, inputOf, menuField, slider } from '../ui/controls.js';
 import shared from '../ui/shared.css';
-import { faultNotice } from './fault.js';
+import { answersTo, faultNotice } from './fault.js';
 import { activeOptions } from './options.js';
 import styles from './picker.css';
 import { FormulaWriter } from './writer.js';
@@ -174,9 +174,10 @@ export class ModelPicker extends Part {
     if (!failure || this.#writer.busy) return nothing;
     const axes = { x: value?.shape.x?.column, y: value?.shape.response.column };
     const mended = failure.position === undefined ? undefined : this.#mended.ask(lab, axes);
-    // A button of the text before would throw away what has been typed since.
-    const write = (/** @type {any} */ written) => pending || this.#writer.write(written);
-    return html`<div id="fault">${faultNotice(lab, this.#mended.pending ? undefined : mended, write)}</div>`;
+    // A button that was made for the text before would throw away what has been typed since.
+    const answers =
+      pending || this.#mended.pending ? [] : answersTo(lab, failure, mended, this.#writer);
+    return html`<div id="fault">${faultNotice(lab, failure, answers)}</div>`;
   }
 
   willUpdate() {
