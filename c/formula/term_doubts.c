@@ -48,6 +48,7 @@ bool lw_is_list_of_terms(const lw_frame *frame, const lw_node *base) {
 
 bool lw_is_shifted(const lw_frame *frame, const lw_node *group) {
   const lw_node *sum = group->first;
+  if (group->formula->of_version_1) return false;
   if (sum->kind != LW_NODE_SUM || !lw_uses_column(sum) || !is_arithmetic(frame, sum)) return false;
   for (const lw_node *operand = sum->first; operand; operand = operand->next) {
     const lw_node *inner = inside_parentheses(operand);
@@ -117,8 +118,17 @@ static bool is_only_arithmetic(const lw_frame *frame, const lw_node *product) {
   return false;
 }
 
+// Whoever crosses a poly() means terms.
+static bool has_polynomial(const lw_node *product) {
+  for (const lw_node *node = product; node; node = lw_next_node(product, node)) {
+    if (lw_is_call(node, "poly")) return true;
+  }
+  return false;
+}
+
 bool lw_doubt_crossing(const lw_frame *frame, const lw_node *product, const lw_terms *terms,
                        bool absorbed) {
+  if (has_polynomial(product)) return false;
   bool repeats = absorbed || (product->kind == LW_NODE_PRODUCT && repeats_column(frame, product));
   // Version 1 took x * -1 for x without the intercept.
   if (!repeats && !is_only_arithmetic(frame, product)) return false;

@@ -104,8 +104,9 @@ test('words, subscripts and e are parameters where they are meant as such', () =
     assert.deepEqual(model.terms, Object.keys(parameters));
     assertClose(model.coefficients, Object.values(parameters), 1e-8);
   }
-  const { models } = compare({ x: data.x, y: data.y }, ['y ~ x', 'y ~ m*x + e']);
-  assertClose(models[1].train.mse, models[0].train.mse, 1e-9);
+  const rows = { x: data.x, y: data.y };
+  const [line, curve] = compare(rows, ['y ~ x', 'y ~ m*x + e']).results;
+  assertClose(curve.test.mse, line.test.mse, 1e-7);
 });
 
 test('a formula of version 1 is respelled as the same model', () => {

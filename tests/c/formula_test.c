@@ -1,0 +1,42 @@
+// The calls on a formula under the sanitizers, with each of their allocations failing in turn.
+#include "formula_calls.h"
+#include "unit.h"
+
+// `id` is the error when memory does not run out; null if there is none.
+static void with_each_failure(formula_call call, const char *formula, bool is_curve,
+                              const char *id) {
+  lw_text text = {formula, strlen(formula)};
+  for (size_t allowed = 0;; allowed++) {
+    lw_job *job = lw_job_create();
+    job->allocations_left = allowed;
+    const lw_entry *failure = find(call_on_formula(job, call, &text, is_curve), "id");
+    bool refused = job->allocations_left > allowed;
+    assert_string_equal(failure ? failure->data : "", refused ? "out-of-memory" : id ? id : "");
+    lw_job_free(job);
+    if (!refused) return;
+  }
+}
+
+static void calls_that_succeed(void **unused) {
+  (void)unused;
+  with_each_failure(COLUMNS_OF, "y ~ `x` + .", false, NULL);
+  with_each_failure(TREE, "y ~ 2x + log(`z`, ) $ (", true, NULL);
+  with_each_failure(TERMS, "log(y) ~ poly(x, 2) * g + (z - 5)", false, NULL);
+  with_each_failure(UPGRADE, "y ~ x - z + g + z + (x - 1) + x*x + (x + z)^2", false, NULL);
+  with_each_failure(UPGRADE, "y ~ a * x + 1 / bx + e", true, NULL);
+  with_each_failure(EXPRESSION, "log(z) / x", false, NULL);
+}
+
+static void refusals_with_choices(void **unused) {
+  (void)unused;
+  with_each_failure(TERMS, "y ~ (x + z)^2 + x*x - z^2 + (x - 1)", false, "ambiguous-formula.power");
+  with_each_failure(TERMS, "y ~ -x + 2*z + 3", false, "formula-syntax.negation");
+  with_each_failure(TERMS, "y ~ sin x", false, "formula-syntax.operator");
+  with_each_failure(TERMS, "y ~ xx + zz", false, "unknown-column.in-formula");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(calls_that_succeed),
+                                     cmocka_unit_test(refusals_with_choices)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
