@@ -105,8 +105,8 @@ test('words, subscripts and e are parameters where they are meant as such', () =
     assertClose(model.coefficients, Object.values(parameters), 1e-8);
   }
   const rows = { x: data.x, y: data.y };
-  const [line, curve] = compare(rows, ['y ~ x', 'y ~ m*x + e']).results;
-  assertClose(curve.test.mse, line.test.mse, 1e-7);
+  const [line, curve] = compare(rows, ['y ~ x', 'y ~ m*x + e']);
+  assertClose(curve.mse, line.mse, 1e-7);
 });
 
 test('a formula of version 1 is respelled as the same model', () => {
