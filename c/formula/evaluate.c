@@ -3,6 +3,7 @@
 
 #include "base/failure.h"
 #include "formula/program.h"
+#include "numeric/exponential.h"
 
 static double sign(double x) {
   return (x > 0) - (x < 0);
@@ -14,7 +15,7 @@ static double times_log(double a, double b) {
 
 // Those that have no kernel of their own.
 static double (*const FUNCTIONS[])(double) = {
-    [LW_OP_SIGN] = sign, [LW_OP_EXP] = exp,   [LW_OP_LOG] = log,  [LW_OP_LOG10] = log10,
+    [LW_OP_SIGN] = sign,    [LW_OP_LOG] = log,  [LW_OP_LOG10] = log10,
     [LW_OP_SQRT] = sqrt, [LW_OP_ABS] = fabs,  [LW_OP_SIN] = sin,  [LW_OP_COS] = cos,
     [LW_OP_TAN] = tan,   [LW_OP_ATAN] = atan, [LW_OP_TANH] = tanh};
 
@@ -37,6 +38,9 @@ void lw_apply(lw_op_kind kind, double *result, const double *a, const double *b,
     break;
   case LW_OP_NEGATE:
     STORE_PAIRS(-lw_load(a + i));
+    break;
+  case LW_OP_EXP:
+    lw_exponentials(result, a, rows);
     break;
   case LW_OP_POWER:
   case LW_OP_TIMES_LOG:

@@ -16,8 +16,8 @@ function quotient(above, below, shift) {
   );
 }
 
-/** Each term is a list of the columns whose product it is; the intercept's is empty. */
-export function exactFit(data, terms, weights = data.y.map(() => 1)) {
+/** The normal equations, solved for y and for a column that is 1 in each of `rows` in turn. */
+function solved(data, terms, weights, rows = []) {
   const whole = Object.fromEntries(
     Object.entries(data).map(([name, values]) => [name, toWhole(values)]),
   );
@@ -27,6 +27,7 @@ export function exactFit(data, terms, weights = data.y.map(() => 1)) {
       names.reduce((product, name) => product * whole[name].wholes[row], 1n),
     ),
   }));
+  for (const row of rows) columns.push({ wholes: data.y.map((_, i) => BigInt(i === row)) });
   const w = toWhole(weights).wholes;
   const dot = (a, b) =>
     a.wholes.reduce((sum, value, row) => sum + w[row] * value * b.wholes[row], 0n);
@@ -40,7 +41,22 @@ export function exactFit(data, terms, weights = data.y.map(() => 1)) {
     );
     previous = pivot[k];
   }
+  return { system, columns };
+}
+
+/** Each term is a list of the columns whose product it is; the intercept's is empty. */
+export function exactFit(data, terms, weights = data.y.map(() => 1)) {
+  const { system, columns } = solved(data, terms, weights);
   return system.map((row, j) =>
     quotient(row.at(-1), row[j], columns[j].shift - columns.at(-1).shift),
   );
+}
+
+/** A row's leverage is its own fitted value, when the response is 1 there and 0 elsewhere. */
+export function exactLeverage(data, terms, rows, weights = data.y.map(() => 1)) {
+  const { system, columns } = solved(data, terms, weights, rows);
+  return rows.map((row, k) => {
+    const add = (sum, equation, j) => sum + equation[terms.length + 1 + k] * columns[j].wholes[row];
+    return quotient(system.reduce(add, 0n), system[0][0], 0);
+  });
 }

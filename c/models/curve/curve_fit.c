@@ -191,6 +191,7 @@ static bool after_survey(lw_job *job) {
                    lw_count_value("rows", fit->row_total));
   }
   lw_design_condition(&model->design, LW_CENTRE_NONE);
+  model->frame.complete = fit->row_total == job->pass->row_count;
   lw_finish_sample(fit);
   for (size_t j = 0; j < curve->count; j++)
     fit->leader.parameters[j] = isnan(fit->start[j]) ? 0 : fit->start[j];

@@ -45,6 +45,7 @@ typedef struct {
   size_t count;         // that sums are taken over: only the random rows if they are all there are
   double norm, squares; // ‖y‖, and the sum of squares about its mean
   double weight, mean;
+  double next_row, log_chance; // of entering, during the survey
 } lw_sample;
 
 typedef struct {

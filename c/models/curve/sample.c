@@ -59,14 +59,20 @@ static void keep_extremes(lw_curve_fit *fit) {
   }
 }
 
-// Reservoir sampling. Evenly spaced rows could be in step with an oscillation.
+// Reservoir sampling, since evenly spaced rows could be in step with an oscillation. Once the
+// sample is full it skips ahead to the next row that is to enter: Li's Algorithm L (1994).
 void lw_sample_block(lw_curve_fit *fit) {
   const lw_frame *frame = &fit->model->frame;
-  for (size_t row = 0; row < frame->count; row++) {
-    size_t seen = frame->row_total - frame->count + row;
-    size_t place = seen < LW_CURVE_SAMPLE_ROWS ? fit->sample.random_count++
-                                               : lw_random_below(&fit->random, seen + 1);
-    if (place < LW_CURVE_SAMPLE_ROWS) keep_row(fit, row, place);
+  lw_sample *sample = &fit->sample;
+  while (sample->next_row < (double)frame->row_total) {
+    size_t place = sample->random_count < LW_CURVE_SAMPLE_ROWS
+                       ? sample->random_count++
+                       : lw_random_below(&fit->random, LW_CURVE_SAMPLE_ROWS);
+    keep_row(fit, (size_t)sample->next_row++ - (frame->row_total - frame->count), place);
+    if (sample->random_count < LW_CURVE_SAMPLE_ROWS) continue;
+    sample->log_chance += log1p(-lw_random_uniform(&fit->random)) / LW_CURVE_SAMPLE_ROWS;
+    sample->next_row +=
+        floor(log1p(-lw_random_uniform(&fit->random)) / log(-expm1(sample->log_chance)));
   }
   if (frame->job->pass->row_count > LW_CURVE_SAMPLE_ROWS) keep_extremes(fit);
 }
