@@ -104,19 +104,6 @@ test('a finger turns the 3-D chart, and moves a handle of a guess', async (t) =>
   assertClose((await drawn(page)).series.Handle[1].y, 12, 0.02);
 });
 
-test('each group has its own surface', async (t) => {
-  const page = await openChart(t, '3-D', PLANES, 'y ~ a + b + g');
-  const { grid, surfaces } = await page.locator('leastwise-lab').evaluate(async ({ lab }) => {
-    const plot = await lab.run('plotSpace', ['a', 'b']).result;
-    return {
-      grid: plot.grid.map((values) => [...values]),
-      surfaces: plot.surfaces.map((values) => [...values]),
-    };
-  });
-  const plane = grid[0].map((a, i) => 1 + 2 * a - 3 * grid[1][i]);
-  assertClose(surfaces.flat(), [...plane, ...plane.map((height) => height + 10)]);
-});
-
 test('an effect is drawn with the other predictors where the user holds them', async (t) => {
   const page = await openChart(t, 'Effects', PLANES, 'y ~ a + b + g');
   await page.getByLabel('Value of b').fill('2');

@@ -1,5 +1,6 @@
 // An Axis as a Chart.js scale. Dates sit on a linear scale of days, with ticks on the calendar.
 import { DAY } from './format.js';
+import { wrapped } from './wrap.js';
 
 /** @import { Formats } from './formats.js' */
 
@@ -113,7 +114,10 @@ export function scaleOptions(axis, [min, max], theme, format) {
     max,
     title: {
       display: true,
-      text: axis.label,
+      text: /** @type {any} */ (
+        (/** @type {{ scale: import('chart.js').Scale }} */ { scale }) =>
+          titleLines(axis.label, scale, font)
+      ),
       color: theme.colour('text'),
       font: { ...font, weight: 600 },
     },
@@ -151,4 +155,20 @@ export function scaleOptions(axis, [min, max], theme, format) {
 function tickDigits(min, max) {
   const size = Math.max(Math.abs(min), Math.abs(max));
   return Math.min(15, Math.ceil(Math.log10(size / (max - min) || 1)) + 4);
+}
+
+/**
+ * Chart.js would cut off a title that is longer than its axis.
+ * @param {string} title
+ * @param {import('chart.js').Scale} scale
+ * @param {import('./theme.js').Theme['font']} font
+ */
+function titleLines(title, { axis, chart }, { size, family }) {
+  // The other axis takes some of the chart's length, with its ticks and its own title.
+  const room = (axis === 'x' ? chart.width : chart.height) - 5 * size;
+  chart.ctx.save();
+  chart.ctx.font = `600 ${size}px ${family}`;
+  const lines = wrapped(chart.ctx, title, room);
+  chart.ctx.restore();
+  return lines.length > 1 ? lines : title;
 }

@@ -106,6 +106,11 @@ export class ChartElement extends LitElement {
     else if (changed.has('selected') || changed.has('cursor')) this.repaint();
   }
 
+  /** Where the user has zoomed or panned to, if anywhere. */
+  get zoom() {
+    return this.#view;
+  }
+
   /** Paints the underlay and overlay again, with no layout: the cheapest frame of an animation. */
   repaint() {
     this.chart?.draw();
@@ -329,7 +334,7 @@ export class ChartElement extends LitElement {
       </div>
       <div class="tools ${this.bare ? 'bare' : ''}">
         <slot ?hidden=${this.bare}></slot>
-        <span class="own">
+        <span class="own ${this.#showsNumbers ? 'open' : ''}">
           ${this.#view ? html`<button @click=${this.resetView}>${say('chart.reset-zoom')}</button>` : nothing}
           ${
             actions.zoom && !this.bare

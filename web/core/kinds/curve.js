@@ -37,7 +37,7 @@ export const curve = {
   },
   errors: { statistic: 't', exact: false },
   loss: 'mse',
-  metrics: ['r2', 'rmse', 'mae', 'mse'],
+  metrics: ['mae', 'mse', 'rmse', 'r2'],
   // A sine may swing many times across a chart, which a polynomial cannot.
   drawing: { points: 800, flat: false },
   fitting: {

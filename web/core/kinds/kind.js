@@ -22,7 +22,7 @@
  * @property {{ statistic: string, exact: boolean }} errors Which field of a row of the coefficient
  *   table tests it, and whether errors and intervals are exact or only approximate.
  * @property {string} loss The metric that the fit minimises.
- * @property {readonly string[]} metrics Those worth showing, the most telling first.
+ * @property {readonly string[]} metrics Those worth showing, in the order of the page.
  * @property {{ points: number, flat: boolean }} drawing How many points trace it across a chart,
  *   and whether a model with one coefficient for each predictor is a plane.
  */

@@ -16,7 +16,7 @@ export const linear = {
   },
   errors: { statistic: 't', exact: true },
   loss: 'mse',
-  metrics: ['r2', 'rmse', 'mae', 'mse'],
+  metrics: ['mae', 'mse', 'rmse', 'r2'],
   drawing: { points: 160, flat: true },
   fitting: {
     methods: ['least-squares', 'penalised', 'descent'],

@@ -1,8 +1,8 @@
 // The engine's tasks for the Descent view.
 import { kindFor, kindOf } from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
-import { plotFit, predictOne } from '../fit/scatter.js';
-import { attempt } from '../model/facts.js';
+import { plotFit } from '../fit/curve.js';
+import { predictOne } from '../fit/predict.js';
 import { tableAt } from '../model/rows.js';
 import { EVERY_STEP_UNTIL, goTo, lookAhead, trailOf } from './run.js';
 import { scaledColumns } from './scaled-columns.js';
@@ -22,7 +22,7 @@ import { isUnstable, judge } from './verdict.js';
  * @property {string[]} axes The two terms whose contours are drawn.
  * @property {number} [time] In steps, with a fraction while it glides to the next. Without it, the
  *   run is shown finished.
- * @property {Setting[]} [inputs] To predict for.
+ * @property {unknown[]} [inputs] To predict for.
  * @property {boolean} [next] Gives the weights after the next step too.
  */
 
@@ -46,10 +46,7 @@ const onDataScale = (model, predictions) =>
 function curveRows(work) {
   return work.memory.keep('descent curves', work.modelKey, function* () {
     const table = yield* work.table();
-    const { groups, groupName, xName, levels, typical } = yield* plotFit(work, {
-      range: null,
-      reach: null,
-    });
+    const { groups, groupName, xName, levels, typical } = yield* plotFit(work, {});
     return groups.flatMap(({ level, curve }, group) => {
       if (!curve) return [];
       /** @type {Setting[]} */
@@ -79,19 +76,18 @@ function* curvesAt(work, place) {
  * What the run's weights predict, beside the exact fit.
  * @param {Work} work
  * @param {Run} run
- * @param {Setting[]} inputs
+ * @param {unknown[]} inputs
  */
 function* predictionOf(work, run, inputs) {
-  const { settings, onDataScale: exact } = yield* predictOne(work, inputs);
-  const row = tableAt(yield* work.table(), 1, settings);
+  const exact = yield* predictOne(work, { inputs });
+  if (!exact.answer) return { ...exact, working: undefined };
+  const row = tableAt(yield* work.table(), 1, exact.inputs);
   const predicted = run.at().predict(row, { strict: false });
   const [shown] = onDataScale(yield* work.model(), predicted);
   return {
-    settings,
-    value: predicted[0],
-    onDataScale: shown,
-    exact,
-    scaled: scaledColumns(run, row),
+    ...exact,
+    answer: { ...exact.answer, value: predicted[0], onDataScale: shown, intervals: undefined },
+    working: { exact: exact.answer.onDataScale, scaled: scaledColumns(run, row) },
   };
 }
 
@@ -154,7 +150,7 @@ function* frameOf(work, { options, axes, time, inputs, next }) {
     contours: run.contours(trail.pair[0], trail.pair[1]),
     curves: yield* curvesAt(work, shown),
     // Inputs that the model cannot take must not cost the picture.
-    prediction: inputs && (yield* attempt(predictionOf(work, run, inputs))),
+    prediction: inputs && (yield* predictionOf(work, run, inputs)),
     nextWeights: next ? run.step().weights : undefined,
   };
 }

@@ -6,7 +6,7 @@ import {
   intervalSteps,
   predictSteps,
 } from '../../core/stepwise.js';
-import { effectCurves } from '../fit/curves.js';
+import { effectsOf } from '../fit/effects.js';
 import { attempt } from '../model/facts.js';
 import { responseValues, rowWeights } from '../model/response.js';
 import { Memory, Work } from '../work/work.js';
@@ -120,15 +120,14 @@ export function* exportModel(work) {
 }
 
 /**
- * A saved model has no rows, so each predictor starts in the middle of its range.
  * @param {Work} _work
- * @param {{ json: string } & import('../fit/curves.js').Wishes} request
+ * @param {{ json: string } & import('../fit/effects.js').EffectSettings} request
  */
-export function* describeSaved(_work, { json, ...wishes }) {
+export function* describeSaved(_work, { json, ...settings }) {
+  yield 0;
   const model = loadModel(json);
-  const { terms, coefficients, metrics, predictors } = model;
-  const typical = predictors.map(({ min, max }) => (Number(min) + Number(max)) / 2);
-  const plot = { ...effectCurves(model, typical, wishes).shown, clouds: [] };
+  const { terms, coefficients, metrics } = model;
+  const plot = effectsOf(model, settings);
   return { terms, coefficients, metrics, expressions: model.expressions(), plot };
 }
 

@@ -1,19 +1,9 @@
-// The engine's tasks for setting a curve's parameters by hand.
-
-import { evaluateSteps, namesIn, parseFormula } from '../../core/stepwise.js';
+// Setting a curve's parameters by hand.
+import { evaluateSteps } from '../../core/stepwise.js';
 import { attempt } from '../model/facts.js';
-import { drawnRows, pickRows } from '../model/rows.js';
+import { drawnPoints } from './points.js';
 
 /** @import { Work } from '../work/work.js' */
-
-/**
- * The parameters that the formula names, whether or not it can be fitted.
- * @param {Work} work
- */
-export function* parameterNames(work) {
-  const names = (yield* work.table()).columns.map(({ name }) => name);
-  return namesIn(parseFormula(work.inputs.formula, names, { curve: true }).right, 'parameter');
-}
 
 /**
  * How far each slider should reach: as far as moves the curve by about its own height. A share of
@@ -22,9 +12,7 @@ export function* parameterNames(work) {
  */
 export function* parameterReaches(work) {
   const model = yield* work.model();
-  const { name } = model.predictors[0];
-  const { rows } = yield* drawnRows(work, name, model.response.column ?? name);
-  const points = pickRows(yield* work.table(), rows, model.predictors);
+  const { points } = yield* drawnPoints(work, model);
   const values = model.coefficients.map(Number);
   const fitted = model.predict(points, { strict: false });
   const finite = fitted.filter(Number.isFinite);

@@ -94,14 +94,14 @@ export function* fittedProfile(work) {
 }
 
 /**
- * For each predictor, its mean or its commonest level in the rows fitted.
+ * For each predictor, its mean or its first level in the rows fitted.
  * @param {Work} work
  */
 export function* typicalValues(work) {
   const { predictors } = yield* work.model();
-  return (yield* fittedProfile(work)).map(({ name, mean, commonest }, j) => ({
+  return (yield* fittedProfile(work)).map(({ name, mean }, j) => ({
     name,
-    value: ((predictors[j].levels ?? predictors[j].values) && commonest) ?? mean,
+    value: (predictors[j].levels ?? predictors[j].values)?.[0] ?? mean,
   }));
 }
 

@@ -1,7 +1,7 @@
 // “Take it away”: the charts, the rows and the model as files, and the same fit as code.
 import { html, nothing } from 'lit';
 import shared from '../ui/shared.css';
-import { stages } from '../views/fit/stages/index.js';
+import { chooseStage } from '../views/fit/stages/index.js';
 import styles from './export.css';
 import { sameFit } from './same-fit.js';
 import { SavingPart, stemOf } from './saving.js';
@@ -67,10 +67,7 @@ export class ExportPanel extends SavingPart {
     const inFit = /** @type {ParentNode} */ (this.getRootNode()).querySelector(
       'leastwise-fit-view',
     );
-    const { chart } = lab.settings('fit', { chart: '' });
-    const concealed =
-      inFit &&
-      stages.some(({ name, suits, conceals }) => name === chart && suits(fit) && conceals?.(lab));
+    const concealed = inFit && chooseStage(lab, fit).concealed;
     const stem = stemOf(lab.document.data?.source.name ?? '');
     const picture = () =>
       pictureOf(

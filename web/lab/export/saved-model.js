@@ -4,8 +4,8 @@ import { formatNumber } from '../../charts/format.js';
 import { icon, notice } from '../ui/controls.js';
 import { equation } from '../ui/mathml.js';
 import shared from '../ui/shared.css';
-import { effectCharts, NO_WISHES } from '../views/fit/stages/effects.js';
-import { dateUnits } from '../views/fit/stages/parts.js';
+import { EFFECT_DEFAULTS, effectCharts } from '../views/fit/stages/effects.js';
+import { timeUnits } from '../views/fit/stages/stage.js';
 import stageStyles from '../views/fit/stages/stages.css';
 import styles from './export.css';
 import { SavingPart } from './saving.js';
@@ -44,10 +44,10 @@ export async function openSavedModel(lab, name, content) {
   if (!/^\s*\{.*"(leastwise-model|coefficients)"/s.test(start)) return false;
   try {
     const text = await new Blob([content]).text();
-    await withoutData(lab).run('describeSaved', { ...NO_WISHES, json: text }).result;
+    await withoutData(lab).run('describeSaved', { ...EFFECT_DEFAULTS, json: text }).result;
     const json = JSON.stringify(JSON.parse(text));
     lab.refusal = undefined;
-    lab.configure('saved', { ...NO_WISHES, name, json });
+    lab.configure('saved', { ...EFFECT_DEFAULTS, name, json });
   } catch (failure) {
     lab.refuse(name, /** @type {any} */ (failure));
   }
@@ -66,7 +66,10 @@ export class SavedModelPanel extends SavingPart {
     const failure = lab.document.data && this.#score.failure;
     const scores = [metrics, ...(score && !failure ? [score] : [])];
     return html`${equation(this.lab.say, expressions.response, expressions.fitted)}
-      <div>${effectCharts(lab, plot, 'saved')}<p class="hint">${dateUnits(plot.effects.map(({ predictor }) => predictor))}</p></div>
+      <div>${effectCharts(lab, plot, 'saved')}<p class="hint">${timeUnits(
+        lab,
+        plot.effects.map(({ predictor }) => predictor),
+      ).join(' ')}</p></div>
       <div class="tables">
         <div class="scroll" tabindex="0" role="group" aria-label="Saved weights"><table class="list">
           <tr><th>Term</th><th>Weight</th></tr>
@@ -84,7 +87,11 @@ export class SavedModelPanel extends SavingPart {
 
   render() {
     const { lab } = this;
-    const { name, json, held, page } = lab.settings('saved', { ...NO_WISHES, name: '', json: '' });
+    const { name, json, held, page } = lab.settings('saved', {
+      ...EFFECT_DEFAULTS,
+      name: '',
+      json: '',
+    });
     const facts = this.#facts.ask(withoutData(lab), { json, held, page });
     const { failure } = this.#facts;
     return html`<section class="card stack saved" aria-label="Saved model">

@@ -36,3 +36,13 @@ export const inputTexts = (lab, inputs, digits = 4) =>
   inputs.map(
     ({ name, value }) => `${name} = ${lab.format.value(value, kindNamed(lab, name), digits)}`,
   );
+
+/**
+ * The data of a saved model's predictor may not be open, or be other data with the same names.
+ * @param {Lab} lab
+ * @param {{ name: string, type: string }} predictor
+ */
+export function kindOfPredictor(lab, predictor) {
+  const column = columnNamed(lab, predictor.name);
+  return kindOf(column?.type === predictor.type ? column : predictor);
+}

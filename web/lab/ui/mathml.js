@@ -1,11 +1,20 @@
 // Expression trees as MathML.
 import { html, mathml, nothing } from 'lit';
 import { withMinus } from '../../charts/formats.js';
-import { binding } from '../../core/model/expression.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
 
-const MOST_SUMMANDS = 14;
+const MOST_SUMMANDS = 15;
+const LONG_NAME = 12;
+/** @type {Record<string, number>} How tightly each holds together. All others have 5. */
+const BINDING = { sum: 1, negate: 2, product: 3, quotient: 3, power: 4 };
+
+/**
+ * MathML does not wrap its text, but HTML inside it does.
+ * @param {string} text
+ */
+const wrappable = (text) =>
+  text.length > LONG_NAME ? html`<span class="long-name">${text}</span>` : text;
 
 /** @param {unknown} inner */
 const bracketed = (inner) =>
@@ -35,13 +44,13 @@ function summand(part) {
  */
 export function typeset(expression, needed = 0) {
   if (expression.kind !== 'quotient' || needed > 4) {
-    if (binding(expression) < needed) return bracketed(typeset(expression));
+    if ((BINDING[expression.kind] ?? 5) < needed) return bracketed(typeset(expression));
   }
   switch (expression.kind) {
     case 'number':
       return number(expression.text);
     case 'level':
-      return mathml`<mrow><mtext>[</mtext>${typeset(expression.of)}<mo>=</mo><mtext>${expression.level}]</mtext></mrow>`;
+      return mathml`<mrow><mtext>[</mtext>${typeset(expression.of)}<mo>=</mo><mtext>${wrappable(`${expression.level}]`)}</mtext></mrow>`;
     case 'call':
       return mathml`<mrow><mi>${expression.name}</mi>${bracketed(typeset(expression.parts[0]))}</mrow>`;
     case 'negate':
@@ -55,22 +64,38 @@ export function typeset(expression, needed = 0) {
     case 'sum':
       return mathml`<mrow>${expression.parts.map((part, i) => (i ? summand(part) : typeset(part, 2)))}</mrow>`;
     default:
-      return mathml`<mi class="name">${expression.name === 'pi' ? 'π' : expression.name}</mi>`;
+      return mathml`<mi class="name">${expression.name === 'pi' ? 'π' : wrappable(expression.name)}</mi>`;
   }
 }
 
 /**
- * MathML does not wrap, so each summand is a formula of its own.
+ * A part of the right side, as a formula for each of its factors, between which a line can break.
+ * @param {Expression} part
+ * @param {number} index
+ */
+function breakable(part, index) {
+  const isNegative = part.kind === 'negate';
+  const size = isNegative ? part.parts[0] : part;
+  const factors = size.kind === 'product' ? size.parts : [size];
+  const sign = mathml`<mo form=${index ? 'infix' : 'prefix'}>${isNegative ? '−' : '+'}</mo>`;
+  const lead = index || isNegative ? sign : nothing;
+  return html`<span class="equation">${factors.map(
+    (factor, i) =>
+      html`<math>${i ? mathml`<mo form="infix">·</mo>` : lead}${typeset(factor, 3)}</math>`,
+  )}</span>`;
+}
+
+/**
+ * MathML does not wrap, so the equation is a row of small formulas.
  * @param {import('../../messages/page.js').Say} say
  * @param {Expression} left
  * @param {Expression} right
  */
 export function equation(say, left, right) {
-  const [first, ...rest] = right.kind === 'sum' ? right.parts : [right];
-  const hidden = rest.length - MOST_SUMMANDS;
+  const parts = right.kind === 'sum' ? right.parts : [right];
+  const count = parts.length - MOST_SUMMANDS;
   return html`<div class="equation">
-    <math>${typeset(left)}<mo form="infix">=</mo></math><math>${typeset(first)}</math>
-    ${rest.slice(0, MOST_SUMMANDS).map((part) => html`<math>${summand(part)}</math>`)}
-    ${hidden > 0 ? html`<span class="hint">&ensp;${say('equation.more', { count: hidden })}</span>` : nothing}
+    <math>${typeset(left)}<mo form="infix">=</mo></math>${parts.slice(0, MOST_SUMMANDS).map(breakable)}
+    ${count > 0 ? html`<span class="hint">&ensp;${say('equation.more', { count })}</span>` : nothing}
   </div>`;
 }

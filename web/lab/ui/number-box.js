@@ -1,15 +1,15 @@
-// The box in which any number, date or time is typed. It says why it refuses what it cannot take.
+// The box in which any number is typed. It says why it refuses what it cannot take.
 import { html, nothing } from 'lit';
 import { AsyncDirective, directive } from 'lit/async-directive.js';
 import { live } from 'lit/directives/live.js';
-import { parseValue } from '../../charts/format.js';
 import { inputOf } from './controls.js';
 
 /** @import { Words } from '../../charts/formats.js' */
 
+const THOUSANDS = /^[+−-]?[1-9]\d{0,2},\d{3}$/;
+
 /**
  * @typedef {object} Rules
- * @property {import('../../charts/format.js').Kind} [kind]
  * @property {boolean} [optional] It may be empty.
  * @property {boolean} [whole]
  * @property {number} [above]
@@ -24,11 +24,24 @@ import { inputOf } from './controls.js';
  * @property {(value: number) => void} [enter] On Enter or on leaving; NaN if an optional box is empty.
  * @property {(text: string) => void} [type] In place of `enter`: on every key, valid or not. The
  *   owner keeps the text, and gives it back as `value`.
+ * @property {string} [refusal] The owner's, in place of the rules: for text that the engine reads,
+ *   as it does any value of a column.
  * @property {() => void} [focus]
  * @property {number} [digits]
  * @property {string} [placeholder]
  * @property {boolean} [readonly]
  */
+
+/**
+ * NaN if it is none. A comma is a decimal mark, unless it could as well mark thousands.
+ * @param {string} typed
+ */
+export function readNumber(typed) {
+  const text = typed.trim().replaceAll('−', '-');
+  if (!/^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(text) || THOUSANDS.test(text)) return Number.NaN;
+  const value = Number(text.replace(',', '.'));
+  return Number.isFinite(value) ? value : Number.NaN;
+}
 
 /**
  * Why this text cannot be taken; empty if it can.
@@ -37,19 +50,17 @@ import { inputOf } from './controls.js';
  * @param {Rules} rules
  */
 export function refusalOf({ say, format }, text, rules) {
-  const { kind = 'number', optional, whole, above, min, max } = rules;
+  const { optional, whole, above, min, max } = rules;
   if (optional && !text.trim()) return '';
-  const value = parseValue(text, kind);
-  if (Number.isNaN(value)) {
-    const readings = ['', '.'].map((mark) => parseValue(text.replace(',', mark), kind));
-    if (kind !== 'number' || readings.some(Number.isNaN)) return say('box.expected', { kind });
-    // With a zero after it, a decimal comma could not be taken for one between thousands.
+  // With a zero after it, a decimal comma could not be taken for one between thousands.
+  if (THOUSANDS.test(text.trim()))
     return say('box.ambiguous', { whole: text.replace(',', ''), decimal: `${text.trim()}0` });
-  }
+  const value = readNumber(text);
+  if (Number.isNaN(value)) return say('box.expected');
   if (whole && !Number.isInteger(value)) return say('box.whole');
-  if (value <= Number(above)) return say('box.above', { limit: format.value(above, kind) });
-  if (value < Number(min)) return say('box.min', { limit: format.value(min, kind) });
-  if (value > Number(max)) return say('box.max', { limit: format.value(max, kind) });
+  if (value <= Number(above)) return say('box.above', { limit: format.value(above) });
+  if (value < Number(min)) return say('box.min', { limit: format.value(min) });
+  if (value > Number(max)) return say('box.max', { limit: format.value(max) });
   return '';
 }
 
@@ -63,13 +74,13 @@ class NumberBox extends AsyncDirective {
    * @returns {unknown}
    */
   render(lab, box) {
-    const { label, value, kind = 'number', digits = 15, enter, type } = box;
+    const { label, value, digits = 15, enter, type } = box;
     // A refusal lasts until the document changes.
     if (this.#draft?.refused && this.#draft.refused.document !== lab.document)
       this.#draft = undefined;
-    const inForce = value === undefined ? '' : lab.format.value(value, kind, digits);
+    const inForce = value === undefined ? '' : lab.format.value(value, 'number', digits);
     const text = this.#draft?.text ?? inForce;
-    const refusal = type || this.#draft?.refused ? refusalOf(lab, text, box) : '';
+    const refusal = box.refusal ?? (type || this.#draft?.refused ? refusalOf(lab, text, box) : '');
 
     /** @param {{ text: string, refused?: { document: unknown } }} [draft] */
     const show = (draft) => {
@@ -80,7 +91,7 @@ class NumberBox extends AsyncDirective {
     const take = (text) => {
       if (refusalOf(lab, text, box)) return show({ text, refused: { document: lab.document } });
       show();
-      enter?.(parseValue(text, kind));
+      enter?.(readNumber(text));
     };
     const finish = () => this.#draft && !this.#draft.refused && take(this.#draft.text);
     /** @param {Event} event */
@@ -93,13 +104,13 @@ class NumberBox extends AsyncDirective {
       else if (event.key === 'Escape') show();
       else if (step) {
         event.preventDefault();
-        const next = String(parseValue(text, kind) + step);
+        const next = String(readNumber(text) + step);
         if (!refusalOf(lab, next, box)) take(next);
       }
     };
     // A phone's number pad has no minus sign.
-    const positive = kind === 'number' && Number(box.above ?? box.min) >= 0;
-    return html`<input type="text" class="number-box ${kind}" aria-label=${label} .value=${live(text)}
+    const positive = Number(box.above ?? box.min) >= 0;
+    return html`<input type="text" class="number-box" aria-label=${label} .value=${live(text)}
         inputmode=${positive ? (box.whole ? 'numeric' : 'decimal') : nothing} autocomplete="off" spellcheck="false"
         placeholder=${box.placeholder ?? nothing} ?readonly=${box.readonly} aria-invalid=${Boolean(refusal)}
         @focus=${box.focus} @input=${typed} @change=${finish} @blur=${finish} @keydown=${pressed}>${

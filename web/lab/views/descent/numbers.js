@@ -102,8 +102,8 @@ export function maths({ say, format, language }, frame) {
  * @param {Frame} frame
  */
 export function predictionNote(lab, { prediction, options, iteration }) {
-  if (!prediction?.value) return nothing;
-  const { scaled, exact } = prediction.value;
+  if (!prediction?.working) return nothing;
+  const { scaled, exact } = prediction.working;
   return html`<p class="hint worked">${lab.say('descent.prediction', {
     steps: iteration,
     scaled: options.scaling !== 'none',

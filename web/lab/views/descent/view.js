@@ -5,10 +5,10 @@ import { Part } from '../../state/part.js';
 import { inputTexts } from '../../ui/axis.js';
 import { disclosure, menu, notice, toggle } from '../../ui/controls.js';
 import { windowIsElastic } from '../../ui/frame.js';
+import { predictPanel, typedInputs } from '../../ui/predict.js';
 import shared from '../../ui/shared.css';
 import fitStyles from '../fit/fit.css';
-import { chartSpec } from '../fit/plot.js';
-import { predictPanel, typedSettings } from '../fit/predict.js';
+import { chartSpec } from '../fit/stages/curve-spec.js';
 import { contourSpec, sectionSpec, TurningEllipse } from './contours.js';
 import { runControls } from './controls.js';
 import styles from './descent.css';
@@ -126,13 +126,13 @@ export class DescentView extends Part {
     const { lab } = this;
     const { say } = lab;
     const table = lab.table.value;
-    const plot = this.#plot.ask(lab, { range: null, reach: null });
+    const plot = this.#plot.ask(lab, {});
     if (!plot || !table) return LOADING;
     // Steps on all rows are cheap, so such a run keeps up with the one that it is compared with.
     const reach = pin && Math.max(pin.steps, pin.options.batchSize ? 0 : steps);
     const asked = pin && this.#pinned.ask(lab, { options: pin.options, axes, steps: reach ?? 0 });
     const pinned = this.#pinned.failure ? undefined : asked;
-    const fitted = this.#spec('fit', [plot], () => chartSpec({ plot, table, residuals: false }));
+    const fitted = this.#spec('fit', [plot], () => chartSpec({ lab, plot }));
     const held = plot.typical.filter(({ name }) => name !== plot.xName && name !== plot.groupName);
     const bare = !lab.shows('tools');
     const { start } = frame.options;
@@ -198,7 +198,7 @@ export class DescentView extends Part {
     const { options, axes, steps } = settings;
     const fit = lab.fit.value;
     const time = this.#player.time ?? steps ?? (lab.shows('playback') ? 0 : undefined);
-    const inputs = lab.shows('predict') ? typedSettings(lab) : undefined;
+    const inputs = lab.shows('predict') ? typedInputs(lab) : undefined;
     const next = lab.shows('maths') && lab.settings('panels', { maths: false }).maths;
     const asked = this.#frames.ask(lab, { options, time, axes, inputs, next });
     // While a formula is being typed, the last one that could be fitted stays.
@@ -215,7 +215,7 @@ export class DescentView extends Part {
         frame &&
         fit?.predictors.length &&
         html`<div aria-busy=${this.#player.playing}>
-          ${predictPanel(lab, fit, { prediction: frame.prediction?.value, failure: frame.prediction?.reason ? { message: lab.say(frame.prediction.reason) } : undefined })}${predictionNote(lab, frame)}
+          ${predictPanel(lab, frame.prediction)}${predictionNote(lab, frame)}
         </div>`,
     ];
     const hasSide = lab.shows('settings') || lab.shows('model') || lab.shows('predict');

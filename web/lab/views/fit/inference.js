@@ -1,72 +1,118 @@
 // “How sure is it?”: the coefficient table, and what each row of it means.
 import { html, nothing } from 'lit';
-import { formatCount, formatNumber } from '../../../charts/format.js';
-import { readCurve } from '../../model/curves.js';
 import { checkbox, notice } from '../../ui/controls.js';
-import { readCoefficient } from './readings.js';
+import { fitSettings } from './stages/settings.js';
+
+/** @import { FitFacts } from '../../../engine/model/facts.js' */
+/** @import { Lab } from '../../state/lab.js' */
+
+/** @typedef {NonNullable<import('../../state/engine-client.js').Result<'inferCoefficients'>['value']>} Inference */
 
 const MOST_ROWS = 100;
-
-/** @param {number | null} p */
-const formatProbability = (p) => (p !== null && p < 1e-300 ? '< 1e−300' : formatNumber(p, 2));
+const SMALLEST_P = 1e-300;
 
 /**
- * @param {import('../../state/lab.js').Lab} lab
- * @param {import('../../../engine/model/facts.js').FitFacts} fit
+ * @param {Lab} lab
+ * @param {number | null} p
+ */
+const probability = ({ format }, p, equals = '') =>
+  p !== null && p < SMALLEST_P ? `< ${format.number(SMALLEST_P)}` : equals + format.number(p, 2);
+
+/**
+ * @param {Lab} lab
+ * @param {FitFacts} fit
+ * @param {Inference['coefficients'][number]} row
+ */
+function tableRow(lab, { kind }, row) {
+  const { say, format } = lab;
+  const { term, estimate, standardError, p, lower, upper } = row;
+  // Enough digits for the two ends to differ, as those of a year or a timestamp might not.
+  const sure = Math.ceil(Math.log10(Math.abs(Number(estimate) / Number(standardError))));
+  const digits = Math.min(Math.max(sure + 2 || 0, 4), 12);
+  const ends = { lower: format.number(lower, digits), upper: format.number(upper, digits) };
+  return html`<tr><th scope="row">${term}</th>${[
+    format.number(estimate, Math.max(digits, 6)),
+    format.number(standardError),
+    lower === null ? '–' : say('chart.band', ends),
+    format.number(Reflect.get(row, kind.errors.statistic), 3),
+    probability(lab, p),
+  ].map((text) => html`<td>${text}</td>`)}</tr>`;
+}
+
+/**
+ * @param {Lab} lab
+ * @param {FitFacts} fit
+ * @param {Inference} found
+ * @param {boolean} robust
+ */
+function table(lab, fit, { coefficients, sigma, dfResidual, f, aic, bic }, robust) {
+  const { say, format } = lab;
+  const { kind, weighted, metrics } = fit;
+  const heads = [
+    say('sure.term'),
+    say('sure.estimate'),
+    say('sure.error', { robust }),
+    say('sure.interval'),
+    kind.errors.statistic,
+    'p',
+  ];
+  const overall = [
+    say('sure.sigma', { sigma: format.number(sigma), degrees: dfResidual }),
+    f.value !== null &&
+      say('sure.f', { ...f, value: format.number(f.value), p: probability(lab, f.p, '= ') }),
+    kind.can.overallTest && say('sure.adjusted-r2', { value: format.number(metrics.adjustedR2) }),
+    `AIC ${format.number(aic, 5)}`,
+    `BIC ${format.number(bic, 5)}`,
+  ];
+  const assumptions = [
+    say('sure.p', { scatter: robust ? 'any' : weighted ? 'sigma' : 'equal' }),
+    !kind.errors.exact && say('sure.approximate'),
+    weighted && !robust && say('sure.scaled'),
+  ];
+  return html`<div class="scroll" tabindex="0" role="group" aria-label=${say('sure.coefficients')}>
+      <table class="list coefficients">
+        <tr>${heads.map((name) => html`<th scope="col">${name}</th>`)}</tr>
+        ${coefficients.slice(0, MOST_ROWS).map((row) => tableRow(lab, fit, row))}
+      </table>
+    </div>
+    <p class="small">${overall.filter(Boolean).join(' · ')}</p>
+    <p class="hint">${assumptions.filter(Boolean).join(' ')}</p>`;
+}
+
+/**
+ * One of the engine's readings, with its numbers rounded.
+ * @param {import('../../../charts/formats.js').Words} words
+ * @param {import('../../../messages/language.js').Message} sentence
+ */
+export function sayReading({ say, format }, { id, values = {} }) {
+  const [amount, size] = [values.amount, values.size].map((value) => format.number(Number(value)));
+  const factor = format.number(Number(values.factor), 6);
+  return say({ id, values: { ...values, amount, size, factor } });
+}
+
+/**
+ * @param {Lab} lab
+ * @param {FitFacts} fit
  * @param {import('../../state/query.js').Query<'inferCoefficients'>} query
  */
 export function inference(lab, fit, query) {
-  const { robust } = lab.settings('fit', { robust: false });
-  const { value: found, reason = query.failure?.message } = query.ask(lab, robust) ?? {};
-  const isCurve = fit.method.kind === 'curve';
-  const meanings =
-    isCurve && readCurve(fit.formula, lab.table.value?.columns ?? []).match?.meanings;
-  const terms = fit.terms.slice(0, MOST_ROWS);
-  const rows = found?.coefficients.slice(0, MOST_ROWS).map((row) => {
-    const { term, estimate, standardError, t, p, lower, upper } = row;
-    // Enough digits for the two ends to differ, as those of a year or a timestamp might not.
-    const sure = Math.ceil(Math.log10(Math.abs(Number(estimate) / Number(standardError))));
-    const digits = Math.min(Math.max(sure + 2 || 0, 4), 12);
-    return html`<tr><th scope="row">${term}</th>${[
-      formatNumber(estimate, Math.max(digits, 6)),
-      formatNumber(standardError),
-      lower === null ? '–' : `${formatNumber(lower, digits)} to ${formatNumber(upper, digits)}`,
-      formatNumber(t, 3),
-      formatProbability(p),
-    ].map((text) => html`<td>${text}</td>`)}</tr>`;
-  });
-  const readings = terms.flatMap((term, j) => {
-    const text = isCurve
-      ? meanings && `${meanings.get(term)?.replace(/^./, (first) => first.toUpperCase())}.`
-      : readCoefficient(fit, j);
-    return text ? [html`<li><b>${term}</b>: ${text}</li>`] : [];
-  });
-  const overall = found && [
-    `Residual standard error ${formatNumber(found.sigma)} on ${formatCount(found.dfResidual, 'degree')} of freedom`,
-    found.f.value !== null &&
-      `F = ${formatNumber(found.f.value)} on ${found.f.df1} and ${found.f.df2}, p ${formatProbability(found.f.p).replace(/^\d/, '= $&')}`,
-    !isCurve && `adjusted R² ${formatNumber(fit.metrics.adjustedR2)}`,
-    `AIC ${formatNumber(found.aic, 5)}`,
-    `BIC ${formatNumber(found.bic, 5)}`,
-  ];
+  const { say } = lab;
+  const { robust } = fitSettings(lab);
+  const result = query.ask(lab, { robust, terms: MOST_ROWS });
+  if (query.failure && !lab.fit.failure) return notice('info', say(query.failure));
+  if (!result) return nothing;
+  const { value: found, reason, readings } = result;
+  const lines = readings.map(
+    ({ term, sentences }) =>
+      html`<li><b>${term}</b>: ${sentences.map((one) => sayReading(lab, one)).join(' ')}</li>`,
+  );
+  const choose = (/** @type {boolean} */ robust) => lab.configure('fit', { robust });
+  const count = fit.terms.length;
   return html`
-    ${reason ? notice('info', reason) : nothing}
-    ${
-      overall
-        ? html`<div class="scroll" tabindex="0" role="group" aria-label="Coefficients">
-          <table class="list coefficients">
-            <tr>${['Term', 'Estimate', robust ? 'HC3 error' : 'Standard error', '95% interval', 't', 'p'].map((name) => html`<th scope="col">${name}</th>`)}</tr>
-            ${rows}
-          </table>
-        </div>
-        <p class="small">${overall.filter(Boolean).join(' · ')}</p>
-        <p class="hint">p is the chance of an estimate this far from 0 if the true value were 0. It assumes the right model and independent rows${robust ? '' : `, with ${fit.weighted ? 'scatter in proportion to σ' : 'equal scatter'}`}.
-          ${isCurve ? 'For a curve, errors and intervals are approximate.' : ''}
-          ${fit.weighted && !robust ? 'Errors are scaled by the square root of the reduced χ².' : ''}</p>`
-        : nothing
-    }
-    ${(found || robust) && lab.shows('settings') ? html`<div class="small">${checkbox('Allow for unequal scatter (HC3)', robust, (value) => lab.configure('fit', { robust: value }))}</div>` : nothing}
-    ${readings.length ? html`<ul class="readings">${readings}</ul>` : nothing}
-    ${fit.terms.length > MOST_ROWS ? html`<p class="hint">The first ${MOST_ROWS} of ${fit.terms.length} terms.</p>` : nothing}
+    ${reason ? notice('info', say(reason)) : nothing}
+    ${found ? table(lab, fit, found, robust) : nothing}
+    ${(found || robust) && lab.shows('settings') ? html`<div class="small">${checkbox(say('sure.robust'), robust, choose)}</div>` : nothing}
+    ${lines.length ? html`<ul class="readings">${lines}</ul>` : nothing}
+    ${count > MOST_ROWS ? html`<p class="hint">${say('sure.first-terms', { shown: MOST_ROWS, count })}</p>` : nothing}
   `;
 }

@@ -1,21 +1,21 @@
 // “Show the maths”: the normal equations, with this data's numbers.
 import { html, nothing } from 'lit';
-import { formatCount, formatNumber } from '../../../charts/format.js';
 import { notice } from '../../ui/controls.js';
 
 const ROWS_SHOWN = 5;
 const TERMS_SHOWN = 8;
 
 /**
+ * @param {import('../../../charts/formats.js').Formats} format
  * @param {string} name
  * @param {(number | null)[][]} rows
  * @param {boolean} [goesOn] it has more rows than these
  */
-function matrix(name, rows, goesOn = rows.length > TERMS_SHOWN) {
+function matrix(format, name, rows, goesOn = rows.length > TERMS_SHOWN) {
   const cells = rows
     .slice(0, TERMS_SHOWN)
     .map((row) => [
-      ...row.slice(0, TERMS_SHOWN).map((value) => formatNumber(value, 6)),
+      ...row.slice(0, TERMS_SHOWN).map((value) => format.number(value, 6)),
       ...(row.length > TERMS_SHOWN ? ['⋯'] : []),
     ]);
   if (goesOn) cells.push(cells[0].map(() => '⋮'));
@@ -44,34 +44,35 @@ const column = (values) => values.map((value) => [value]);
  * @param {import('../../state/query.js').Query<'normalEquations'>} query
  */
 export function maths(lab, fit, query) {
+  const { say, format } = lab;
   const equations = query.ask(lab, { rows: ROWS_SHOWN });
-  if (query.failure && !lab.fit.failure) return notice('info', query.failure.message);
+  if (query.failure && !lab.fit.failure) return notice('info', say(query.failure));
   if (!equations) return nothing;
   const { design, response, gram, moments, coefficients, terms, rowCount } = equations;
   const more = rowCount > design.length;
   const names = terms.slice(0, TERMS_SHOWN).map((term) => (term === '(Intercept)' ? '1' : term));
-  const redundant = coefficients.includes(null)
-    ? ' A redundant term makes DᵀD singular, so it is left out.'
-    : '';
+  if (terms.length > TERMS_SHOWN) names.push('…');
+  const { weighted, kind } = fit;
   // With uncertainties, W is the diagonal matrix of 1/σ².
-  const left = fit.weighted ? 'DᵀW' : 'Dᵀ';
-  const solution =
-    fit.method.kind === 'penalised'
-      ? 'A penalty pulls the weights towards 0, so these do not solve the equations above.'
-      : `That is w = (${left}D)⁻¹ ${left}y.${redundant}`;
+  const left = weighted ? 'DᵀW' : 'Dᵀ';
+  const values = { left, weighted, rowCount, redundant: coefficients.includes(null) };
   return html`<ol class="steps">
     ${step(
-      'Write the data as matrices.',
-      `D has ${formatCount(rowCount, 'row')} and a column for each term: ${names.join(', ')}${terms.length > TERMS_SHOWN ? ', …' : '.'} The fit is Dw, and should be close to y.`,
-      matrix('D', design, more),
-      matrix('y', column(response), more),
+      say('maths.write'),
+      say('maths.design', { rowCount, terms: format.list(names) }),
+      matrix(format, 'D', design, more),
+      matrix(format, 'y', column(response), more),
     )}
     ${step(
-      `Multiply by ${left}.`,
-      `${fit.weighted ? 'W has 1/σ² on its diagonal. ' : ''}The squared error is least where its gradient is zero, which gives the normal equations ${left}D w = ${left}y.`,
-      matrix(`${left}D`, gram),
-      matrix(`${left}y`, column(moments)),
+      say('maths.multiply', values),
+      say('maths.gradient', values),
+      matrix(format, `${left}D`, gram),
+      matrix(format, `${left}y`, column(moments)),
     )}
-    ${step('Solve for the weights.', solution, matrix('w', column(coefficients)))}
+    ${step(
+      say('maths.solve'),
+      say(kind.penalised ? 'maths.penalised' : 'maths.solution', values),
+      matrix(format, 'w', column(coefficients)),
+    )}
   </ol>`;
 }

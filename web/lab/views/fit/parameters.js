@@ -1,28 +1,23 @@
 // A curve's parameters: to read, to move by hand, and to start the search from.
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { formatNumber, parseValue } from '../../../charts/format.js';
-import { listed } from '../../../core/model/notes.js';
 import { inputOf } from '../../ui/controls.js';
-
-/** @import { Part } from '../../state/part.js' */
+import { numberBox, readNumber } from '../../ui/number-box.js';
+import { fitSettings, formulaSettings } from './stages/settings.js';
 
 const SLIDER_STEPS = 100;
 
 export class Parameters {
   #host;
-  #names;
+  #shape;
   #reaches;
   #error;
   #inference;
-  /** @type {Map<string, string>} What the user has set, until the next fit. */
-  #texts = new Map();
-  #revision = -1;
 
-  /** @param {Part} host */
+  /** @param {import('../../state/part.js').Part} host */
   constructor(host) {
     this.#host = host;
-    this.#names = host.query('parameterNames');
+    this.#shape = host.query('describeFormula');
     this.#reaches = host.query('parameterReaches');
     this.#error = host.query('tryParameters');
     this.#inference = host.query('inferCoefficients');
@@ -32,70 +27,67 @@ export class Parameters {
   get #fit() {
     const { fit, document } = this.#host.lab;
     const current = !fit.failure && fit.value?.formula === document.formula;
-    return current && fit.value?.method.kind === 'curve' ? fit.value : undefined;
+    return current && fit.value?.kind.can.start ? fit.value : undefined;
   }
 
-  /** Each parameter that has a number: the user's, or else the fit's, or else its start. */
-  get #values() {
-    const { revision, document } = this.#host.lab;
-    if (this.#revision !== revision) this.#texts.clear();
-    this.#revision = revision;
+  /** What the user has typed or slid to, by parameter. */
+  get #settings() {
+    const none = { texts: /** @type {[string, string][]} */ ([]) };
+    const { texts, ...ways } = formulaSettings(this.#host.lab, 'tried', none);
+    const pairs = texts.filter((pair) => Array.isArray(pair) && typeof pair[1] === 'string');
+    return { texts: new Map(pairs), ...ways };
+  }
+
+  /**
+   * Each parameter that has a number: the user's, or else the fit's, or else its start.
+   * @param {readonly string[]} names
+   */
+  #values(names) {
     const fit = this.#fit;
-    const values = new Map(
-      fit?.terms.map((name, j) => [name, Number(fit.coefficients[j])]) ??
-        Object.entries(document.fitOptions.start ?? {}),
-    );
-    for (const [name, text] of this.#texts) {
-      const value = parseValue(text, 'number');
-      if (!Number.isNaN(value)) values.set(name, value);
-      else if (!fit) values.delete(name);
-    }
-    return values;
+    const { texts } = this.#settings;
+    const start = new Map(Object.entries(this.#host.lab.document.fitOptions.start ?? {}));
+    return names.map((name, j) => {
+      const own = readNumber(texts.get(name) ?? '');
+      if (!Number.isNaN(own)) return own;
+      return fit ? Number(fit.coefficients[j]) : texts.has(name) ? undefined : start.get(name);
+    });
   }
 
   /** The values for a curve to draw beside the fit, once the user has set any. */
   get tried() {
-    const values = this.#values;
-    return this.#fit && this.#texts.size > 0 ? [...values.values()] : undefined;
+    const fit = this.#fit;
+    return fit && this.#settings.texts.size > 0 ? this.#values(fit.terms).map(Number) : undefined;
   }
 
   /**
    * @param {string} name
-   * @param {string} text
-   */
-  #set(name, text) {
-    this.#texts.set(name, text);
-    this.#host.requestUpdate();
-  }
-
-  /**
-   * @param {string} name
+   * @param {number | undefined} value
    * @param {number | null | undefined} fitted
    * @param {number | undefined} reach
    * @param {{ estimate: number | null, standardError: number | null }} [inferred] perhaps of an earlier fit
    */
-  #control(name, fitted, reach, inferred) {
-    const error = inferred?.estimate === fitted && inferred?.standardError;
+  #control(name, value, fitted, reach, inferred) {
+    const { lab } = this.#host;
+    const { say, format } = lab;
+    const { texts, keep } = this.#settings;
+    const error = !texts.has(name) && inferred?.estimate === fitted && inferred?.standardError;
     const step = Number(reach) / SLIDER_STEPS;
     const size = Math.abs(Number(fitted)) + Number(reach);
     const digits = Math.min(Math.max(Math.ceil(Math.log10(size / step)) + 1 || 0, 4), 15);
-    const value = this.#values.get(name);
     const text =
-      this.#texts.get(name) ??
-      (value === undefined ? '' : formatNumber(value, Math.max(digits, 6)));
+      texts.get(name) ?? (value === undefined ? '' : format.number(value, Math.max(digits, 6)));
     const place = Math.round((Number(value) - Number(fitted)) / step);
+    const type = (/** @type {string} */ text) => keep({ texts: [...texts.set(name, text)] });
     /** @param {Event} event */
     const slide = (event) =>
-      this.#set(name, formatNumber(Number(fitted) + inputOf(event).valueAsNumber * step, digits));
-    const { lab } = this.#host;
-    const knobs = lab.shows('settings');
+      type(format.number(Number(fitted) + inputOf(event).valueAsNumber * step, digits));
+    const readonly = !lab.shows('settings');
+    const placeholder = say('parameters.any');
     return html`<div class="parameter"><i>${name}</i>
-        <input type="text" aria-label=${name} .value=${live(text)} placeholder="any" autocomplete="off" ?readonly=${!knobs}
-          aria-invalid=${Boolean(text) && Number.isNaN(parseValue(text, 'number'))}
-          @input=${(/** @type {Event} */ event) => this.#set(name, inputOf(event).value)}>
-      <span class="hint" title="Standard error">${error && !this.#texts.has(name) ? `± ${formatNumber(error, 2)}` : ''}</span>
+      ${numberBox(lab, { label: name, value: text, type, optional: true, placeholder, readonly })}
+      <span class="hint" title=${say('sure.error', fitSettings(lab))}>${error ? `± ${format.number(error, 2)}` : ''}</span>
       ${
-        fitted == null || !knobs
+        fitted == null || readonly
           ? nothing
           : html`<input type="range" min=${-SLIDER_STEPS} max=${SLIDER_STEPS} .value=${live(String(place || 0))}
             aria-label=${name} aria-valuetext=${text} ?disabled=${!reach} @input=${slide}>`
@@ -103,38 +95,52 @@ export class Parameters {
     </div>`;
   }
 
+  /**
+   * @param {readonly string[]} names
+   * @param {boolean} dragging
+   */
+  #buttons(names, dragging) {
+    const { lab } = this.#host;
+    const { say } = lab;
+    const { texts, decide } = this.#settings;
+    const fitFromHere = () => {
+      const pairs = this.#values(names).map((value, j) => [names[j], value]);
+      const start = Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
+      const { tried, ...settings } = lab.document.settings;
+      lab.setFitOptions({ start }, { settings });
+    };
+    if (texts.size > 0)
+      return html`<div class="row small">
+        <button @click=${fitFromHere}>${say('parameters.fit')}</button>
+        <button @click=${() => decide({ texts: [] })}>${say('parameters.reset')}</button>
+      </div>`;
+    return lab.document.fitOptions.start && !dragging && lab.shows('settings')
+      ? html`<button class="small" @click=${() => lab.setFitOptions({ start: undefined })}>${say('parameters.afresh')}</button>`
+      : nothing;
+  }
+
   /** @param {boolean} dragging a point, which starts each fit from the last */
   render(dragging) {
     const { lab } = this.#host;
+    const { say, format } = lab;
     const { tried } = this;
     const fit = this.#fit;
-    const names = fit?.terms ?? this.#names.ask(lab, undefined);
-    if (!names || (!fit && this.#names.failure)) return nothing;
+    const names = fit?.terms ?? this.#shape.ask(lab, undefined)?.parameters;
+    if (!names?.length || (!fit && this.#shape.failure)) return nothing;
+    const { robust } = fitSettings(lab);
+    const values = this.#values(names);
     const reaches = fit && (dragging ? this.#reaches.value : this.#reaches.ask(lab, undefined));
-    const errors = fit && !dragging ? this.#inference.ask(lab, false)?.value : undefined;
+    const errors = fit && !dragging ? this.#inference.ask(lab, { robust })?.value : undefined;
     const rmse = tried && this.#error.ask(lab, tried);
-    const reset = () => {
-      this.#texts.clear();
-      this.#host.requestUpdate();
-    };
+    const scores = { own: format.number(rmse), best: format.number(fit?.metrics.rmse) };
+    const status = tried
+      ? say('parameters.score', { ...scores, scored: rmse !== undefined })
+      : fit && say('parameters.columns', { names: fit.predictors.map(({ name }) => name) });
     return html`<div class="card stack">
-      <h2>${lab.fit.failure ? 'Starting values' : 'Parameters'}</h2>
-      ${names.map((name, j) => this.#control(name, fit?.coefficients[j], reaches?.[j], errors?.coefficients[j]))}
-      <p class="hint" role="status">${
-        tried
-          ? `Your curve has ${rmse === undefined ? 'no RMSE' : `an RMSE of ${formatNumber(rmse)}`}; the fit’s is ${formatNumber(fit?.metrics.rmse)}.`
-          : fit && `Read from the data: ${listed(fit.predictors.map(({ name }) => name))}.`
-      }</p>
-      ${
-        this.#texts.size
-          ? html`<div class="row small">
-            <button @click=${() => lab.setFitOptions({ start: Object.fromEntries(this.#values) })}>Fit from here</button>
-            <button @click=${reset}>Reset</button>
-          </div>`
-          : lab.document.fitOptions.start && !dragging && lab.shows('settings')
-            ? html`<button class="small" @click=${() => lab.setFitOptions({ start: undefined })}>Search afresh</button>`
-            : nothing
-      }
+      <h2>${say(lab.fit.failure ? 'parameters.start' : 'parameters.title')}</h2>
+      ${names.map((name, j) => this.#control(name, values[j], fit?.coefficients[j], reaches?.[j], errors?.coefficients[j]))}
+      <p class="hint" role="status">${status}</p>
+      ${this.#buttons(names, dragging)}
     </div>`;
   }
 }

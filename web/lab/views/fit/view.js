@@ -1,114 +1,135 @@
 // The Fit view: the equation, the chart and the errors, beside the model's controls.
 import { html, nothing } from 'lit';
-import { formatNumber } from '../../../charts/format.js';
+import { changesLine } from '../../data/changes.js';
 import { Part } from '../../state/part.js';
 import { disclosure, menu, notice } from '../../ui/controls.js';
 import { equation } from '../../ui/mathml.js';
+import { predictPanel, typedInputs } from '../../ui/predict.js';
 import shared from '../../ui/shared.css';
-import { CurveChart } from './curve-chart.js';
 import styles from './fit.css';
 import { inference } from './inference.js';
 import { maths } from './maths.js';
-import { fitSettings, moreOptions } from './options.js';
+import { moreOptions } from './options.js';
 import { Parameters } from './parameters.js';
-import { predictPanel, typedSettings } from './predict.js';
 import { metricTiles, weightsTable } from './results.js';
-import { stages } from './stages/index.js';
+import { CurveStage } from './stages/curve.js';
+import { chooseStage } from './stages/index.js';
+import { fitSettings } from './stages/settings.js';
 
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
+/** @import { StageEntry } from './stages/index.js' */
 
 // A formula with one of these faults is half typed, and the last fit stays in view meanwhile.
 const TYPING = /^(formula|unknown)-/;
 
-/**
- * The charts that suit a fit, and which of them to show. None stands for the curve.
- * @param {FitFacts} fit
- * @param {string} wanted
- */
-function chooseStage(fit, wanted) {
-  const offered = stages.filter(({ suits }) => suits(fit));
-  const more = fit.shape.others.filter(({ column }) =>
-    fit.predictors.some(({ name, levels, values }) => name === column && !levels && !values),
-  ).length;
-  const wishes = wanted === 'curve' ? [] : [wanted, more === 1 && '3d', more && 'effects'];
-  const [stage] = wishes.flatMap((wish) => offered.filter(({ name }) => name === wish));
-  return { offered, stage: /** @type {typeof stage | undefined} */ (stage) };
-}
-
 export class FitView extends Part {
   static styles = [shared, styles];
-  #curve = new CurveChart(this);
   #parameters = new Parameters(this);
   #prediction = this.query('predictOne');
   #equations = this.query('normalEquations');
   #inference = this.query('inferCoefficients');
-  /** @type {Part | undefined} */
+  /** @type {import('./stages/stage.js').Stage | undefined} */
   #stage;
 
-  /** @param {(typeof stages)[number]} stage */
-  #mount({ element }) {
+  /**
+   * @param {StageEntry} entry
+   * @param {CurveStage['given']} given
+   */
+  #mount({ element }, given) {
     if (this.#stage?.constructor !== element)
       this.#stage = Object.assign(new element(), { lab: this.lab });
+    if (this.#stage instanceof CurveStage) this.#stage.given = given;
     return this.#stage;
+  }
+
+  /**
+   * @param {FitFacts | undefined} fit
+   * @param {ReturnType<typeof chooseStage>} choice
+   */
+  #head(fit, { offered, stage, concealed }) {
+    const { lab } = this;
+    const { say } = lab;
+    const charts = offered.map(({ name }) => /** @type {const} */ ([name, say(`stage.${name}`)]));
+    const none = !fit && lab.fit.failure ? say('fit.none') : nothing;
+    return html`<div class="head">
+      <div class="headline ${Number(fit?.terms.length) > 4 ? 'long' : ''}">${fit && !concealed ? equation(say, fit.expressions.response, fit.expressions.fitted) : none}</div>
+      ${charts.length && lab.shows('settings') ? menu(say('fit.chart'), charts, stage.name, (chart) => lab.configure('fit', { chart })) : nothing}
+    </div>`;
   }
 
   /** @param {FitFacts} fit */
   #results(fit) {
     const { lab } = this;
+    const { say } = lab;
     const notes = fit.notes.filter(({ code }) => code !== 'likely-sentinel');
-    const linear = fit.method.kind !== 'curve';
-    return html`
-      ${notes.map(({ code, message }) => notice(code === 'rows-dropped' ? 'info' : 'warning', message))}
-      ${lab.shows('metrics') ? metricTiles(fit) : nothing}
-      ${lab.shows('weights') ? disclosure(lab, 'inference', 'How sure is it?', () => inference(lab, fit, this.#inference)) : nothing}
-      ${lab.shows('maths') && linear ? disclosure(lab, 'maths', 'Show the maths', () => maths(lab, fit, this.#equations)) : nothing}
-    `;
+    return [
+      notes.length > 0 &&
+        notes.map((note) =>
+          notice(
+            note.code === 'rows-dropped' ? 'info' : 'warning',
+            say({ id: String(note.id), values: note.values }),
+          ),
+        ),
+      lab.shows('metrics') && metricTiles(lab, fit),
+      lab.shows('weights') &&
+        disclosure(lab, 'inference', say('sure.title'), () => inference(lab, fit, this.#inference)),
+      lab.shows('maths') &&
+        fit.kind.can.normalEquations &&
+        disclosure(lab, 'maths', say('maths.title'), () => maths(lab, fit, this.#equations)),
+    ];
+  }
+
+  /** @param {FitFacts} fit */
+  #predict(fit) {
+    const { lab } = this;
+    if (!lab.shows('predict') || fit.predictors.length === 0) return undefined;
+    const { robust } = fitSettings(lab);
+    const prediction = this.#prediction.ask(lab, { inputs: typedInputs(lab), robust });
+    return this.#prediction.failure ? undefined : prediction;
   }
 
   render() {
     const { lab } = this;
     const { failure, value, pending } = lab.fit;
     const latest = failure && !TYPING.test(failure.code) ? undefined : value;
-    const { offered = [], stage } = latest ? chooseStage(latest, fitSettings(lab).chart) : {};
-    const fit = /** @type {{ conceals?(lab: object): boolean } | undefined} */ (stage)?.conceals?.(
-      lab,
-    )
-      ? undefined
-      : latest;
-    const typed = fit && lab.shows('predict') ? typedSettings(lab) : undefined;
-    const answer = typed && this.#prediction.ask(lab, typed);
-    const refusal = typed && this.#prediction.failure;
-    const prediction = refusal ? undefined : answer;
-    const charts = offered.map(({ name, label }) => /** @type {const} */ ([name, label]));
-    const { curve } = lab.document.fitOptions;
-    const side = [
+    const choice = chooseStage(lab, latest);
+    const fit = choice.concealed ? undefined : latest;
+    const prediction = fit && this.#predict(fit);
+    const byHand = lab.kind.value?.can.start;
+    const dragging = this.#stage instanceof CurveStage && this.#stage.dragging;
+    const tried = byHand ? this.#parameters.tried : undefined;
+    const side = column('side', [
       lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
-      lab.shows('weights') &&
-        curve &&
-        fit === latest &&
-        this.#parameters.render(this.#curve.dragging),
-      lab.shows('predict') &&
-        fit?.predictors.length &&
-        predictPanel(lab, fit, { prediction, failure: refusal }),
-      lab.shows('weights') && fit && !curve && weightsTable(fit),
+      lab.shows('weights') && byHand && !choice.concealed && this.#parameters.render(dragging),
+      lab.shows('predict') && fit?.predictors.length && predictPanel(lab, prediction),
+      lab.shows('weights') && fit && !byHand && weightsTable(lab, fit),
       lab.shows('settings') &&
-        disclosure(lab, 'options', 'More options', () => moreOptions(lab, !stage)),
-    ].map((part) => part || nothing);
-    const hasSide = side.some((part) => part !== nothing);
+        disclosure(lab, 'options', lab.say('options.title'), () =>
+          moreOptions(lab, choice.stage.name === 'curve'),
+        ),
+    ]);
     const stale = latest && failure ? 'stale' : '';
-    return html`<div class=${hasSide ? 'view' : 'stack'}>
+    const spoken = fit && { equation: fit.equation, rmse: lab.format.number(fit.metrics.rmse) };
+    return html`<div class=${side === nothing ? 'stack' : 'view'}>
       <div class="card stage ${stale}">
-        ${stale ? html`<p class="outdated hint">The last model that could be fitted</p>` : nothing}
-        <div class="head">
-          <div class="headline">${fit ? equation(lab.say, fit.expressions.response, fit.expressions.fitted) : failure && !latest ? 'No fit' : nothing}</div>
-          ${charts.length && lab.shows('settings') ? menu('Chart', [['curve', 'Curve'], ...charts], stage?.name ?? 'curve', (chart) => lab.configure('fit', { chart })) : nothing}
-        </div>
-        ${failure && !lab.shows('model') ? notice('error', failure.message) : nothing}
-        ${stage ? this.#mount(stage) : this.#curve.render(latest, prediction, this.#parameters.tried)}
+        ${stale ? html`<p class="outdated hint">${lab.say('fit.outdated')}</p>` : nothing}
+        ${this.#head(latest, choice)}
+        ${failure && !lab.shows('model') ? notice('error', lab.say(failure)) : nothing}
+        <div class="drawing">${this.#mount(choice.stage, { prediction, tried, pointsOnly: !latest && Boolean(failure) })}</div>
+        ${changesLine(lab)}
       </div>
-      ${hasSide ? html`<div class="side stack">${side}</div>` : nothing}
-      <div class="results stack">${fit ? this.#results(fit) : nothing}</div>
-      <p class="unseen" role="status">${fit && !pending && !failure ? `${fit.equation}. RMSE ${formatNumber(fit.metrics.rmse)}.` : ''}</p>
+      ${side} ${column('results', fit ? this.#results(fit) : [])}
+      <p class="unseen" role="status">${spoken && !pending && !failure ? lab.say('fit.spoken', spoken) : ''}</p>
     </div>`;
   }
 }
+
+/**
+ * A stack of the cards that there are, if any. Each keeps its place, and so its focus.
+ * @param {string} name
+ * @param {unknown[]} cards
+ */
+const column = (name, cards) =>
+  cards.some(Boolean)
+    ? html`<div class="${name} stack">${cards.map((card) => card || nothing)}</div>`
+    : nothing;

@@ -2,8 +2,7 @@
 export default {
   'box.above': 'Type a value above {limit}.',
   'box.ambiguous': 'The comma could mark thousands or decimals. Type {whole} or {decimal}.',
-  'box.expected':
-    'Type {kind, select, date {a date, such as 2024-03-31 or 2024-03-31 14:05} clock {a time, such as 14:05} other {a number, such as 4.5}}.',
+  'box.expected': 'Type a number, such as 4.5.',
   'box.max': 'Type {limit} or less.',
   'box.min': 'Type {limit} or more.',
   'box.whole': 'Type a whole number.',

@@ -2,41 +2,19 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
-import { formatValue, parseValue } from '../../../../charts/format.js';
 import { paddedRange } from '../../../../engine/drawing/range.js';
-import { Part } from '../../../state/part.js';
+import { axisOf, kindNamed, kindOfPredictor } from '../../../ui/axis.js';
 import { inputOf, menu } from '../../../ui/controls.js';
-import shared from '../../../ui/shared.css';
-import { axisOf } from '../axis.js';
-import { kindNamed } from '../caption.js';
-import { dateUnits, waiting } from './parts.js';
-import styles from './stages.css';
+import { numberBox } from '../../../ui/number-box.js';
+import { caption, Stage } from './stage.js';
 
 /** @import { Lab } from '../../../state/lab.js' */
 
-/** @typedef {import('../../../state/engine-client.js').Result<'plotEffects'>} Plot */
+/** @typedef {import('../../../../engine/fit/effects.js').Effects} Plot */
 /** @typedef {Plot['effects'][number]} Effect */
 
-/** @type {import("../../../../engine/fit/curves.js").Wishes} */
-export const NO_WISHES = { held: [], page: 0 };
-
-/**
- * @param {Lab} lab
- * @param {Effect} effect
- */
-function axisAcross(lab, { predictor: { name, type, levels, values }, x }) {
-  const axis = axisOf(
-    lab.table.value,
-    name,
-    levels ? [-0.5, levels.length - 0.5] : paddedRange([x]),
-  );
-  return {
-    ...axis,
-    levels,
-    step: values?.every(Number.isInteger) ? 1 : undefined,
-    kind: type === 'date' && axis.kind === 'number' ? type : axis.kind,
-  };
-}
+/** @type {import('../../../../engine/fit/effects.js').EffectSettings} */
+export const EFFECT_DEFAULTS = { held: [], page: 0 };
 
 /**
  * @param {Lab} lab
@@ -44,48 +22,27 @@ function axisAcross(lab, { predictor: { name, type, levels, values }, x }) {
  * @param {Effect} effect
  * @returns {import('../../../../charts/spec.js').ChartSpec}
  */
-function chartSpec(lab, { effects, clouds, label, prediction }, effect) {
-  const { predictor, at, x, y } = effect;
+function chartSpec(lab, { range, yLabel, prediction }, { predictor, input, x, y, residuals }) {
+  const { say, format } = lab;
   const { name, levels, values } = predictor;
-  // One scale for all, so that steeper means stronger.
-  const up = axisOf(
-    lab.table.value,
-    label,
-    paddedRange([...effects, ...clouds, { y: [prediction] }].map(({ y }) => y)),
-  );
-  const [first, last] = [y[0], y[y.length - 1]].map((value) => formatValue(value, up.kind, 4));
-  const cloud = clouds[effects.indexOf(effect)] ?? { x: [], y: [] };
+  const up = axisOf(lab, yLabel, range);
+  const [left, right] = [0, -1].map((end) => format.value(y.at(end), up.kind, 4));
+  const dots = { x: [], y: [], ...residuals, colour: 'point', size: 2.5, opacity: 0.4 };
+  const fit = { label: say('fit.series.fit', { named: false }), x, y, colour: 'accent', shape: 2 };
+  const place = levels?.indexOf(String(input.value)) ?? Number(input.value);
+  const diamond = { x: [place], y: [prediction], colour: 'series-1', shape: 3, size: 8 };
   return {
-    summary: `The effect of ${name}: from left to right, ${label} goes from ${first} to ${last}.`,
-    x: axisAcross(lab, effect),
+    summary: say('effects.summary', { name, response: yLabel, left, right }),
+    x: {
+      ...axisOf(lab, name, levels ? [-0.5, levels.length - 0.5] : paddedRange([x])),
+      ...{ levels, kind: kindOfPredictor(lab, predictor) },
+      step: values?.every(Number.isInteger) ? 1 : undefined,
+    },
     y: up,
     series: [
-      {
-        mark: 'points',
-        label: 'Partial residual',
-        ...cloud,
-        colour: 'point',
-        size: 2.5,
-        opacity: 0.4,
-      },
-      {
-        mark: levels || values ? 'points' : 'line',
-        label: 'Fit',
-        x,
-        y,
-        colour: 'accent',
-        shape: 2,
-        size: levels || values ? 5 : 3,
-      },
-      {
-        mark: 'points',
-        label: 'Held at',
-        x: [levels?.indexOf(String(at)) ?? Number(at)],
-        y: [prediction],
-        colour: 'series-1',
-        shape: 3,
-        size: 8,
-      },
+      { ...dots, mark: 'points', label: say('effects.residual') },
+      levels || values ? { ...fit, mark: 'points', size: 5 } : { ...fit, mark: 'line', size: 3 },
+      { ...diamond, mark: 'points', label: say('effects.held') },
     ],
   };
 }
@@ -93,38 +50,37 @@ function chartSpec(lab, { effects, clouds, label, prediction }, effect) {
 /**
  * @param {Lab} lab
  * @param {Effect} effect
- * @param {(value: number | string) => void} hold
+ * @param {string} settings the name under which the held values are kept
  */
-function control(lab, effect, hold) {
-  const { name, levels, values, min = 0, max = 1 } = effect.predictor;
-  const label = `Hold ${name} at`;
+function control(lab, { predictor, input }, settings) {
+  const { name, levels, values, min = 0, max = 1 } = predictor;
+  const pairs = lab.settings(settings, EFFECT_DEFAULTS).held.filter(Array.isArray);
+  /** @param {number | string} value */
+  const hold = (value) =>
+    lab.configure(settings, {
+      held: [...pairs.filter(([other]) => other !== name), [name, value]],
+    });
+  const label = lab.say('effects.hold', { name });
   /** @type {(number | string)[] | undefined} */
   const choices = levels ?? values;
-  if (choices)
-    return menu(
-      label,
-      choices.map((value) => [value, String(value)]),
-      effect.at,
-      hold,
-    );
-  const { kind } = axisAcross(lab, effect);
+  const options = choices?.map((value) => /** @type {const} */ ([value, String(value)]));
+  if (options) return menu(label, options, input.value, hold);
+
+  const kind = kindOfPredictor(lab, predictor);
   const step = 10 ** Math.floor(Math.log10((max - min || 1) / 20));
-  const text = formatValue(
-    effect.at,
-    kind,
-    1 - Math.floor(Math.log10(step / (Math.abs(max) + step))),
-  );
-  /** @param {Event} event */
-  function typed(event) {
-    const input = inputOf(event);
-    const value = parseValue(input.value, kind);
-    if (Number.isNaN(value)) input.value = text;
-    else hold(value);
-  }
+  const digits = 1 - Math.floor(Math.log10(step / (Math.max(-min, max) + step)));
+  const text = lab.format.value(input.value, kind, digits);
+  const typed = pairs.findLast(([other]) => other === name)?.[1];
   return html`<input type="range" aria-label=${label} aria-valuetext=${text} min=${step * Math.ceil(min / step)} max=${max}
-      step=${step} .value=${live(String(effect.at))}
+      step=${step} .value=${live(String(input.value))} class=${kind}
       @input=${(/** @type {Event} */ event) => hold(inputOf(event).valueAsNumber)}>
-    <input type="text" class=${kind} aria-label="Value of ${name}" .value=${text} @change=${typed}>`;
+    ${numberBox(lab, {
+      label: lab.say('effects.value', { name }),
+      value: typeof typed === 'string' ? typed : text,
+      placeholder: text,
+      type: hold,
+      refusal: input.refusal ? lab.say(input.refusal) : '',
+    })}`;
 }
 
 /**
@@ -133,50 +89,34 @@ function control(lab, effect, hold) {
  * @param {string} settings the name under which the held values are kept
  */
 export function effectCharts(lab, plot, settings) {
-  const { effects, held, first, size, label, prediction } = plot;
-  const pages = held.flatMap(({ name }, j) =>
-    j % size
-      ? []
-      : [
-          /** @type {const} */ ([
-            j / size,
-            `${name} … ${(held[j + size - 1] ?? held.at(-1)).name}`,
-          ]),
-        ],
+  const { effects, pages, page, yLabel, prediction, outside } = plot;
+  const { say, format, language } = lab;
+  const value = html`<b>${format.value(prediction, kindNamed(lab, yLabel), 5)}</b>`;
+  const options = pages.map(
+    ([first, last], index) => /** @type {const} */ ([index, `${first} … ${last}`]),
   );
-  /** @param {Effect} effect */
-  const holder =
-    ({ predictor: { name } }) =>
-    (/** @type {number | string} */ value) => {
-      const others = lab.settings(settings, NO_WISHES).held.filter((pair) => pair?.[0] !== name);
-      lab.configure(settings, { held: [...others, [name, value]] });
-    };
-  const outside = effects.some(
-    ({ predictor: { min, max }, at }) => Number(at) < Number(min) || Number(at) > Number(max),
-  );
-  const value = formatValue(prediction, kindNamed(lab, label), 5);
   return html`<div class="row caption">
-      <p role="status"><span class="mark" aria-hidden="true">◆</span> At these values, ${label} ≈ <b>${value}</b>.${outside ? ' This is extrapolation.' : ''}</p>
-      ${pages.length > 1 ? menu('Predictors shown', pages, first / size, (page) => lab.configure(settings, { page })) : nothing}
+      <p role="status"><span class="mark" aria-hidden="true">◆</span> ${language.compose('effects.prediction', { response: yLabel, value, outside })}</p>
+      ${pages.length > 1 ? menu(say('effects.pages'), options, page, (page) => lab.configure(settings, { page })) : nothing}
     </div>
     <div class="effects ${effects.length > 3 ? 'many' : ''}">${effects.map(
       (effect) => html`<div>
-        <leastwise-chart .words=${lab} .spec=${guard([plot], () => chartSpec(lab, plot, effect))} bare></leastwise-chart>
-        ${lab.shows('settings') ? html`<div class="hold">${control(lab, effect, holder(effect))}</div>` : nothing}
+        <leastwise-chart .words=${lab} .spec=${guard([plot, lab.table.value], () => chartSpec(lab, plot, effect))} bare></leastwise-chart>
+        ${lab.shows('settings') ? html`<div class="hold row">${control(lab, effect, settings)}</div>` : nothing}
       </div>`,
     )}</div>`;
 }
 
-export class EffectsStage extends Part {
-  static styles = [shared, styles];
+export class EffectsStage extends Stage {
   #plot = this.query('plotEffects');
 
   render() {
     const { lab } = this;
-    const plot = this.#plot.ask(lab, lab.settings('effects', NO_WISHES));
-    if (!plot) return waiting(this.#plot);
-    return html`${effectCharts(lab, plot, 'effects')}
-      <p class="caption hint">Each chart moves one predictor and holds the others still.
-        ${dateUnits(lab.fit.value?.predictors)} ${plot.clouds.length ? 'A dot is a row, as far from the fit as its own residual.' : ''}</p>`;
+    this.#plot.ask(lab, lab.settings('effects', EFFECT_DEFAULTS));
+    return this.show(this.#plot, (plot) => {
+      const dotted = plot.effects.some(({ residuals }) => residuals);
+      return html`${effectCharts(lab, plot, 'effects')}
+        ${caption(lab, {}, [lab.say('effects.caption'), dotted && lab.say('effects.dots')])}`;
+    });
   }
 }

@@ -1,16 +1,13 @@
 // “Guess first”: a line to place by hand, with its squared residuals, before the best one is shown.
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { formatNumber, formatValue } from '../../../../charts/format.js';
 import { paddedRange } from '../../../../engine/drawing/range.js';
-import { Part } from '../../../state/part.js';
+import { axisOf, kindNamed } from '../../../ui/axis.js';
 import { slider } from '../../../ui/controls.js';
-import shared from '../../../ui/shared.css';
-import { axisOf } from '../axis.js';
-import { dateUnits, pointLook, waiting } from './parts.js';
-import styles from './stages.css';
+import { formulaSettings } from './settings.js';
+import { caption, pointLook, Stage } from './stage.js';
 
-/** @import { Canvas, ChartSpec } from '../../../../charts/spec.js' */
+/** @import { Canvas, ChartSpec, Series } from '../../../../charts/spec.js' */
 /** @import { Lab } from '../../../state/lab.js' */
 
 /** @typedef {import('../../../state/engine-client.js').Result<'plotGuess'>} Plot */
@@ -18,173 +15,170 @@ import styles from './stages.css';
 const MOST_SQUARES = 400;
 
 /** @param {Lab} lab */
-const puzzleOf = ({ document }) => `${document.data?.source.name}: ${document.formula}`;
+export const guessOf = (lab) =>
+  formulaSettings(lab, 'guess', { heights: /** @type {unknown[]} */ ([]), revealed: false });
 
 /**
- * A guess holds for one formula on one data set.
- * @param {Lab} lab
- * @returns {{ heights?: number[], revealed?: boolean }}
+ * The height at any x of the line that has these heights at the handles.
+ * @param {Plot} plot
+ * @param {number[]} heights
  */
-export function guessOf(lab) {
-  const guess = lab.settings('guess', { puzzle: '', revealed: false });
-  return guess.puzzle === puzzleOf(lab) ? guess : {};
-}
+const lineThrough =
+  ({ handles: [left, right] }, [from, to]) =>
+  (/** @type {number} */ x) =>
+    from + ((to - from) * (x - left)) / (right - left);
 
 /**
  * Each square has a residual for its side, so the MSE is their average area.
  * @param {Plot} plot
- * @param {number[]} line its intercept and slope
+ * @param {number[]} heights
  * @param {string} colour
  * @param {Canvas} canvas
  */
-function paintSquares(plot, [intercept, slope], colour, { context, x, y, theme }) {
+function paintSquares(plot, heights, colour, { context, x, y, theme }) {
   const { length } = plot.x;
+  const line = lineThrough(plot, heights);
   context.fillStyle = theme.colour(colour, length > 60 ? 0.02 : 0.08);
   context.strokeStyle = theme.colour(colour, length > 60 ? 0.2 : 0.5);
   for (let i = 0; i < length; i += Math.ceil(length / MOST_SQUARES)) {
-    const side = y(intercept + slope * plot.x[i]) - y(plot.y[i]);
+    const side = y(line(plot.x[i])) - y(plot.y[i]);
     // It opens to the side on which the line does not cut it.
     /** @type {[number, number, number, number]} */
-    const square = [x(plot.x[i]), y(plot.y[i]), slope < 0 ? side : -side, side];
+    const square = [x(plot.x[i]), y(plot.y[i]), heights[1] < heights[0] ? side : -side, side];
     context.fillRect(...square);
     context.strokeRect(...square);
   }
 }
 
-export class GuessStage extends Part {
-  static styles = [shared, styles];
+/**
+ * @param {Lab} lab
+ * @param {number} excess of the user's MSE over the best, as a share of the best
+ */
+function verdict({ say, format }, excess) {
+  if (excess < 0.001) return say('guess.found');
+  if (excess < 1) return say('guess.more', { percent: format.number(100 * excess, 2) });
+  return excess < 1e6 ? say('guess.times', { times: format.number(excess + 1, 3) }) : '';
+}
+
+export class GuessStage extends Stage {
+  static properties = { handle: { state: true } };
   #plot = this.query('plotGuess');
   #score = this.query('scoreGuess');
-  /** @type {number | null} The handle that the keys move. */
-  #handle = null;
-  /** @type {{ plot: Plot, series: import('../../../../charts/spec.js').Series } | undefined} */
-  #points;
+  /** @type {WeakMap<Plot, Series>} The chart does not convert the same series twice. */
+  #points = new WeakMap();
 
-  /** @param {ReturnType<typeof guessOf>} patch */
-  #keep(patch) {
-    const { heights, revealed = false } = { ...guessOf(this.lab), ...patch };
-    this.lab.configure('guess', { puzzle: puzzleOf(this.lab), heights, revealed });
-  }
-
-  /** @param {number | null} handle */
-  #select(handle) {
-    this.#handle = handle;
-    this.requestUpdate();
+  constructor() {
+    super();
+    /** @type {number | null} The one that the keys move. */
+    this.handle = null;
   }
 
   /**
    * @param {Plot} plot
    * @param {number[]} heights
-   * @param {number[]} own
-   * @param {number[] | undefined} best
+   * @param {boolean} revealed
    * @returns {ChartSpec}
    */
-  #spec(plot, heights, own, best) {
-    const { name, label, x, y, handles } = plot;
-    const across = axisOf(this.lab.table.value, name, paddedRange([x]));
-    /** @type {(label: string, line: number[], colour: string) => import('../../../../charts/spec.js').Series} */
-    const lineOf = (label, [intercept, slope], colour) => ({
-      mark: 'line',
-      label,
-      colour,
-      x: across.range,
-      y: across.range.map((at) => intercept + slope * at),
-      legend: true,
+  #spec(plot, heights, revealed) {
+    const { say } = this.lab;
+    const { xName, yLabel, x, y, handles, best } = plot;
+    const across = axisOf(this.lab, xName, paddedRange([x]));
+    /** @type {(label: string, heights: number[], colour: string) => Series} */
+    const line = (label, heights, colour) => ({
+      ...{ mark: 'line', label, colour, legend: true },
+      ...{ x: across.range, y: across.range.map(lineThrough(plot, heights)) },
     });
-    if (this.#points?.plot !== plot)
-      this.#points = {
-        plot,
-        series: { mark: 'points', label: 'Data', x, y, colour: 'point', ...pointLook(x.length) },
-      };
+    const points = this.#points.get(plot) ?? {
+      ...{ mark: 'points', label: say('fit.series.data'), x, y, colour: 'point' },
+      ...pointLook(x.length),
+    };
+    this.#points.set(plot, points);
+    const diamonds = {
+      x: handles,
+      y: heights,
+      rows: [0, 1],
+      colour: 'series-1',
+      shape: 3,
+      size: 10,
+    };
     return {
-      summary: `${label} against ${name}, with your line and its two handles${best ? ', and the best line' : ''}.`,
+      summary: say('guess.summary', { x: xName, y: yLabel, revealed }),
       x: across,
-      y: axisOf(this.lab.table.value, label, plot.range),
+      y: axisOf(this.lab, yLabel, plot.range),
       series: [
-        this.#points.series,
-        { ...lineOf('Your line', own, 'series-1'), dashed: Boolean(best) },
-        {
-          mark: 'points',
-          label: 'Handle',
-          x: handles,
-          y: heights,
-          rows: [0, 1],
-          colour: 'series-1',
-          shape: 3,
-          size: 10,
-        },
-        ...(best ? [lineOf('Best line', best, 'accent')] : []),
+        points,
+        { ...line(say('guess.your-line'), heights, 'series-1'), dashed: revealed },
+        { ...diamonds, mark: 'points', label: say('guess.handle') },
+        ...(revealed ? [line(say('guess.best-line'), best, 'accent')] : []),
       ],
-      underlay: (canvas) => paintSquares(plot, best ?? own, best ? 'accent' : 'series-1', canvas),
+      underlay: (canvas) =>
+        paintSquares(plot, revealed ? best : heights, revealed ? 'accent' : 'series-1', canvas),
     };
   }
 
-  render() {
+  /** A finger moves only what is selected, so the handle on its side is, ahead of the chart. */
+  #aim = {
+    capture: true,
+    handleEvent: (/** @type {PointerEvent} */ { pointerType, offsetX }) => {
+      const { chart } = this;
+      if (chart && pointerType === 'touch')
+        chart.selected = Number(offsetX > chart.clientWidth / 2);
+    },
+  };
+
+  /** @param {Plot} plot */
+  #draw(plot) {
     const { lab } = this;
-    const plot = this.#plot.ask(lab, undefined);
-    const fit = lab.fit.value;
-    if (!plot || !fit) return waiting(this.#plot);
-    const {
-      handles: [left, right],
-      range: [low, high],
-    } = plot;
+    const { say, format, language } = lab;
+    const [low, high] = plot.range;
     const step = 10 ** Math.floor(Math.log10((high - low) / 100));
-    const min = step * Math.ceil(low / step);
-    const { heights: kept, revealed } = guessOf(lab);
-    const heights = [0, 1].map((end) => {
-      const height = kept?.[end];
-      return typeof height === 'number'
+    const { heights: kept, revealed, keep, decide } = guessOf(lab);
+    const heights = [kept[0], kept[1]].map((height) =>
+      typeof height === 'number'
         ? Math.min(Math.max(height, low), high)
-        : step * Math.round((low + high) / 2 / step);
-    });
-    const slope = (heights[1] - heights[0]) / (right - left);
-    const own = [heights[0] - slope * left, slope];
-    const mse = this.#score.ask(lab, own);
-    const best = revealed ? fit.coefficients.map(Number) : undefined;
+        : step * Math.round((low + high) / 2 / step),
+    );
+    const score = this.#score.ask(lab, heights);
     /** @type {(end: number, height?: number) => void} */
-    const raise = (end, height = heights[end]) =>
-      this.#keep({ heights: heights.with(end, height) });
+    const raise = (end, height = heights[end]) => keep({ heights: heights.with(end, height) });
     /** @type {import('../../../../charts/gestures.js').Actions} */
-    const actions = { select: (end) => this.#select(end), move: (end, { y }) => raise(end, y) };
-    // A finger moves only what is selected, so the handle on its side is, ahead of the chart.
-    const aim = {
-      capture: true,
-      handleEvent: (
-        /** @type {PointerEvent & { currentTarget: HTMLElement }} */ {
-          pointerType,
-          offsetX,
-          currentTarget: chart,
-        },
-      ) =>
-        pointerType === 'touch' &&
-        Object.assign(chart, { selected: Number(offsetX > chart.clientWidth / 2) }),
+    const actions = {
+      select: (handle) => Object.assign(this, { handle }),
+      move: (end, { y }) => raise(end, y),
+      drop: () => lab.endGesture(),
     };
-    const excess = Number(mse) / fit.metrics.mse - 1;
-    const verdict =
-      excess < 0.001
-        ? 'You found it.'
-        : excess < 1
-          ? `Yours is ${formatNumber(100 * excess, 2)}% more.`
-          : excess < 1e6
-            ? `Yours is ${formatNumber(excess + 1, 3)} times that.`
-            : '';
-    const { kind } = axisOf(lab.table.value, plot.label, plot.range);
+    const sliders = /** @type {const} */ (['left', 'right']).map((side, end) => {
+      const text = format.value(heights[end], kindNamed(lab, plot.yLabel));
+      const scale = {
+        value: heights[end],
+        min: step * Math.ceil(low / step),
+        max: high,
+        step,
+        text,
+      };
+      return slider(say(`guess.${side}`), scale, (height) => raise(end, height));
+    });
+    const own = score && {
+      ...{ x: plot.xName, y: plot.yLabel, intercept: format.number(score.intercept) },
+      ...{ sign: score.slope < 0 ? '−' : '+', slope: format.number(Math.abs(score.slope)) },
+    };
+    const best = () =>
+      language.compose('guess.best', {
+        mse: html`<b class="best">${format.number(score?.best)}</b>`,
+      });
     return html`<div class="row caption score">
-        <p role="status">Your MSE <b class="mark">${formatNumber(mse)}</b>
-          ${best ? html`· Best <b class="best">${formatNumber(fit.metrics.mse)}</b> ${verdict}` : nothing}</p>
-        <button class=${best ? '' : 'primary'} @click=${() => this.#keep({ revealed: !best })}>${best ? 'Try again' : 'Reveal the best line'}</button>
+        <p role="status">${language.compose('guess.yours', { mse: html`<b class="mark">${format.number(score?.mse)}</b>` })}
+          ${revealed && score ? html`· ${best()} ${verdict(lab, score.excess)}` : nothing}</p>
+        <button class=${revealed ? '' : 'primary'} @click=${() => decide({ revealed: !revealed })}>${say(revealed ? 'guess.again' : 'guess.reveal')}</button>
       </div>
-      <leastwise-chart .words=${lab} class="guess" .spec=${guard([plot, `${heights} ${best}`], () => this.#spec(plot, heights, own, best))}
-        .actions=${actions} .selected=${this.#handle} .bare=${!lab.shows('tools')} @pointerdown=${aim}></leastwise-chart>
-      <div class="fields caption">${['Left handle', 'Right handle'].map((label, end) =>
-        slider(
-          label,
-          { value: heights[end], min, max: high, step, text: formatValue(heights[end], kind) },
-          (height) => raise(end, height),
-        ),
-      )}</div>
-      <p class="caption hint">Your line is ${plot.label} = ${formatNumber(own[0])} ${slope < 0 ? '−' : '+'} ${formatNumber(Math.abs(slope))} · ${plot.name}.
-        ${dateUnits(fit.predictors)}
-        ${best ? 'The squares are now those of the best line.' : 'Drag the diamonds to make the squares small: the MSE is their average area.'}</p>`;
+      <leastwise-chart .words=${lab} class="guess" .actions=${actions} .selected=${this.handle} .bare=${!lab.shows('tools')}
+        .spec=${guard([plot, lab.table.value, ...heights, revealed], () => this.#spec(plot, heights, revealed))} @pointerdown=${this.#aim}></leastwise-chart>
+      <div class="fields caption">${sliders}</div>
+      ${caption(lab, {}, [own && say('guess.equation', own), say(revealed ? 'guess.best-squares' : 'guess.caption')])}`;
+  }
+
+  render() {
+    this.#plot.ask(this.lab, undefined);
+    return this.show(this.#plot, (plot) => this.#draw(plot));
   }
 }

@@ -1,40 +1,34 @@
-// The charts that the Fit view offers beside the curve over the points.
+// The charts that the Fit view offers.
 import { ActualStage } from './actual.js';
+import { CurveStage } from './curve.js';
 import { EffectsStage } from './effects.js';
 import { GuessStage, guessOf } from './guess.js';
+import { fitSettings } from './settings.js';
 import { SpaceStage, scaledPredictors } from './space.js';
 
+/** @import { FitFacts } from '../../../../engine/model/facts.js' */
+/** @import { Lab } from '../../../state/lab.js' */
+
 /**
- * @typedef {object} Stage
- * @property {string} name What the `chart` attribute calls it.
- * @property {string} label
- * @property {typeof import('../../../state/part.js').Part} element
- * @property {(fit: import('../../../../engine/model/facts.js').FitFacts) => boolean} suits
- * @property {(lab: import('../../../state/lab.js').Lab) => boolean} [conceals] While this holds, nothing
- *   on the screen may tell of the fit.
+ * @typedef {object} StageEntry
+ * @property {'curve' | '3d' | 'effects' | 'actual' | 'guess'} name As in the `chart` attribute.
+ * @property {typeof import('./stage.js').Stage} element
+ * @property {(fit: FitFacts) => boolean} suits
+ * @property {(lab: Lab) => boolean} [conceals]
  */
 
-/** @type {Stage[]} */
+/** @type {StageEntry[]} */
 export const stages = [
-  {
-    name: '3d',
-    label: '3-D',
-    element: SpaceStage,
-    suits: (fit) => scaledPredictors(fit).length === 2,
-  },
-  {
-    name: 'effects',
-    label: 'Effects',
-    element: EffectsStage,
-    suits: ({ predictors }) => predictors.length > 0,
-  },
-  { name: 'actual', label: 'Predicted', element: ActualStage, suits: () => true },
+  { name: 'curve', element: CurveStage, suits: () => true },
+  { name: '3d', element: SpaceStage, suits: (fit) => scaledPredictors(fit).length === 2 },
+  { name: 'effects', element: EffectsStage, suits: ({ predictors }) => predictors.length > 0 },
+  { name: 'actual', element: ActualStage, suits: () => true },
   {
     name: 'guess',
-    label: 'Guess first',
     element: GuessStage,
-    suits: ({ terms, coefficients, predictors: [x], response, method, intercept }) =>
-      method.kind === 'least-squares' &&
+    suits: ({ kind, terms, coefficients, predictors: [x], response, intercept }) =>
+      kind.loss === 'mse' &&
+      !kind.penalised &&
       intercept &&
       !response.transformed &&
       terms.length === 2 &&
@@ -43,3 +37,20 @@ export const stages = [
     conceals: (lab) => !guessOf(lab).revealed,
   },
 ];
+
+/**
+ * The charts that suit a fit, and the one to show: the user's, or else the one that shows most.
+ * While it is `concealed`, nothing on the screen may tell of the fit.
+ * @param {Lab} lab
+ * @param {FitFacts | undefined} fit
+ */
+export function chooseStage(lab, fit) {
+  const offered = fit ? stages.filter(({ suits }) => suits(fit)) : [];
+  const scaled = scaledPredictors(fit);
+  const more = fit?.shape.others.filter(({ column }) => scaled.includes(column)).length;
+  const preferred = [fitSettings(lab).chart, more === 1 && '3d', more && 'effects'];
+  const [stage = stages[0]] = preferred.flatMap((name) =>
+    offered.filter((one) => one.name === name),
+  );
+  return { offered, stage, concealed: Boolean(stage.conceals?.(lab)) };
+}

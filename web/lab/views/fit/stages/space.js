@@ -1,16 +1,10 @@
 // The 3-D stage: two predictors on the floor, the response above them, and the fitted surface.
 import { html } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { formatCount, formatValue } from '../../../../charts/format.js';
 import { paintSpace } from '../../../../charts/space.js';
-import { seriesColour } from '../../../../charts/theme.js';
 import { paddedRange } from '../../../../engine/drawing/range.js';
-import { Part } from '../../../state/part.js';
-import shared from '../../../ui/shared.css';
-import { axisOf } from '../axis.js';
-import { kindNamed } from '../caption.js';
-import { captionOf, groupedPoints, waiting } from './parts.js';
-import styles from './stages.css';
+import { axisOf, inputTexts, kindNamed } from '../../../ui/axis.js';
+import { caption, groupLooks, pointSeries, Stage } from './stage.js';
 
 /** @import { Camera, Pixel, Scene } from '../../../../charts/space.js' */
 
@@ -21,14 +15,14 @@ const HOME = { turn: 0, tilt: 20 };
 const STEEPEST = 80;
 const DEGREES_A_PIXEL = 0.45;
 const DRAG_THRESHOLD = 4;
+const MOST_LISTED = 200;
 
-/** @type {[key: string, sign: string, label: string, turn: number, tilt: number][]} */
-const MOVES = [
-  ['ArrowLeft', '←', 'Turn left', -10, 0],
-  ['ArrowRight', '→', 'Turn right', 10, 0],
-  ['ArrowUp', '↑', 'Tilt up', 0, -5],
-  ['ArrowDown', '↓', 'Tilt down', 0, 5],
-];
+const MOVES = /** @type {const} */ ([
+  { key: 'ArrowLeft', sign: '←', label: 'space.left', turn: -10, tilt: 0 },
+  { key: 'ArrowRight', sign: '→', label: 'space.right', turn: 10, tilt: 0 },
+  { key: 'ArrowUp', sign: '↑', label: 'space.up', turn: 0, tilt: -5 },
+  { key: 'ArrowDown', sign: '↓', label: 'space.down', turn: 0, tilt: 5 },
+]);
 
 /**
  * The predictors that are numbers with a scale, not groups.
@@ -53,6 +47,7 @@ function sceneOf(lab, plot) {
     Math.max(least, low - (high - low) / 2),
     Math.min(most, high + (high - low) / 2),
   ];
+  const looks = groupLooks(plot);
   const tiles = surfaces.flatMap((heights, group) =>
     [...heights.keys()].flatMap((i) => {
       const corners = [i, i + 1, i + side + 1, i + side].map((k) => [
@@ -65,17 +60,15 @@ function sceneOf(lab, plot) {
       const [across, along] = [i % side, Math.floor(i / side)];
       const onRim = [along === 0, across === side - 2, along === side - 2, across === 0];
       const rim = [0, 1, 2, 3].filter((edge) => onRim[edge]);
-      return whole && inside
-        ? [{ colour: plot.groups.length ? seriesColour(group) : 'accent', corners, rim }]
-        : [];
+      return whole && inside ? [{ colour: looks[group].colour, corners, rim }] : [];
     }),
   );
   return {
     axes: [
-      ...names.map((name, j) => axisOf(lab.table.value, name, paddedRange([floor[j], grid[j]]))),
-      axisOf(lab.table.value, plot.label, [bottom, top]),
+      ...names.map((name, j) => axisOf(lab, name, paddedRange([floor[j], grid[j]]))),
+      axisOf(lab, plot.yLabel, [bottom, top]),
     ],
-    points: groupedPoints(plot).flatMap(({ members, shape, colour, hollow }) =>
+    points: pointSeries(lab, plot).flatMap(({ members, shape, colour, hollow }) =>
       members.map((i) => ({
         at: [floor[0][i], floor[1][i], y[i]],
         fitted: fitted[i],
@@ -89,8 +82,7 @@ function sceneOf(lab, plot) {
   };
 }
 
-export class SpaceStage extends Part {
-  static styles = [shared, styles];
+export class SpaceStage extends Stage {
   #plot = this.query('plotSpace');
   /** @type {{ x: number, y: number, from: Camera, to?: Camera } | undefined} */
   #drag;
@@ -100,12 +92,6 @@ export class SpaceStage extends Part {
   get #camera() {
     const { turn, tilt } = this.lab.settings('space', HOME);
     return this.#drag?.to ?? (tilt >= 0 && tilt <= STEEPEST ? { turn, tilt } : HOME);
-  }
-
-  get #chart() {
-    return /** @type {import('../../../../charts/chart.js').ChartElement | null} */ (
-      this.renderRoot.querySelector('leastwise-chart')
-    );
   }
 
   /** @type {(turn: number, tilt: number, from?: Camera) => Camera} */
@@ -130,7 +116,7 @@ export class SpaceStage extends Part {
         DEGREES_A_PIXEL * (y - drag.y),
         drag.from,
       );
-      this.#chart?.repaint();
+      this.chart?.repaint();
     } else if (drag) {
       this.#drag = undefined;
       if (drag.to) return this.lab.configure('space', drag.to);
@@ -147,11 +133,16 @@ export class SpaceStage extends Part {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const { lab } = this;
-    const move = MOVES.find(([key]) => key === event.key);
+    const move = MOVES.find(({ key }) => key === event.key);
     const [origin] = event.composedPath();
-    if (!move || event.altKey || /** @type {Element} */ (origin).role !== 'application') return;
+    if (
+      !move ||
+      event.altKey ||
+      /** @type {Element} */ (origin).getAttribute('role') !== 'application'
+    )
+      return;
     event.preventDefault();
-    const [, , , turn, tilt] = move;
+    const { turn, tilt } = move;
     if (!event.shiftKey) return lab.configure('space', this.#turned(turn, tilt));
     const rows = this.#places.toSorted((a, b) => a.x - b.x).map(({ row }) => row);
     const next = rows.indexOf(lab.document.selection ?? -1) + Math.sign(turn + tilt);
@@ -162,12 +153,15 @@ export class SpaceStage extends Part {
    * @param {Plot} plot
    * @param {number} i
    */
-  #cells({ names, label, floor, y, fitted, groups, group, rows }, i) {
+  #cells(plot, i) {
+    const { lab } = this;
+    const { names, yLabel, floor, y, fitted, group, rows } = plot;
     const values = [floor[0][i], floor[1][i], y[i], fitted[i]];
-    const kinds = [...names, label, label].map((name) => kindNamed(this.lab, name));
+    const kinds = [...names, yLabel, yLabel].map((name) => kindNamed(lab, name));
+    const name = groupLooks(plot)[group[i]]?.name;
     return [
-      `Row ${rows[i] + 1}${groups.length ? `, ${groups[group[i]]}` : ''}`,
-      ...values.map((value, j) => formatValue(value, kinds[j], 5)),
+      lab.say(name ? 'space.row-in-group' : 'fit.row', { row: rows[i] + 1, name }),
+      ...values.map((value, j) => lab.format.value(value, kinds[j], 5)),
     ];
   }
 
@@ -176,23 +170,24 @@ export class SpaceStage extends Part {
    * @returns {import('../../../../charts/spec.js').ChartSpec}
    */
   #spec(plot) {
-    const { names, label, rows, groups } = plot;
-    const scene = sceneOf(this.lab, plot);
+    const { lab } = this;
+    const { names, yLabel, rows, groupName, side, surfaces } = plot;
+    const scene = sceneOf(lab, plot);
     // With its highest corner at the back, a surface is seen from above and not edge on.
-    const { side, surfaces } = plot;
     const corners = [side * side - 1, side - 1, 0, side * side - side].map(
       (i) => surfaces[0][i] || -Infinity,
     );
     const facing = 60 + 90 * corners.indexOf(Math.max(...corners));
     const hidden = { ...scene.axes[2], hidden: true };
+    const values = { names, y: yLabel, count: rows.length, groupName, grouped: Boolean(groupName) };
     return {
-      summary: `${label} against ${names.join(' and ')} in 3-D, ${formatCount(rows.length, 'point')}, with the fitted surface${groups.length ? ` for each of ${groups.join(', ')}` : ''}.`,
+      summary: lab.say('space.summary', values),
       x: hidden,
       y: hidden,
-      series: groupedPoints(plot).map((series) => ({ ...series, x: [], y: [] })),
+      series: pointSeries(lab, plot).map((series) => ({ ...series, x: [], y: [] })),
       table: () => [
-        ['Point', ...names, label, 'Fitted'],
-        ...rows.slice(0, 200).map((_, i) => this.#cells(plot, i)),
+        [lab.say('space.point'), ...names, yLabel, lab.say('space.fitted')],
+        ...rows.slice(0, MOST_LISTED).map((_, i) => this.#cells(plot, i)),
       ],
       underlay: (canvas) => {
         const { turn, tilt } = this.#camera;
@@ -208,26 +203,48 @@ export class SpaceStage extends Part {
   }
 
   updated() {
-    this.#chart?.repaint();
+    this.chart?.repaint();
+  }
+
+  /** @param {Plot} plot */
+  #selected(plot) {
+    const i = plot.rows.indexOf(this.lab.document.selection ?? -1);
+    if (i < 0) return '';
+    const [row, ...cells] = this.#cells(plot, i);
+    const values = [...plot.names, plot.yLabel].map((name, j) => `${name} ${cells[j]}`);
+    return this.lab.language.compose('space.selected', {
+      row: html`<b>${row}</b>`,
+      values: this.lab.format.list(values),
+      fitted: cells.at(-1),
+    });
+  }
+
+  /** @param {Plot} plot */
+  #draw(plot) {
+    const { lab } = this;
+    const { say } = lab;
+    const moves = MOVES.map(
+      ({
+        sign,
+        label,
+        turn,
+        tilt,
+      }) => html`<button class="quiet" aria-label=${say(label)} title=${say(label)}
+        @click=${() => lab.configure('space', this.#turned(turn, tilt))}>${sign}</button>`,
+    );
+    const inputs = inputTexts(lab, plot.held);
+    return html`<leastwise-chart .words=${lab} .spec=${guard([plot, lab.table.value], () => this.#spec(plot))} .bare=${!lab.shows('tools')}
+        .actions=${{ help: say('space.keys') }} @keydown=${this.#key}
+        @pointerdown=${this.#pointer} @pointermove=${this.#pointer} @pointerup=${this.#pointer} @pointercancel=${this.#pointer}>
+        ${moves}
+        <button class="quiet" @click=${() => lab.configure('space', HOME)}>${say('space.reset')}</button>
+      </leastwise-chart>
+      <p class="caption small" role="status">${this.#selected(plot)}</p>
+      ${caption(lab, plot, [say('space.caption'), inputs.length > 0 && say('space.drawn-at', { inputs })])}`;
   }
 
   render() {
-    const { lab } = this;
-    const plot = this.#plot.ask(lab, scaledPredictors(lab.fit.value));
-    if (!plot) return waiting(this.#plot);
-    const i = plot.rows.indexOf(lab.document.selection ?? -1);
-    const [row, ...values] = i < 0 ? [] : this.#cells(plot, i);
-    const labels = [...plot.names, plot.label, 'fitted'];
-    const held = plot.held
-      .map(({ name, value }) => `${name} = ${formatValue(value, kindNamed(lab, name), 4)}`)
-      .join(', ');
-    return html`<leastwise-chart .words=${lab} .spec=${guard([plot], () => this.#spec(plot))} .bare=${!lab.shows('tools')}
-        .actions=${{ help: 'Arrows turn it · Shift + arrows select a point' }} @keydown=${this.#key}
-        @pointerdown=${this.#pointer} @pointermove=${this.#pointer} @pointerup=${this.#pointer} @pointercancel=${this.#pointer}>
-        ${MOVES.map(([, sign, label, turn, tilt]) => html`<button class="quiet" aria-label=${label} title=${label} @click=${() => lab.configure('space', this.#turned(turn, tilt))}>${sign}</button>`)}
-        <button class="quiet" @click=${() => lab.configure('space', HOME)}>Reset view</button>
-      </leastwise-chart>
-      <p class="caption small" role="status">${row && html`<b>${row}:</b> ${values.map((value, j) => `${labels[j]} ${value}`).join(', ')}`}</p>
-      ${captionOf(lab, plot, `Drag to turn it.${held && ` Drawn at ${held}.`}`)}`;
+    this.#plot.ask(this.lab, scaledPredictors(this.lab.fit.value));
+    return this.show(this.#plot, (plot) => this.#draw(plot));
   }
 }

@@ -1,0 +1,129 @@
+// The points, and over them a curve for each group, with any other predictors at typical values.
+import { kindOf } from '../../core/stepwise.js';
+import { evenly } from '../drawing/evenly.js';
+import { paddedRange } from '../drawing/range.js';
+import { attempt } from '../model/facts.js';
+import { columnNamed, predictOnDataScale, tableAt, typicalValues } from '../model/rows.js';
+import { uncertaintyOf } from '../table/suggest.js';
+import { drawnPoints } from './points.js';
+import { intervalsAt } from './predict.js';
+
+/** @import { Range } from '../drawing/range.js' */
+/** @import { ResultOf, Work } from '../work/work.js' */
+
+/** @typedef {ResultOf<typeof plotFit>} Plot */
+
+/**
+ * @typedef {object} PlotOptions
+ * @property {Range} [zoom] The part of x that is in view, over which the curves are traced.
+ * @property {number} [reach] An x that the axis must include.
+ * @property {boolean} [bands]
+ * @property {boolean} [robust] The bands allow for unequal scatter.
+ * @property {boolean} [logX]
+ * @property {boolean} [logY]
+ * @property {number[]} [tried] Parameters for a second curve.
+ * @property {boolean} [pointsOnly] For a model that cannot be fitted.
+ */
+
+const MOST_CURVES = 12;
+/** Where x is a category, each level's fit is a bar that reaches this far to either side. */
+const HALF_BAR = 0.3;
+
+/**
+ * @param {Float64Array} values
+ * @param {import('../../core/index.js').Column} [column]
+ */
+const takesLog = (values, column) =>
+  (column?.type ?? 'number') === 'number' && values.some((value) => value > 0);
+
+/**
+ * @param {Work} work
+ * @param {PlotOptions} options
+ */
+export function* plotFit(work, options) {
+  const model = options.pointsOnly ? undefined : yield* work.model();
+  const drawn = yield* drawnPoints(work, model, MOST_CURVES);
+  const { xName, points, sigma, cloud } = drawn;
+  const xColumn = xName === undefined ? undefined : columnNamed(points, xName);
+  const x = xColumn?.values ?? Float64Array.from(cloud.rows, (row) => row + 1);
+  const logX = Boolean(options.logX) && takesLog(x, xColumn);
+  const logY = Boolean(options.logY) && takesLog(cloud.y, columnNamed(points, cloud.yLabel));
+  const levels = xColumn?.levels;
+  const ends = levels ? [-HALF_BAR, levels.length - 1 + HALF_BAR] : [options.reach ?? Number.NaN];
+  const range = paddedRange([x, ends], logX);
+  const { zoom } = options;
+  const inView = zoom && (zoom[0] > 0 || !logX) ? zoom : range;
+  const typical = model ? yield* typicalValues(work) : [];
+  const axis = { x, levels, logX, inView };
+  const spare = !sigma && uncertaintyOf(cloud.yName, (yield* work.table()).columns);
+  return {
+    ...cloud,
+    ...{ x, xName, levels, range, logX, logY, typical },
+    groups: model ? yield* groupCurves(work, drawn, axis, options) : [],
+    errors: sigma && cloud.rows.map((row) => sigma.values[row]),
+    /** What an added point gets for its uncertainty. */
+    sigma: sigma && { name: sigma.name, value: (yield* work.summary(sigma)).mean ?? 1 },
+    /** A column that looks like the response's uncertainty, and is not in use. */
+    spareSigma: spare && !drawn.shape.columns.includes(spare) ? spare : undefined,
+    offAxis: x.filter((value, i) => (logX && value <= 0) || (logY && cloud.y[i] <= 0)).length,
+    hasFit: Boolean(model),
+    movable: Boolean(drawn.shape.x && cloud.yName),
+  };
+}
+
+/**
+ * For each group: its `curve` over its own rows, the same `beyond` them, and its bands.
+ * @param {Work} work
+ * @param {ResultOf<typeof drawnPoints>} drawn
+ * @param {{ x: Float64Array, levels?: string[], logX: boolean, inView: Range }} axis
+ * @param {PlotOptions} options
+ */
+function* groupCurves(work, { shape, points, cloud, groupInputs }, axis, options) {
+  const { x, levels, logX, inView } = axis;
+  const model = yield* work.model();
+  const typical = yield* typicalValues(work);
+  const count = kindOf(model).drawing.points + 1;
+  // With more levels along x than there are colours, one bar would stand for them all.
+  if (!shape.x && shape.group && !cloud.groupName) return [];
+
+  const groups = [];
+  for (const [index, level] of cloud.groupLevels.entries()) {
+    /** @param {Range} span */
+    const along = ([from, to]) => {
+      const grid = logX
+        ? evenly(Math.log(from), Math.log(to), count).map(Math.exp)
+        : evenly(from, to, count);
+      const moving = shape.x ? [{ name: shape.x.column, value: grid }] : [];
+      return { grid, at: tableAt(points, count, [...typical, ...groupInputs[index], ...moving]) };
+    };
+    /** @type {(line: ReturnType<typeof along>, coefficients?: number[]) => { x: Float64Array, y: Float64Array }} */
+    const trace = ({ grid, at }, coefficients) => ({
+      x: grid,
+      y: predictOnDataScale(model, at, coefficients),
+    });
+
+    let own = inView;
+    if (shape.x) {
+      const fitted = x.filter((_, i) => cloud.group[i] === index && cloud.roles[i] === 'fitted');
+      own = [Math.max(inView[0], Math.min(...fitted)), Math.min(inView[1], Math.max(...fitted))];
+    } else if (level !== null) {
+      const place = levels?.indexOf(String(level)) ?? Number(level);
+      own = [place - HALF_BAR, place + HALF_BAR];
+    }
+    const solid = own[0] < own[1] ? along(own) : undefined;
+    const whole = shape.x ? along(inView) : undefined;
+    // Several groups' bands would cover each other beyond their own data.
+    const banded = options.bands && (level === null ? (whole ?? solid) : solid);
+    const { tried, robust } = options;
+    groups.push({
+      level,
+      curve: solid && trace(solid),
+      beyond: whole && trace(whole),
+      tried: whole && tried?.length === model.terms.length ? trace(whole, tried) : undefined,
+      bands: banded
+        ? { x: banded.grid, ...(yield* attempt(intervalsAt(model, banded.at, robust))) }
+        : undefined,
+    });
+  }
+  return groups;
+}

@@ -1,0 +1,75 @@
+// The rows that a chart of the fit draws, and the part that each has in the fit.
+import { findColumn, openData } from '../../core/stepwise.js';
+import { responseValues } from '../model/response.js';
+import { columnNamed, drawnRows, pickRows, predictOnDataScale } from '../model/rows.js';
+import { shapeOf } from '../model/shape.js';
+
+/** @import { Model } from '../../core/index.js' */
+/** @import { ResultOf, Work } from '../work/work.js' */
+
+/** @typedef {ResultOf<typeof plotActual>} Cloud */
+
+/** More colours than these cannot be told apart where the points of all groups mingle. */
+const MOST_GROUPS = 6;
+
+/**
+ * @param {Work} work
+ * @param {Model | undefined} model without one, there are only the points
+ */
+export function* drawnPoints(work, model, mostGroups = MOST_GROUPS) {
+  const table = yield* work.table();
+  const shape = yield* shapeOf(work);
+  const xName = (shape.x ?? shape.group)?.column;
+  const yName = model ? model.response.column : shape.response.column;
+  const someY = yName ?? shape.response.column;
+  const { rows, sampled } = yield* drawnRows(
+    work,
+    xName ?? someY,
+    someY,
+    model ? undefined : shape.columns,
+  );
+  const points = pickRows(
+    table,
+    rows,
+    shape.columns.map((name) => ({ name })),
+  );
+  // A response such as a / b has no column to be drawn on, so it is drawn as it is written.
+  const y = yName ? columnNamed(points, yName).values : yield* responseValues(work, points);
+  const fitted = model ? predictOnDataScale(model, points) : y.map(() => Number.NaN);
+
+  const { edits, fitOptions } = work.inputs;
+  const sigma =
+    model && fitOptions.sigma ? findColumn(openData(table), fitOptions.sigma) : undefined;
+  const isTest = yield* work.heldOut();
+  const excluded = new Set(edits.excluded);
+  const by = model?.predictors.find(({ name }) => name === shape.group?.column);
+  /** @type {(number | string)[]} A 0/1 column has no levels, but its two ends serve. */
+  const all = by ? (by.levels ?? by.values ?? [...new Set([by.min ?? 0, by.max ?? 0])]) : [];
+  const column = by && all.length <= mostGroups ? columnNamed(points, by.name) : undefined;
+  const levels = column ? all : [null];
+  const group = rows.map((_, i) =>
+    column ? all.indexOf(column.levels?.[column.values[i]] ?? column.values[i]) : 0,
+  );
+  const roles = rows.map((row, i) => {
+    if (excluded.has(row)) return 'excluded';
+    if (group[i] < 0 || Number.isNaN(sigma?.values[row])) return 'unused';
+    return isTest?.[row] ? 'held-out' : 'fitted';
+  });
+  const cloud = {
+    ...{ rows, sampled, y, fitted, roles, group, yName },
+    residuals: y.map((value, i) => value - fitted[i]),
+    yLabel: yName ?? model?.response.text ?? '',
+    groupName: column?.name,
+    groupLevels: levels,
+  };
+  /** For each group, the input that puts a made-up row in it. */
+  const groupInputs = levels.map((value) =>
+    column && value !== null ? [{ name: column.name, value }] : [],
+  );
+  return { shape, xName, points, sigma, cloud, groupInputs };
+}
+
+/** @param {Work} work */
+export function* plotActual(work) {
+  return (yield* drawnPoints(work, yield* work.model())).cloud;
+}

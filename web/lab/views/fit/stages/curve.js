@@ -1,0 +1,114 @@
+// The curve over the points: asks for them, and turns what the user does there into edits.
+import { html, nothing } from 'lit';
+import { guard } from 'lit/directives/guard.js';
+import { addRow, setCells, toggleExcluded } from '../../../data/edit.js';
+import { toggle } from '../../../ui/controls.js';
+import { curveCaption, selectedPoint } from './curve-caption.js';
+import { chartSpec } from './curve-spec.js';
+import { fitSettings } from './settings.js';
+import { Stage } from './stage.js';
+
+/** @import { Plot } from '../../../../engine/fit/curve.js' */
+
+export class CurveStage extends Stage {
+  static properties = { given: { attribute: false }, adding: { state: true } };
+  #plot = this.query('plotFit');
+  /** @type {{ start?: Record<string, number> } | undefined} The user's start, during a drag. */
+  #setAside;
+
+  constructor() {
+    super();
+    /** @type {{ prediction?: import('../../../../engine/fit/predict.js').Prediction, tried?: number[], pointsOnly?: boolean }} */
+    this.given = {};
+    this.adding = false;
+  }
+
+  get dragging() {
+    return this.#setAside !== undefined;
+  }
+
+  /** A search takes too long for a frame, so during a drag a curve starts from where it was. */
+  #grab() {
+    const { lab } = this;
+    const fit = lab.fit.value;
+    if (this.#setAside || !fit?.kind.can.start || lab.fit.failure) return;
+    this.#setAside = { start: lab.document.fitOptions.start };
+    const start = Object.fromEntries(
+      fit.terms.map((name, j) => [name, Number(fit.coefficients[j])]),
+    );
+    lab.setFitOptions({ start }, {}, 'move');
+  }
+
+  #drop() {
+    if (this.#setAside) this.lab.setFitOptions(this.#setAside, {}, 'move');
+    this.#setAside = undefined;
+    this.lab.endGesture();
+  }
+
+  /**
+   * @param {Plot} plot
+   * @returns {import('../../../../charts/gestures.js').Actions}
+   */
+  #actions({ xName, yName, movable, typical, sigma }) {
+    const { lab } = this;
+    const edits = lab.shows('edit');
+    /** @param {{ name?: string | null, value?: number | string }[]} inputs */
+    const cells = (inputs) =>
+      inputs.flatMap(({ name, value }) => {
+        const column = lab.table.value?.columns.findIndex((other) => other.name === name) ?? -1;
+        return value === undefined || column < 0 ? [] : [{ column, value }];
+      });
+    /** @param {{ x?: number, y?: number }} point */
+    const place = ({ x, y }) => [
+      { name: xName, value: x },
+      { name: yName, value: y },
+    ];
+    const rest = [...typical.filter(({ name }) => name !== xName), ...(sigma ? [sigma] : [])];
+    return {
+      ...((edits || lab.shows('tools')) && { select: (selection) => lab.change({ selection }) }),
+      ...(lab.shows('tools') && { zoom: () => this.requestUpdate() }),
+      ...(edits && { exclude: (row) => toggleExcluded(lab, row) }),
+      ...(edits &&
+        movable && {
+          move: (row, to) => {
+            this.#grab();
+            setCells(lab, row, cells(place(to)), 'move');
+          },
+          drop: () => this.#drop(),
+          add: (at) => addRow(lab, cells([...rest, ...place(at)])),
+        }),
+    };
+  }
+
+  /** @param {Plot} plot */
+  #draw(plot) {
+    const { lab } = this;
+    const { prediction } = this.given;
+    const { residuals } = fitSettings(lab);
+    const adds = plot.movable && lab.shows('edit');
+    const shown = [plot, residuals, prediction, lab.table.value];
+    return html`<leastwise-chart .words=${lab} .actions=${this.#actions(plot)}
+        .spec=${guard(shown, () => chartSpec({ lab, plot, residuals, prediction }))}
+        .selected=${lab.document.selection} .adding=${this.adding && adds} ?bare=${!lab.shows('tools')}>
+        ${toggle(lab.say('fit.residuals'), residuals, (value) => lab.configure('fit', { residuals: value }))}
+        ${adds ? toggle(lab.say('fit.add-points'), this.adding, (adding) => Object.assign(this, { adding })) : nothing}
+        ${selectedPoint(lab, plot)}
+      </leastwise-chart>
+      ${curveCaption(lab, plot)}`;
+  }
+
+  render() {
+    const { lab } = this;
+    const { prediction, tried, pointsOnly } = this.given;
+    const { bands, robust, logX, logY } = fitSettings(lab);
+    const xName = lab.fit.value?.shape.x?.column;
+    const at = prediction?.answer && prediction.inputs.find(({ name }) => name === xName)?.value;
+    const reach = typeof at === 'number' ? at : undefined;
+    // Only the chart holds its zoom, so that the zoom cannot outlive it.
+    const zoom = this.chart?.zoom?.x;
+    this.#plot.ask(lab, { bands, robust, logX, logY, tried, pointsOnly, reach, zoom });
+    if (pointsOnly && this.#plot.failure)
+      return html`<p class="waiting blank hint">${lab.say('fit.nothing-to-draw')}</p>`;
+    return this.show(this.#plot, (plot) => this.#draw(plot));
+  }
+}
