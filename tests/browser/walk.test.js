@@ -43,8 +43,8 @@ async function useControl(page, below) {
     nodes.map((node) => ({
       name: (
         node.getAttribute('aria-label') ??
-        node.labels?.[0]?.innerText ??
-        node.innerText
+        node.labels?.[0]?.textContent ??
+        node.textContent
       ).trim(),
       type: node.type,
       inGrid: node.getRootNode().host?.localName === 'leastwise-grid',

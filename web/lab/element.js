@@ -1,6 +1,7 @@
 // <leastwise-lab>: ties a Lab to a host page, and frames its views.
 import { html, LitElement, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { viewOf } from '../engine/document/document.js';
 import { dataBar, emptyState, pastePanel } from './bar.js';
 import { questions } from './data/notes.js';
 import styles from './element.css';
@@ -47,7 +48,7 @@ export class LeastwiseLab extends LitElement {
   /** @type {import('./state/part.js').Part | undefined} */
   #view;
   /** The id of the document that the view was made for. */
-  #viewOf = '';
+  #viewMadeFor = '';
 
   constructor() {
     super();
@@ -182,10 +183,10 @@ export class LeastwiseLab extends LitElement {
       views.filter((view) => view.name === name),
     );
     const offered = named.length > 0 ? named : views;
-    const current = offered.find(({ name }) => name === lab.document.view) ?? offered[0];
-    if (this.#view?.constructor !== current.element || this.#viewOf !== lab.document.id) {
+    const current = offered.find(({ name }) => name === viewOf(lab.document)) ?? offered[0];
+    if (this.#view?.constructor !== current.element || this.#viewMadeFor !== lab.document.id) {
       this.#view = Object.assign(new current.element(), { lab });
-      this.#viewOf = lab.document.id;
+      this.#viewMadeFor = lab.document.id;
     }
     const labelled = offered.map(({ name }) => ({ name, label: say(`view.${name}`) }));
     const unread = table.failure && !table.value && say('lab.unread', { reason: table.failure });

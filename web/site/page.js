@@ -95,11 +95,7 @@ async function openSavedPage(file) {
     if (!exercise) return false;
     const { attributes, data = '', version } = exercise;
     const draft = draftOf(valuesIn(attributes), sourceOf(file.name, data));
-    await lab.openDocument({
-      ...draft,
-      view: draft.view || (draft.audience.views?.[0] ?? ''),
-      version,
-    });
+    await lab.openDocument({ ...draft, version });
   } catch (error) {
     if (!(error instanceof Unopenable)) throw error;
     lab.refuse(file.name, error);

@@ -94,6 +94,9 @@ export const BLANK = {
   audience: {},
 };
 
+/** @type {(document: LabDocument) => string} */
+export const viewOf = ({ view, audience }) => view || (audience.views?.[0] ?? VIEWS[0]);
+
 /**
  * The part of a document that results depend on.
  * @type {(document: Request) => Request}

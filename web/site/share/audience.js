@@ -1,6 +1,6 @@
 // The part of the Share dialog that chooses what students see.
 import { html } from 'lit';
-import { CONTROLS, VIEWS } from '../../engine/document/document.js';
+import { CONTROLS, VIEWS, viewOf } from '../../engine/document/document.js';
 import { checkbox, menu, toggle } from '../../lab/ui/controls.js';
 
 /** @import { Audience } from '../../engine/document/document.js' */
@@ -11,7 +11,7 @@ const EXERCISE = ['model', 'settings', 'playback', 'tools', 'edit', 'weights', '
 export function audienceForm(lab) {
   const { say } = lab;
   const { audience } = lab.document;
-  const view = lab.document.view || VIEWS[0];
+  const view = viewOf(lab.document);
   /** @param {Audience} patch */
   const change = (patch) => lab.change({ audience: { ...audience, ...patch } });
   /** @type {[string, Audience][]} */
