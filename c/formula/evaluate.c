@@ -15,9 +15,9 @@ static double times_log(double a, double b) {
 
 // Those that have no kernel of their own.
 static double (*const FUNCTIONS[])(double) = {
-    [LW_OP_SIGN] = sign,    [LW_OP_LOG] = log,  [LW_OP_LOG10] = log10,
-    [LW_OP_SQRT] = sqrt, [LW_OP_ABS] = fabs,  [LW_OP_SIN] = sin,  [LW_OP_COS] = cos,
-    [LW_OP_TAN] = tan,   [LW_OP_ATAN] = atan, [LW_OP_TANH] = tanh};
+    [LW_OP_SIGN] = sign, [LW_OP_LOG] = log,  [LW_OP_LOG10] = log10, [LW_OP_SQRT] = sqrt,
+    [LW_OP_ABS] = fabs,  [LW_OP_SIN] = sin,  [LW_OP_COS] = cos,     [LW_OP_TAN] = tan,
+    [LW_OP_ATAN] = atan, [LW_OP_TANH] = tanh};
 
 #define STORE_PAIRS(expression)                                                                    \
   for (size_t i = 0; i < rows; i += 2) lw_store(result + i, expression)

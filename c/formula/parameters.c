@@ -119,7 +119,8 @@ static void doubt_product(const lw_node *node, lw_text product, bool may_stay) {
       lw_doubt_about(node, call ? "unknown-function.product" : "ambiguous-formula.product");
   lw_text span = doubt.text = (lw_text){node->source.bytes, node->name.length};
   lw_edit as_it_is = {span, lw_enclosed(formula->job, "I(", span, ")")};
-  const lw_node *whole = needing_parentheses(node);
+  bool has_signs = lw_with_plain_signs(formula->job, span).bytes != NULL;
+  const lw_node *whole = has_signs ? NULL : needing_parentheses(node);
   if (whole) {
     lw_text end = {lw_text_end(whole->source), 0};
     lw_doubt closing = {.edits[LW_AS_ALGEBRA] = {end, LW_LITERAL(")")}};

@@ -11,6 +11,12 @@ enum { LONGEST_PRODUCT = 40, SHORTEST_WORD = 3 };
 static const char *const SUPERSCRIPTS[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 static const char *const SPELLINGS_OF_PI[] = {"pi", "π", "PI", "np.pi", "math.pi", "Math.PI"};
 
+static const char *const GREEK_LETTERS[] = {"alpha", "beta", "gamma", "lambda", "omega"};
+// Word processors put these in. They count as letters, since a column's name may have them.
+static const char *const SIGNS[][2] = {{"–", "-"}, {"—", "-"}, {"‐", "-"}, {"⋅", "*"},   {"∙", "*"},
+                                       {"∗", "*"}, {"•", "*"}, {"÷", "/"}, {"√", "sqrt"}};
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
 typedef struct {
   const lw_schema *schema;
   const lw_node *node;
@@ -52,13 +58,17 @@ static bool take_column(splitter *self) {
   return column.length > 0;
 }
 
-// One letter with any digits after it: b, b1, b_1.
+// One letter with any digits after it: b, b1, b_1, beta1.
 static bool take_symbol(splitter *self) {
   const char *at = self->rest.bytes, *end = lw_text_end(self->rest);
-  if (at == end || *at == '_' || *at == '.' || (*at >= '0' && *at <= '9')) return false;
+  if (at == end || !lw_is_wordlike(*at)) return false;
   for (at++; at < end && (*at & 0xc0) == 0x80;) at++;
-  if (at + 1 < end && *at == '_' && at[1] >= '0' && at[1] <= '9') at++;
-  while (at < end && *at >= '0' && *at <= '9') at++;
+  for (size_t i = 0; i < COUNT(GREEK_LETTERS); i++) {
+    splitter trial = *self;
+    if (take_word(&trial, GREEK_LETTERS[i])) at = trial.rest.bytes;
+  }
+  if (at + 1 < end && *at == '_' && lw_is_digit(at[1])) at++;
+  while (at < end && lw_is_digit(*at)) at++;
   lw_text symbol = lw_text_between(self->rest.bytes, at);
   write_factor(self, symbol);
   skip(self, symbol.length);
@@ -66,7 +76,7 @@ static bool take_symbol(splitter *self) {
 }
 
 static bool take_pi(splitter *self) {
-  for (size_t i = 0; i < sizeof SPELLINGS_OF_PI / sizeof *SPELLINGS_OF_PI; i++) {
+  for (size_t i = 0; i < COUNT(SPELLINGS_OF_PI); i++) {
     if (!take_word(self, SPELLINGS_OF_PI[i])) continue;
     write_factor(self, LW_LITERAL("pi"));
     return true;
@@ -75,7 +85,7 @@ static bool take_pi(splitter *self) {
 }
 
 static bool take_superscript(splitter *self) {
-  for (size_t digit = 0; digit < 10 && self->product.length; digit++) {
+  for (size_t digit = 0; digit < COUNT(SUPERSCRIPTS) && self->product.length; digit++) {
     if (!take_word(self, SUPERSCRIPTS[digit])) continue;
     lw_write_word(&self->product, (char[]){'^', (char)('0' + digit), 0});
     return true;
@@ -150,8 +160,30 @@ static bool split_name(splitter *self, bool is_summand) {
   return is_summand && take_column(restarted(self)) && self->rest.length == 1 && take_symbol(self);
 }
 
+lw_text lw_with_plain_signs(lw_job *job, lw_text name) {
+  splitter self = {.rest = name, .product.job = job};
+  const char *copied = name.bytes;
+  while (self.rest.length) {
+    const char *at = self.rest.bytes;
+    size_t sign = 0;
+    while (sign < COUNT(SIGNS) && !take_word(&self, SIGNS[sign][0])) sign++;
+    if (sign == COUNT(SIGNS)) {
+      skip(&self, 1);
+      continue;
+    }
+    lw_write(&self.product, lw_text_between(copied, at));
+    lw_write_word(&self.product, SIGNS[sign][1]);
+    copied = self.rest.bytes;
+  }
+  if (copied == name.bytes) return (lw_text){0};
+  lw_write(&self.product, lw_text_between(copied, lw_text_end(name)));
+  return lw_written(&self.product);
+}
+
 lw_text lw_as_product(const lw_schema *schema, const lw_node *node, bool is_summand) {
   splitter self = {schema, node, node->name, {.job = node->formula->job}};
+  lw_text with_signs = lw_with_plain_signs(self.product.job, node->name);
+  if (with_signs.bytes) return with_signs;
   if (node->name.length > LONGEST_PRODUCT) return (lw_text){0};
   bool splits = node->kind == LW_NODE_CALL ? split_call(&self) : split_name(&self, is_summand);
   return splits ? lw_written(&self.product) : (lw_text){0};

@@ -9,4 +9,7 @@
 // unknown meaning.
 lw_text lw_as_product(const lw_schema *schema, const lw_node *node, bool is_summand);
 
+// The name with the signs that it holds, such as – and ÷, as operators. Null text if it has none.
+lw_text lw_with_plain_signs(lw_job *job, lw_text name);
+
 #endif

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "formula/doubts.h"
+#include "formula/products.h"
 #include "formula/program.h"
 
 typedef struct {
@@ -131,6 +132,23 @@ static lw_node *parse_operand(parser *self, lw_node_kind chain) {
   return chain == LW_NODE_INTERACTION ? parse_unary(self) : parse_chain(self, chain + 1);
 }
 
+// What two operands side by side were meant to be: x – 1 with a dash, sin x, or else a product.
+static lw_edit mend_gap(const parser *self) {
+  const lw_token *sides[] = {&self->token, &self->previous};
+  for (size_t i = 0; i < 2; i++) {
+    if (sides[i]->kind != LW_TOKEN_NAME) continue;
+    lw_text plain = lw_with_plain_signs(self->job, sides[i]->name);
+    if (plain.bytes) return (lw_edit){sides[i]->source, plain};
+  }
+  const char *gap = lw_text_end(self->previous.source);
+  lw_text operand = self->token.source;
+  if (self->token.kind == LW_TOKEN_NAME && lw_is_function(self->previous.name)) {
+    return (lw_edit){lw_text_between(gap, lw_text_end(operand)),
+                     lw_enclosed(self->job, "(", operand, ")")};
+  }
+  return (lw_edit){lw_text_between(gap, operand.bytes), LW_LITERAL(" * ")};
+}
+
 // Takes the chain's next operator, or returns 0. Operands side by side, as in 2x, are read as a
 // product so that parsing can go on, and one choice can mend them all.
 static int take_operator(parser *self, lw_node_kind chain) {
@@ -141,17 +159,10 @@ static int take_operator(parser *self, lw_node_kind chain) {
     return kind;
   }
   if (chain != LW_NODE_PRODUCT || (kind < LW_TOKEN_NUMBER && kind != '(')) return 0;
-  lw_text operand = self->token.source;
-  lw_edit edit = {lw_text_between(lw_text_end(self->previous.source), operand.bytes),
-                  LW_LITERAL(" * ")};
-  if (kind != LW_TOKEN_NUMBER && lw_is_function(self->previous.name)) { // sin x
-    edit.span.length += operand.length;
-    edit.text = lw_enclosed(self->job, "(", operand, ")");
-  }
   lw_add_doubt(self->formula, (lw_doubt){.id = "formula-syntax.operator",
-                                         .text = operand,
+                                         .text = self->token.source,
                                          .position = self->token.position,
-                                         .edits[LW_AS_ALGEBRA] = edit});
+                                         .edits[LW_AS_ALGEBRA] = mend_gap(self)});
   return '*';
 }
 

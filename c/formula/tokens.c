@@ -34,13 +34,13 @@ static unsigned char character(const char *at, const char *end, size_t *length) 
 }
 
 static bool is_digit(const char *at, const char *end) {
-  return at < end && *at >= '0' && *at <= '9';
+  return at < end && lw_is_digit(*at);
 }
 
 static bool is_letter(const char *at, const char *end) {
   size_t length;
-  unsigned char c = character(at, end, &length);
-  return c >= 0x80 || c == '_' || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
+  char c = (char)character(at, end, &length);
+  return c == '_' || lw_is_wordlike(c);
 }
 
 static const char *skip_digits(const char *at, const char *end) {

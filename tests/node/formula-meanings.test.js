@@ -55,6 +55,9 @@ const IN_A_CURVE = {
   'p*sin(π*x)': ['p*sin(pi*x)', 'p*sin(I(π)*x)'],
   'p*x + lnx': ['p*x + ln(x)', 'p*x + I(lnx)'],
   'p*x^2 + xq': ['p*x^2 + x * q', 'p*x^2 + I(xq)'],
+  'p*x^2 + beta1x': ['p*x^2 + beta1 * x', 'p*x^2 + I(beta1x)'],
+  'p*x + q/x–c': ['p*x + q/x-c', 'p*x + q/I(x–c)'],
+  'p*x^2 + q⋅x': ['p*x^2 + q*x', 'p*x^2 + I(q⋅x)'],
   'p*log(e + x)': ['p*log(exp(1) + x)', 'p*log(e1 + x)'],
 };
 
@@ -72,6 +75,7 @@ test('a slip has its mending as a choice', () => {
   for (const [call, right, code, expected] of [
     [fit, '2*x + 1/a - 3', 'formula-syntax', ['I(2*x) + I(1/a)']],
     [fit, '-x^2 + x', 'formula-syntax', ['x^2 + x', 'I(-x^2) + x']],
+    [fitCurve, 'p * x – q ÷ (x – 9)', 'formula-syntax', ['p * x - q / (x - 9)']],
     [fit, 'x + x²', 'unknown-column', ['x + x^2']],
     [fitCurve, '2p sin x + 3(x - q)', 'formula-syntax', ['2 * p * sin(x) + 3 * (x - q)']],
     [fitCurve, 'p(x - h)^2 + qsin(wx)', 'unknown-function', ['p * (x - h)^2 + q * sin(w * x)']],
