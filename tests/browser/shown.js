@@ -13,7 +13,7 @@ export function linesShownBy(element) {
       lines.push(`box ${node.type === 'checkbox' ? node.checked : node.value}`);
     for (const name of ['aria-pressed', 'aria-selected', 'disabled', 'open'])
       if (node.hasAttribute(name)) lines.push(`${name}=${node.getAttribute(name)}`);
-    for (const { label, data } of node.chart?.data.datasets ?? [])
+    for (const { label, data } of node.chart?.data?.datasets ?? [])
       lines.push(`series ${label} ${JSON.stringify(data)}`);
     for (const child of (node.shadowRoot ?? node).childNodes) visit(child);
   }
