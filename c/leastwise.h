@@ -111,8 +111,8 @@ bool LW_EXPORT(lw_pass_end)(lw_job *job);
 //              byte, and their provisional codes. A code that never comes is a missing value
 //   input      a buffer for the next UTF-8 of the text; the next step says how much was written,
 //              and 0 ends the text
-//   decode     { at, composes }: the text must be decoded first, and the job is over. Byte `at` is
-//              not UTF-8 or, with `composes`, is an accent that may join its letter
+//   decode     { at }: the text must be decoded first, and the job is over. Byte `at` is not UTF-8,
+//              or is an accent that may join its letter
 //   table      the result: the format, the columns and the facts that notes are made of
 
 // Besides any ASCII character. A space stands for a run of spaces and tabs.
@@ -130,6 +130,13 @@ typedef enum { LW_DAY_FIRST, LW_MONTH_FIRST, LW_YEAR_FIRST } lw_date_order;
 // `size` is the file's, in bytes. `decoded` vouches that the text is UTF-8 in composed form.
 bool LW_EXPORT(lw_table_start)(lw_job *job, double size, bool decoded, int delimiter, int decimal,
                                int header, int skip, bool keep_totals);
+
+// What becomes of the rows below a line that could head another table.
+enum { LW_FIRST_SECTION, LW_ALL_SECTIONS };
+
+// As the options sections, keepSubtotals and checkLayout of web/docs/files.md.
+bool LW_EXPORT(lw_table_set_layout)(lw_job *job, int sections, bool keep_subtotals,
+                                    bool check_layout);
 
 // Names that replace the file's, and more spellings of a missing value.
 bool LW_EXPORT(lw_table_set_words)(lw_job *job, const lw_text *names, size_t name_count,

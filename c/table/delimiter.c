@@ -15,6 +15,7 @@ static bool has_header(const lw_sample *sample, const lw_run *run) {
   for (size_t i = run->first + !run->kinds.values; i-- > 0;) {
     const lw_profile *row = &sample->rows[i];
     if (lw_count_bits(row->words) < lw_count_bits(row->values) + !row->comment) continue;
+    if (lw_is_detail(sample, row)) continue;
     bool spaced = lw_splits_at_spaces(sample->records->delimiter);
     bool near = !spaced && row->count > 1 && row->count + 1 - run->width <= 2;
     if (row->words && !row->foreign && (near || lw_split_names(sample, row, run->width)))
@@ -22,6 +23,19 @@ static bool has_header(const lw_sample *sample, const lw_run *run) {
     if (i + 3 < run->first) break;
   }
   return false;
+}
+
+// Lines of words above and below a table of values say nothing against a delimiter.
+static bool is_beside_table(const lw_sample *sample, const lw_run *run, size_t i) {
+  const lw_profile *row = &sample->rows[i];
+  if (row->comment) return true;
+  if (!run->kinds.values || row->count == run->width) return false;
+  if (!sample->checks) return i < run->first || !row->values;
+  size_t values = lw_count_bits(row->values), words = lw_count_bits(row->words);
+  // Rows of data count wherever they are, and a sentence may hold a number.
+  if (i < run->first) return !(row->values & 1 && values > words && values > 1);
+  return !values ||
+         (lw_splits_at_spaces(sample->records->delimiter) && words > run->width + 2 * values);
 }
 
 static merit judge(const lw_sample *sample) {
@@ -32,10 +46,7 @@ static merit judge(const lw_sample *sample) {
   double quality = 0;
   for (size_t i = 0; i < sample->count; i++) {
     const lw_profile *row = &sample->rows[i];
-    // Lines of words above and below a table of values say nothing against it.
-    if (row->comment ||
-        (run.kinds.values && (i < run.first || !row->values) && row->count != run.width))
-      continue;
+    if (is_beside_table(sample, &run, i)) continue;
     seen++;
     if (row->count < 2 || !row->present) continue;
     double clean = (double)lw_count_bits(row->values) - (double)row->foreign;
@@ -88,6 +99,35 @@ static bool is_one_column(lw_sample *sample, char delimiter) {
   return unsplit && !words;
 }
 
+// With no header, 2,045 on every line is one column or two. A whole number has no leading zero and
+// is never -0. A spreadsheet writes no zero at the end of decimals.
+static bool splits_decimals(lw_sample *sample, const lw_run *run) {
+  enum { LONG_FRACTION = 7, ENOUGH_ROWS = 8 };
+  if (!sample->checks || run->width != 2 || run->kinds.values != 3 || run->kinds.wholes != ~0ULL)
+    return false;
+  size_t rows = 0, long_fractions = 0, final_zeros = 0, rises = 0;
+  bool proven = false;
+  for (size_t i = run->first; i <= run->last; i++) {
+    const lw_profile *row = &sample->rows[i];
+    if (row->comment) continue;
+    lw_split_row(sample, row);
+    lw_text whole = sample->records->cells[0].text,
+            fraction = lw_trim(sample->records->cells[1].text);
+    if (row->values != 3 || fraction.bytes != lw_text_end(whole) + 1 ||
+        !lw_is_digit(fraction.bytes[0]) || row->padded & 1)
+      return false;
+    rises += rows++ && row->first_value > row[-1].first_value;
+    proven |= row->padded || (row->first_value == 0 && whole.bytes[0] == '-');
+    long_fractions += fraction.length >= LONG_FRACTION && whole.length < 4;
+    final_zeros += lw_text_end(fraction)[-1] == '0';
+  }
+  // A column that only rises is likely an x of its own.
+  bool unordered = rises + 1 < rows && !final_zeros;
+  if (proven || (unordered && 2 * long_fractions > rows)) return true;
+  sample->may_be_one_column = unordered && rows >= ENOUGH_ROWS;
+  return false;
+}
+
 // Typed by hand, as 1,5, 2,25: only the commas that have a space after them part the columns.
 static bool has_spaced_commas(lw_sample *sample, const merit *best) {
   lw_take_sample(sample, LW_SPACED_COMMA);
@@ -96,6 +136,8 @@ static bool has_spaced_commas(lw_sample *sample, const merit *best) {
   if (!found.clean || run->present < 2 || !run->kinds.values ||
       (best->clean && run->width >= best->run.width))
     return false;
+  bool explains_less = run->last - run->first < (best->run.last - best->run.first) / 2;
+  if (sample->checks && best->clean && explains_less) return false;
   return !best->headed ||
          (run->first && lw_split_names(sample, &sample->rows[run->first - 1], run->width));
 }
@@ -131,7 +173,11 @@ void lw_detect_delimiter(lw_sample *sample) {
     if (found.score > margin * best.score) best = found, chosen = delimiter;
   }
   bool splits_values = chosen == ',' || lw_splits_at_spaces(chosen);
-  if (splits_values && has_spaced_commas(sample, &best))
+  bool decimals = chosen == ',' && !best.headed && best.run.width == 2;
+  if (decimals) lw_take_sample(sample, ',');
+  if (decimals && splits_decimals(sample, &best.run))
+    chosen = '\t';
+  else if (splits_values && has_spaced_commas(sample, &best))
     chosen = LW_SPACED_COMMA;
   else if (splits_values && !best.headed && is_one_column(sample, chosen))
     chosen = 0;

@@ -2,6 +2,7 @@
 // the presence of a header are known, it no longer matters whether they were found or given.
 #include <math.h>
 
+#include "base/failure.h"
 #include "table/reader.h"
 #include "table/sample.h"
 #include "table/words.h"
@@ -21,12 +22,99 @@ static bool is_binary(lw_text text) {
   return controls > strays || zeros > 4 + length * 3 / 4;
 }
 
+// Whether the first column could name the rows. R leaves its name out of the header.
+static bool has_row_names(const lw_sample *sample, const lw_run *run) {
+  const lw_profile *rows = sample->rows;
+  for (size_t i = run->first; i <= run->last; i++) {
+    if (!((rows[i].words | rows[i].wholes | rows[i].dates) & 1)) return false;
+    for (size_t earlier = run->first; earlier < i; earlier++) {
+      if (rows[earlier].first_hash == rows[i].first_hash) return false;
+    }
+  }
+  return true;
+}
+
+static bool has_row_of(const lw_sample *sample, size_t after, size_t count) {
+  for (size_t i = after + 1; i < sample->count; i++) {
+    if (sample->rows[i].values && !sample->rows[i].comment && sample->rows[i].count == count)
+      return true;
+  }
+  return false;
+}
+
+// Splits row `top` into names. False if nothing shows which columns they belong to.
+static bool split_heading(const lw_sample *sample, size_t top, const lw_run *run) {
+  const lw_profile *row = &sample->rows[top];
+  lw_records *records = sample->records;
+  size_t width = run->width;
+  bool fits = lw_split_names(sample, row, width), spaced = lw_splits_at_spaces(records->delimiter);
+  if (!sample->checks || !run->kinds.values) return true;
+  size_t count = records->count;
+  if (count > width && has_row_of(sample, top, count)) return true;
+  lw_text first = lw_trim(records->cells[0].text);
+  bool bare_marker = first.length == lw_comment_marker(first);
+  if (!spaced) {
+    // A stray delimiter before the names.
+    if (bare_marker && count == width + 1 && row->filled == count)
+      memmove(records->cells, records->cells + 1, --records->count * sizeof *records->cells);
+    return true;
+  }
+  // Where there is a word for each column, it takes names that reach the last column to overrule
+  // that.
+  size_t named = lw_align_names(sample, row, run);
+  bool counted = fits && !bare_marker;
+  if (named &&
+      (!counted || (named < width && 2 * named >= width && records->cells[width - 1].text.length)))
+    return true;
+  lw_split_names(sample, row, width);
+  bool date_and_time = run->kinds.dates & run->kinds.dates << 1;
+  if (count + 1 == width) return date_and_time || has_row_names(sample, run);
+  return counted || (fits && has_row_names(sample, run));
+}
+
+// A line of names with spaces in them, or with gaps, shows itself only by standing over the
+// columns.
+static bool is_aligned_heading(const lw_sample *sample, const lw_profile *row, const lw_run *run) {
+  if (row->values || lw_has_byte(row->text, ":=") || lw_is_ornament(row->text)) return false;
+  size_t named = lw_align_names(sample, row, run);
+  return named > 1 && 2 * named >= run->width && !lw_study_wording(sample->records).units;
+}
+
+// Names must belong to their columns, so a header that cannot be matched to them is passed over.
+static void check_heading(lw_reader *reader, const lw_sample *sample, lw_layout *layout) {
+  for (size_t i = layout->top; !layout->header && i-- > 0 && i + 3 > layout->top;) {
+    if (is_aligned_heading(sample, &sample->rows[i], &layout->run))
+      layout->top = i, layout->header = true;
+  }
+  if (!layout->header || reader->header != LW_DETECT ||
+      split_heading(sample, layout->top, &layout->run))
+    return;
+  reader->doubtful_line = sample->rows[layout->top].line;
+  layout->header = false;
+  do layout->top++;
+  while (layout->top < layout->run.first &&
+         (!sample->rows[layout->top].values || sample->rows[layout->top].comment));
+}
+
+static size_t count_rows_above(const lw_sample *sample, const lw_layout *layout) {
+  const lw_profile *data = &sample->rows[layout->run.last];
+  size_t count = 0;
+  for (const lw_profile *row = sample->rows; row < sample->rows + layout->top; row++) {
+    count += row->count == data->count && row->values == data->values &&
+             row->words == data->words && row->values && !row->comment &&
+             (row->present > 2 || !row->words);
+  }
+  return count;
+}
+
 static lw_layout settle_layout(lw_reader *reader, const lw_sample *sample) {
   lw_layout layout = lw_find_table(sample);
   if (reader->skip != LW_DETECT && layout.top > 0) {
     layout.header = !sample->rows[0].values || sample->rows[0].words & layout.run.kinds.values;
     layout.top = 0;
   }
+  if (sample->checks && reader->skip == LW_DETECT) check_heading(reader, sample, &layout);
+  reader->rows_above = count_rows_above(sample, &layout);
   // Without a header, the data start below any comment that could have been one.
   while (!reader->header && sample->rows[layout.top].comment && layout.top + 1 < sample->count &&
          reader->skip == LW_DETECT) {
@@ -38,6 +126,21 @@ static lw_layout settle_layout(lw_reader *reader, const lw_sample *sample) {
   return layout;
 }
 
+// Units may hold numbers, as "1000 t" does, and an instrument may put its settings beside them.
+static bool holds_units(const lw_sample *sample, const lw_profile *row, const lw_kinds *kinds) {
+  lw_mask words = row->words & kinds->values, scaled = row->suffixed & ~kinds->suffixed;
+  lw_mask plain = row->values & kinds->values & ~scaled;
+  if (!sample->checks || !words) return false;
+  if (!plain) return lw_count_bits((words | scaled) & kinds->values) > 1;
+  // The unit of a ratio is 1.
+  lw_split_row(sample, row);
+  for (lw_mask rest = plain; rest; rest &= rest - 1) {
+    if (!lw_find_word(lw_trim(sample->records->cells[__builtin_ctzll(rest)].text), "1 "))
+      return false;
+  }
+  return lw_study_wording(sample->records).units;
+}
+
 // The first row of data: past any units and other subheadings below the header.
 static size_t find_data(const lw_sample *sample, const lw_layout *layout, size_t *units) {
   const lw_kinds *kinds = &layout->run.kinds;
@@ -46,7 +149,12 @@ static size_t find_data(const lw_sample *sample, const lw_layout *layout, size_t
   for (size_t i = first; layout->header && i < lw_min(sample->count, first + MOST_SUBHEADINGS);
        i++) {
     const lw_profile *row = &sample->rows[i];
-    if (row->values && !row->comment) break;
+    if (row->values && !row->comment) {
+      if (!holds_units(sample, row, kinds)) break;
+      *units = i;
+      first = i + 1;
+      continue;
+    }
     if (!row->words && !(row->present > 1 && lw_has_byte(row->text, "-") && i == first)) continue;
     lw_split_names(sample, row, layout->run.width);
     lw_wording wording = lw_study_wording(sample->records);
@@ -60,17 +168,6 @@ static size_t find_data(const lw_sample *sample, const lw_layout *layout, size_t
   return first;
 }
 
-// R leaves the name of its row names out of the header.
-static bool has_row_names(const lw_profile *rows, size_t count) {
-  for (size_t i = 0; i < count; i++) {
-    if (!((rows[i].words | rows[i].wholes | rows[i].dates) & 1)) return false;
-    for (size_t earlier = 0; earlier < i; earlier++) {
-      if (rows[earlier].first_hash == rows[i].first_hash) return false;
-    }
-  }
-  return true;
-}
-
 // Sets the number of fields, and returns that of the columns. The header has been split.
 static size_t measure_table(lw_reader *reader, const lw_sample *sample, const lw_layout *layout,
                             size_t first) {
@@ -79,10 +176,12 @@ static size_t measure_table(lw_reader *reader, const lw_sample *sample, const lw
   size_t fields = layout->header ? records->count : 0, names = fields;
   while (names && !lw_trim(records->cells[names - 1].text).length) names--;
   size_t rows = 0, longer = 0, grouped = 0, filled = 0;
+  lw_mask padded = 0;
   for (size_t i = first; i <= run->last && run->width; i++) {
     const lw_profile *row = &sample->rows[i];
     if (row->comment) continue;
     rows++;
+    padded |= row->padded;
     longer += row->count > fields && row->filled > names;
     grouped += row->text.bytes[0] != '"' &&
                lw_find_thousands(row->text) == lw_text_end(lw_trim(row->text)) - 3;
@@ -98,15 +197,17 @@ static size_t measure_table(lw_reader *reader, const lw_sample *sample, const lw
   // or at thousands marks are refused one by one.
   bool halves = run->width > fields + 1 && run->width <= 2 * fields &&
                 !(run->kinds.values & ~run->kinds.wholes);
-  bool split = reader->delimiter == ',' && (halves || grouped == rows);
+  // So are decimals such as 05, unless the first cell is a row's name in quotes.
+  bool decimals = sample->checks && run->width == fields + 1 && padded & run->kinds.wholes << 1 &&
+                  !run->kinds.words && sample->rows[run->last].text.bytes[0] != '"';
+  bool split = reader->delimiter == ',' && (halves || decimals || grouped == rows);
   if (!layout->header || (rows && longer > rows * 9 / 10 && !split)) {
     reader->name_shortfall = layout->header ? filled - lw_min(names, filled) : 0;
     if (layout->header && run->width == fields + 1 && filled == names + 1) {
       // Spaces part a date from its time, though the two have one name.
       lw_mask times = run->kinds.dates & run->kinds.dates << 1;
-      reader->unnamed = times && reader->delimiter == ' '
-                            ? (size_t)__builtin_ctzll(times) + 1
-                            : has_row_names(sample->rows + run->first, run->last + 1 - run->first);
+      reader->unnamed = times && reader->delimiter == ' ' ? (size_t)__builtin_ctzll(times) + 1
+                                                          : has_row_names(sample, run);
     }
     fields = lw_max(fields, run->width);
   }
@@ -120,11 +221,12 @@ static bool use_given_names(lw_job *job, lw_reader *reader, const lw_sample *sam
                             size_t *width) {
   lw_cell *cells = reader->records.cells;
   if (reader->name_count > lw_min(reader->field_count, LW_MAX_COLUMNS)) {
-    return lw_fail_in_words(job, "bad-option",
-                            "The option names has %zu names, but the file has only %zu "
-                            "columns.",
-                            reader->name_count, reader->field_count);
+    return LW_FAIL(job, "bad-option.names", lw_count_value("names", reader->name_count),
+                   lw_count_value("columns", reader->field_count));
   }
+  lw_text *headings = reader->name_count ? LW_NEW(job, lw_text, *width + reader->name_count) : NULL;
+  reader->headings = headings;
+  reader->heading_count = headings ? *width : 0;
   lw_mask used = 0;
   for (size_t i = first; i < sample->count; i++)
     used |= sample->rows[i].values | sample->rows[i].words;
@@ -132,8 +234,10 @@ static bool use_given_names(lw_job *job, lw_reader *reader, const lw_sample *sam
   for (size_t i = 0; i < reader->name_count; c++) {
     if (spare && c < 64 && used && !(used >> c & 1) && !lw_trim(cells[c].text).length)
       spare--;
-    else
+    else {
+      if (headings) headings[c] = lw_keep_name(job, cells[c]);
       cells[c] = (lw_cell){reader->names[i++], LW_BARE};
+    }
   }
   *width = lw_max(*width, c);
   return true;
@@ -143,7 +247,7 @@ static bool name_columns(lw_job *job, lw_reader *reader, const lw_sample *sample
                          const lw_layout *layout, size_t first) {
   lw_records *records = &reader->records;
   if (layout->header)
-    lw_split_names(sample, &sample->rows[layout->top], layout->run.width);
+    split_heading(sample, layout->top, &layout->run);
   else
     records->count = 0;
   size_t width = measure_table(reader, sample, layout, first);
@@ -162,11 +266,13 @@ static lw_text keep_copy(lw_job *job, lw_text text) {
   return copy ? (lw_text){memcpy(copy, text.bytes, text.length), text.length} : (lw_text){"", 0};
 }
 
-static void read_units(lw_job *job, lw_reader *reader, const lw_sample *sample, size_t row) {
-  lw_split_names(sample, &sample->rows[row], reader->field_count);
-  // Split at spaces, a row with fewer units than columns does not show where they belong.
-  if (lw_splits_at_spaces(reader->records.delimiter) && reader->records.count != reader->width)
-    return;
+static void read_units(lw_job *job, lw_reader *reader, const lw_sample *sample,
+                       const lw_profile *row, const lw_run *run) {
+  lw_split_names(sample, row, reader->field_count);
+  // Split at spaces, fewer units than columns have to show by their places where they belong.
+  bool too_few =
+      lw_splits_at_spaces(reader->records.delimiter) && reader->records.count != reader->width;
+  if (too_few && !lw_align_names(sample, row, run)) return;
   for (size_t c = 0; c < lw_min(reader->records.count, reader->width); c++) {
     lw_text unit = lw_trim(reader->records.cells[c].text);
     if (unit.length > 1 && strchr("([", unit.bytes[0]) && strchr(")]", lw_text_end(unit)[-1])) {
@@ -218,10 +324,13 @@ static void try_first_rows(lw_reader *reader, const lw_profile *first) {
 
 bool lw_read_header(lw_job *job, lw_reader *reader) {
   lw_records *records = &reader->records;
-  lw_sample sample = {records, &reader->spelling, records->at, records->next_line, NULL, 0};
+  lw_sample sample = {.records = records,
+                      .spelling = &reader->spelling,
+                      .start = records->at,
+                      .first_line = records->next_line,
+                      .checks = reader->check_layout};
   if (sample.start < records->end && is_binary(lw_text_between(sample.start, records->end))) {
-    return lw_fail_in_words(job, "not-text",
-                            "This is not a text file. Save the table as CSV, and open that.");
+    return lw_fail(job, "not-text.binary");
   }
   size_t capacity = 0;
   sample.rows = lw_grow(job, NULL, &capacity, LW_SAMPLE_ROWS, sizeof *sample.rows);
@@ -230,12 +339,8 @@ bool lw_read_header(lw_job *job, lw_reader *reader) {
     lw_detect_delimiter(&sample);
   else if (sample.start < records->end)
     lw_take_sample(&sample, (char)reader->delimiter);
-  if (!sample.count) {
-    return lw_fail_in_words(job, "empty-file",
-                            reader->skip > 0
-                                ? "Nothing is left below the skipped lines. Skip fewer."
-                                : "The file is empty. Check that it was saved with its data.");
-  }
+  if (!sample.count) return lw_fail(job, reader->skip > 0 ? "empty-file.skipped" : "empty-file");
+  reader->may_be_one_column = sample.may_be_one_column;
   reader->delimiter = (uint8_t)(reader->marks.delimiter = records->delimiter);
 
   lw_layout layout = settle_layout(reader, &sample);
@@ -248,7 +353,7 @@ bool lw_read_header(lw_job *job, lw_reader *reader) {
     reader->header_text = keep_copy(job, lw_trim(top->text));
   }
   reader->kinds = layout.run.kinds;
-  if (units) read_units(job, reader, &sample, units);
+  if (units) read_units(job, reader, &sample, &sample.rows[units], &layout.run);
   lw_apply_column_options(reader);
   if (first < sample.count) try_first_rows(reader, &sample.rows[first]);
   lw_plan_columns(reader->columns, reader->width, &reader->marks);

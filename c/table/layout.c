@@ -47,7 +47,7 @@ static bool fits_later_row(const search *in, size_t i) {
 static bool is_wide(const search *in, size_t i) {
   const lw_profile *row = &in->rows[i];
   size_t width = in->run.width;
-  if (row->comment) return false;
+  if (row->comment || (width > 1 && lw_is_detail(in->sample, row))) return false;
   if (row->count != width && lw_split_names(in->sample, row, width)) return true;
   if (row->count == 1 && width == 2) return row->text.bytes[0] == '"'; // R names one column so
   if (in->spaced) return row->count == width || row->count + 1 == width || fits_later_row(in, i);
@@ -66,7 +66,8 @@ static bool is_heading(const search *in, size_t i) {
   size_t values = values_in_place(in, i), words = words_out_of_place(in, i);
   bool below_names = adjoins && !in->rows[i - 1].values &&
                      in->rows[i - 1].present >= row->present && is_wide(in, i - 1);
-  if (lw_names_columns_by_value(row, &in->run.kinds)) {
+  bool by_suffix = in->sample->checks && lw_names_columns_by_suffix(row, &in->run.kinds);
+  if (by_suffix || lw_names_columns_by_value(row, &in->run.kinds)) {
     return is_wide(in, i) && !(below_names && wording_of(in, i - 1).distinct >= row->present);
   }
   if (!row->values) return row->words && (words || row->count != in->run.width) && is_wide(in, i);
@@ -153,12 +154,26 @@ static lw_layout climb(const lw_sample *sample, size_t count) {
   return (lw_layout){heading, heading != top, in.run};
 }
 
+static bool reads_as_remark(const lw_profile *line, const lw_profile *data) {
+  return lw_looks_like_sentence(line->text) ||
+         (!line->after_gap && lw_has_spaced_comma(line->text) && !lw_has_spaced_comma(data->text));
+}
+
 static bool is_table_of_its_own(const lw_sample *sample, const lw_layout *earlier,
                                 const lw_layout *later) {
   const lw_profile *rows = sample->rows, *top = &rows[earlier->top];
   const lw_run *run = &earlier->run;
   if (!run->kinds.values) return false;
   if (lw_same_text(lw_trim(top->text), lw_trim(rows[later->top].text))) return true;
+  if (sample->checks && lw_same_wording(top->text, rows[later->top].text) && later->header)
+    return true;
+  // Rows that a remark interrupts are one table, however few come before it.
+  bool same_columns = run->width == later->run.width &&
+                      run->kinds.values == later->run.kinds.values &&
+                      run->kinds.words == later->run.kinds.words;
+  bool remark =
+      later->header ? reads_as_remark(&rows[later->top], &rows[later->run.last]) : earlier->header;
+  if (sample->checks && same_columns && remark) return true;
   size_t size = 0, keys = 0, between = later->top - run->last - 1,
          later_size = later->run.last - later->top;
   for (size_t i = earlier->top; i < later->top; i++) {

@@ -1,10 +1,11 @@
 // Columns and their names: from the options, the header or their position, and all different.
+#include "base/failure.h"
 #include "table/reader.h"
 
 enum { SUFFIX_BYTES = 16 };
 
 // A name is typed in a formula, so it has no line breaks or tabs.
-static lw_text keep_name(lw_job *job, lw_cell cell) {
+lw_text lw_keep_name(lw_job *job, lw_cell cell) {
   char *room = LW_NEW(job, char, cell.text.length + SUFFIX_BYTES + 8);
   if (!room) return (lw_text){"", 0};
   lw_text name = lw_clean(cell, room);
@@ -44,10 +45,7 @@ static void make_unique(lw_job *job, lw_column *columns, size_t count) {
 
 bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count) {
   if (width > LW_MAX_COLUMNS) {
-    return lw_fail_in_words(job, "limit",
-                            "The table has more than %d columns. Keep the ones that you need, "
-                            "or swap rows and columns.",
-                            LW_MAX_COLUMNS);
+    return LW_FAIL(job, "limit.columns", lw_count_value("most", LW_MAX_COLUMNS));
   }
   lw_column *columns = LW_NEW(job, lw_column, width);
   if (!columns) return false;
@@ -55,11 +53,11 @@ bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count) 
   for (size_t c = reader->width; c < width; c++) {
     lw_column *column = &columns[c];
     column->plan = (lw_plan){.mark = '.', .takes_bare = true};
-    if (c < count) column->name = keep_name(job, reader->records.cells[c]);
+    if (c < count) column->name = lw_keep_name(job, reader->records.cells[c]);
     column->named = column->name.length;
     char position[SUFFIX_BYTES];
     size_t length = lw_print(position, sizeof position, "V%zu", c + 1);
-    if (!column->named) column->name = keep_name(job, (lw_cell){{position, length}, LW_BARE});
+    if (!column->named) column->name = lw_keep_name(job, (lw_cell){{position, length}, LW_BARE});
   }
   reader->columns = columns;
   reader->width = width;

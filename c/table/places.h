@@ -15,6 +15,9 @@ typedef struct {
 // A failure sticks to the job.
 void lw_add_place(lw_job *job, lw_places *places, size_t line, size_t row);
 
+// Adds all of `from` to `to`, and empties it.
+void lw_move_places(lw_job *job, lw_places *to, lw_places *from);
+
 // Reports { count, pairs }, unless there are none.
 void lw_report_places(lw_job *job, const char *name, const lw_places *places);
 

@@ -25,6 +25,14 @@ static bool is_foreign(lw_text text) {
   return (numeric && split) || commas > 1;
 }
 
+double lw_rough_value(const lw_content *content) {
+  if (content->kind == LW_NUMBER_CELL) return content->number.value;
+  for (int i = 0; content->kind == LW_MOMENT_CELL && i < LW_READINGS; i++) {
+    if (!isnan(content->moment.days[i])) return content->moment.days[i];
+  }
+  return NAN;
+}
+
 static void add_value(lw_profile *row, const lw_content *content, lw_mask bit, double *last,
                       double *step) {
   bool date = content->kind == LW_MOMENT_CELL;
@@ -34,6 +42,7 @@ static void add_value(lw_profile *row, const lw_content *content, lw_mask bit, d
   if (row->values && !date) {
     double rise = value - *last;
     row->counting &= *step == 0 ? rise != 0 : year ? rise * *step > 0 : rise == *step;
+    row->ordered &= rise != 0 && rise * *step >= 0;
     *step = rise;
   }
   *last = value;
@@ -42,10 +51,19 @@ static void add_value(lw_profile *row, const lw_content *content, lw_mask bit, d
   row->dates |= date ? bit : 0;
   row->wholes |= whole ? bit : 0;
   row->years |= year ? bit : 0;
+  bool suffixed =
+      !date && !content->number.money && (content->number.unit.length || content->number.flagged);
+  row->suffixed |= suffixed ? bit : 0;
+  row->padded |= whole && content->text.length > 1 && content->text.bytes[0] == '0' ? bit : 0;
+  row->all_years &= value == floor(value) && value >= 1700 && value <= 2200;
 }
 
 lw_profile lw_profile_record(lw_spelling *spelling, const lw_records *records) {
-  lw_profile row = {.text = records->text, .line = records->line, .counting = true};
+  lw_profile row = {.text = records->text,
+                    .line = records->line,
+                    .counting = true,
+                    .ordered = true,
+                    .all_years = true};
   row.count = row.filled = records->count;
   while (row.filled && !lw_trim(records->cells[row.filled - 1].text).length) row.filled--;
   if (!row.filled) return row;
@@ -58,6 +76,7 @@ lw_profile lw_profile_record(lw_spelling *spelling, const lw_records *records) {
     if (kind == LW_NUMBER_CELL && content.text.bytes[content.text.length - 1] == ',') {
       kind = LW_WORD_CELL;
     }
+    if (!i) row.first_value = lw_rough_value(&content);
     row.present += kind != LW_EMPTY_CELL;
     if (kind == LW_WORD_CELL) {
       row.words |= 1ULL << i;
@@ -101,4 +120,11 @@ bool lw_names_columns_by_value(const lw_profile *row, const lw_kinds *kinds) {
   if (row->words & kinds->values) return count > 1;
   // As pandas numbers columns that have no names.
   return !(row->values & kinds->wholes) && count > (labelled ? 1 : 3);
+}
+
+bool lw_names_columns_by_suffix(const lw_profile *row, const lw_kinds *kinds) {
+  size_t count = lw_count_bits(row->values);
+  if (!row->suffixed || row->suffixed & kinds->suffixed || !row->ordered) return false;
+  if (row->all_years) return !(row->values & kinds->years) && (count > 1 || !(row->values & 1));
+  return row->suffixed == row->values && count > (row->words ? 1 : 2);
 }

@@ -4,7 +4,9 @@
 //   rows.c     turns records into values by those plans
 //   values.c   reads the odd cells for it, and reports each batch of rows
 //   strays.c   judges the records that do not look like data
-//   totals.c   finds the totals that close a table
+//   sections.c tells a remark among the rows from the heading of another table
+//   totals.c   finds the totals that close a table, by their labels
+//   summaries.c finds subtotals and statistics, by their numbers
 //   result.c   reports the levels and the table
 //   table.c    takes the text in, and goes from stage to stage
 #ifndef LW_READER_H
@@ -19,7 +21,9 @@ typedef enum {
   LW_SECOND_HEADER,
   LW_TOTALS,
   LW_BELOW_TABLE,
+  LW_OTHER_TABLE,
   LW_TOO_LONG,
+  LW_HELD, // until sections.c knows the reason
   LW_SKIP_REASONS,
 } lw_skip_reason;
 
@@ -31,15 +35,36 @@ typedef struct {
   size_t column, line;
 } lw_label;
 
+// What lw_review_labels keeps of a label.
+typedef struct {
+  double value; // NaN unless it is a number or a date
+  bool suspect; // it may name a statistic
+} lw_reviewed_label;
+
+// The last line that may name the columns of another table.
+typedef struct {
+  size_t line, names;
+  bool apart, sentence, spaced_comma, repeats_a_name;
+} lw_heading;
+
 // What one pass over the file has found. Zeroed for each.
 typedef struct {
   size_t rows, batch_rows; // the batch is the last of the rows
   size_t gaps, trailing;   // trailing: rows with commas after them, and no number that may be split
-  bool after_gap, under_header, outside;
-  size_t wanted_width, next_table_line;
-  size_t jump_count, following_line; // the line on which the next row would need no jump
+  bool after_gap, under_header;
+  size_t wanted_width;
+  bool early_summaries;                  // the first batch has some
+  size_t summary_line, summaries_passed; // the next line that is known to be no data
+  size_t jump_count, following_line;     // the line on which the next row would need no jump
+
+  bool outside; // of the table, whose lines are being held
+  lw_heading heading;
+  size_t held_rows, like_rows; // among the held lines: rows of another shape, and of the table's
+  size_t next_table_line;
+  bool joinable; // another table has rows like these
 
   lw_label recent[LW_RECENT_ROWS]; // by row, in a ring; valid from `labelled_rows` on
+  lw_reviewed_label reviewed[LW_RECENT_ROWS];
   size_t labelled_rows, last_line;
   struct {
     size_t first_line, sure_line, count; // of the labelled rows that the table ends with so far
@@ -50,8 +75,8 @@ typedef struct {
 typedef struct {
   // The options. All that is LW_DETECT here is known once the header has been read.
   double size;
-  int delimiter, header, skip;
-  bool decoded, keep_totals;
+  int delimiter, header, skip, sections;
+  bool decoded, keep_totals, keep_subtotals, check_layout;
   lw_file_marks marks;
   const lw_text *names, *option_names;
   const lw_column_options *options; // for each of `option_names`, and then for all other columns
@@ -72,13 +97,19 @@ typedef struct {
   size_t width, field_count; // columns, and the cells that a record may have
   size_t name_shortfall;     // of the header, against the rows
   size_t unnamed;            // the column that a header one name short passes over, from 1; or 0
-  bool aligned;
+  size_t doubtful_line;      // whose words could not be matched to the columns; or 0
+  size_t rows_above;         // that look like the data, among the lines that are skipped
+  bool aligned, may_be_one_column;
   // Above 0 if the first rows tend to leave their last cell empty, not to have a comma after it.
   int empty_ends;
+  const lw_text *headings; // the header's own names, where the options replace them
+  size_t heading_count;
   lw_column *columns;
   lw_kinds kinds;
 
   size_t passes, totals_line, declared_before;
+  const uint32_t *summary_lines; // rising, and ended by 0
+  size_t whole_rows;             // if the batch is to hold the whole table: its rows
   lw_findings pass;
   lw_places skipped[LW_SKIP_REASONS], short_rows, spills;
   double *values; // column c starts at c * stride
@@ -103,6 +134,7 @@ typedef struct {
 bool lw_read_header(lw_job *job, lw_reader *reader);
 // names.c. Sets the table's width, naming new columns after the first `count` cells of `records`.
 bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count);
+lw_text lw_keep_name(lw_job *job, lw_cell cell);
 // column_options.c. To be called whenever columns have been added.
 void lw_apply_column_options(lw_reader *reader);
 
@@ -119,10 +151,26 @@ bool lw_report_batch(lw_job *job, lw_reader *reader);
 bool lw_judge_record(lw_job *job, lw_reader *reader);
 void lw_skip_record(lw_job *job, lw_reader *reader, lw_skip_reason reason);
 
+// sections.c. From this record on, lines are held.
+void lw_leave_table(lw_reader *reader, const lw_profile *row, bool apart);
+// Whether this record ends the holding, as a row of the table.
+bool lw_returns_to_table(lw_job *job, lw_reader *reader, const lw_profile *row);
+void lw_release_held_lines(lw_job *job, lw_reader *reader, bool resumed);
+// Whether a cell of the record is the name of its column.
+bool lw_repeats_a_name(const lw_reader *reader);
+
+// summaries.c. Counts such rows in the first batch. If that is the `complete` table, it also sets
+// `summary_lines`.
+size_t lw_find_summaries(lw_job *job, lw_reader *reader, bool complete);
+
 // totals.c. Looks at the labels of the latest rows, before the buffer lets them go.
 void lw_review_labels(lw_reader *reader);
 // The line where closing totals start; 0 if there are none.
 size_t lw_find_totals(const lw_reader *reader);
+// Sets the pass's `summary_line` to the first one after `line`.
+void lw_await_summary(lw_reader *reader, size_t line);
+// How many of the last rows have a label that may name a statistic.
+size_t lw_count_closing_suspects(const lw_reader *reader);
 
 // result.c. Takes a step in reporting the levels, and then the table.
 bool lw_report_result(lw_job *job, lw_reader *reader);

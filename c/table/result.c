@@ -60,6 +60,9 @@ static void report_column(lw_job *job, const lw_reader *reader, const lw_column 
   const lw_tally *tally = &column->tally;
   lw_report_object(job, NULL);
   lw_report_text(job, "name", column->name);
+  size_t index = (size_t)(column - reader->columns);
+  if (index < reader->heading_count && reader->headings[index].length)
+    lw_report_text(job, "heading", reader->headings[index]);
   lw_report_count(job, "type", plan->type);
   size_t absent = tally->kinds[LW_EMPTY_CELL];
   if (!column->named && absent == reader->pass.rows) lw_report_boolean(job, "unused", true);
@@ -96,8 +99,8 @@ static void report_column(lw_job *job, const lw_reader *reader, const lw_column 
 }
 
 static bool report_table(lw_job *job, const lw_reader *reader) {
-  static const char *const reasons[LW_SKIP_REASONS] = {"above",  "text",  "header",
-                                                       "totals", "below", "long"};
+  static const char *const reasons[LW_SKIP_REASONS] = {"above", "text",  "header", "totals",
+                                                       "below", "table", "long",   "held"};
   const lw_spelling *spelling = &reader->spelling;
   lw_report_object(job, "table");
   lw_report_count(job, "delimiter", (size_t)reader->delimiter);
@@ -115,6 +118,10 @@ static bool report_table(lw_job *job, const lw_reader *reader) {
   if (reader->spills.count > reader->pass.trailing)
     lw_report_places(job, "spills", &reader->spills);
   lw_report_count(job, "nextTableLine", reader->pass.next_table_line);
+  lw_report_boolean(job, "joinable", reader->pass.joinable);
+  lw_report_count(job, "rowsAbove", reader->rows_above);
+  lw_report_count(job, "doubtfulLine", reader->doubtful_line);
+  lw_report_boolean(job, "mayBeOneColumn", reader->may_be_one_column);
   lw_report_count(job, "nameShortfall", reader->name_count ? 0 : reader->name_shortfall);
   lw_report_count(job, "unnamed", reader->unnamed);
   size_t given = spelling->given_number_count, declared = spelling->missing.number_count - given;

@@ -56,7 +56,8 @@ static inline bool is_ordinary(const lw_reader *reader) {
   const lw_records *records = &reader->records;
   const lw_cell *cells = records->cells;
   if (records->count != reader->field_count || !records->text.length || reader->pass.after_gap ||
-      reader->pass.outside || reader->pass.under_header || records->line >= reader->totals_line) {
+      reader->pass.outside || reader->pass.under_header ||
+      records->line >= reader->pass.summary_line) {
     return false;
   }
   for (size_t c = reader->width; c < records->count; c++) {

@@ -53,6 +53,7 @@ static void add_kinds(lw_kinds *kinds, const lw_profile *row) {
   kinds->dates |= row->dates;
   kinds->wholes &= row->wholes | ~row->values;
   kinds->years |= row->years;
+  kinds->suffixed |= row->suffixed;
 }
 
 lw_run lw_find_run(const lw_profile *rows, size_t count) {
@@ -135,7 +136,22 @@ bool lw_split_names(const lw_sample *sample, const lw_profile *row, size_t width
   }
   if (!fits && unmarked && row->count == width)
     fits = split_as(records, row->text.bytes, own, width);
+  // As in "#<tab>x<tab>y" above two columns.
+  if (!fits && sample->checks && start[0] == '#' && start[1] == own)
+    fits = split_as(records, start + 2, own, width);
   if (!fits) split_as(records, start, own, width);
   records->delimiter = own;
   return fits;
+}
+
+bool lw_is_detail(const lw_sample *sample, const lw_profile *row) {
+  lw_text line = lw_trim(row->text);
+  const char *colon = memchr(line.bytes, ':', line.length), *end = lw_text_end(line);
+  if (!sample->checks || !colon || row->comment || lw_has_byte(line, "([")) return false;
+  if (memchr(colon + 1, ':', (size_t)(end - colon - 1))) return false;
+  char delimiter = sample->records->delimiter;
+  if (!lw_splits_at_spaces(delimiter)) return row->present == 2 && colon[1] == delimiter;
+  // "Columns: x y" names them, and so does "Year: Jan Feb".
+  const char *space = memchr(line.bytes, ' ', line.length);
+  return (colon + 1 == end || colon[1] == ' ') && ((space && space < colon) || row->count == 2);
 }

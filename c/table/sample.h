@@ -13,6 +13,8 @@ typedef struct {
   size_t first_line;
   lw_profile *rows; // without empty ones; room for LW_SAMPLE_ROWS
   size_t count;
+  bool checks;            // the option checkLayout
+  bool may_be_one_column; // of decimal commas, though it was split at them
 } lw_sample;
 
 // The weightiest run of like rows: a part of the table, though perhaps not its start.
@@ -33,6 +35,14 @@ void lw_split_row(const lw_sample *sample, const lw_profile *row);
 
 // Splits the row as names, and returns whether some way gives `width` of them.
 bool lw_split_names(const lw_sample *sample, const lw_profile *row, size_t width);
+
+// Splits the row into a name for each column, by where its words stand. Returns how many are not
+// empty; 0 if the words or the columns are not lined up. In alignment.c.
+size_t lw_align_names(const lw_sample *sample, const lw_profile *row, const lw_run *run);
+
+// Whether the row is a detail such as "Graph title:" or "Trigger mode: auto", and so holds no
+// names.
+bool lw_is_detail(const lw_sample *sample, const lw_profile *row);
 
 // Takes the sample with the delimiter that makes the best table of it. In delimiter.c.
 void lw_detect_delimiter(lw_sample *sample);

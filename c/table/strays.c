@@ -40,10 +40,13 @@ static bool starts_other_table(const lw_reader *reader, const lw_profile *row) {
   bool other_width = row->filled != reader->width;
   if (lw_splits_at_spaces(reader->records.delimiter) && !apart && other_width) return false;
   if (apart) return row->words & kinds->values || (other_width && !kinds->values);
+  bool all_names = lw_count_bits(row->words) == row->filled && row->filled >= reader->width;
+  if (all_names && reader->sections != LW_FIRST_SECTION && kinds->values &&
+      lw_repeats_a_name(reader))
+    return true;
   static const char trouble[] = "error err fail failed timeout overflow invalid unknown absent no "
                                 "not bad lost warning ";
-  return !kinds->words && lw_count_bits(row->words) == row->filled &&
-         row->filled >= reader->width && !lw_mentions(row->text, trouble);
+  return !kinds->words && all_names && !lw_mentions(row->text, trouble);
 }
 
 // A title, a footnote, or a figure worked out below the table.
@@ -57,7 +60,10 @@ static bool is_remark(const lw_reader *reader, const lw_profile *row) {
   size_t fitting = lw_count_bits(row->values & values), strays = lw_count_bits(row->words & values);
   if (lw_splits_at_spaces(records->delimiter) && !whole && strays > fitting) return true;
   if (apart && row->filled < reader->width && strays && strays >= fitting) return true;
-  bool prose = lw_looks_like_prose(lead);
+  // Chinese and Japanese have no spaces to show prose by.
+  bool lone = row->present == 1 && values &&
+              ((row->count == 1 && reader->width > 2) || lw_has_wide_stop(lead));
+  bool prose = lw_looks_like_prose(lead) || (reader->check_layout && lone);
   if (row->words & values & 1) return apart || prose || row->present == 1 || (!fitting && !whole);
   if (fitting || row->present > lw_count_bits(row->words)) return false;
   return (apart || prose) && (values ? !whole || row->present == 1 : !whole && row->present == 1);
@@ -140,15 +146,22 @@ static void fill_short_row(lw_job *job, lw_reader *reader) {
   lw_add_place(job, &reader->short_rows, records->line, reader->pass.rows);
 }
 
-static int find_reason(lw_reader *reader, const lw_profile *row) {
+// Files that were joined end to end may each spell it a little differently.
+static bool repeats_header(const lw_reader *reader, const lw_profile *row) {
+  if (lw_same_text(lw_trim(row->text), reader->header_text)) return true;
+  return reader->sections != LW_FIRST_SECTION && !row->comment &&
+         lw_same_wording(row->text, reader->header_text);
+}
+
+static int find_reason(lw_job *job, lw_reader *reader, const lw_profile *row) {
   lw_findings *pass = &reader->pass;
   lw_mask values = reader->kinds.values;
-  if (lw_same_text(lw_trim(row->text), reader->header_text)) {
-    pass->outside = false;
+  if (repeats_header(reader, row)) {
+    if (pass->outside) lw_release_held_lines(job, reader, true);
     pass->under_header = true;
     return LW_SECOND_HEADER;
   }
-  if (pass->outside) return LW_BELOW_TABLE;
+  if (pass->outside && !lw_returns_to_table(job, reader, row)) return LW_HELD;
   if (is_comment(reader, row)) return LW_TEXT_LINE;
   if (pass->under_header && !row->values && row->words & values) return LW_SECOND_HEADER;
   bool first = !reader->header && row->line == reader->data_line;
@@ -158,14 +171,13 @@ static int find_reason(lw_reader *reader, const lw_profile *row) {
       return reader->keep_totals && row->filled <= reader->width ? KEEP : LW_TOTALS;
     }
     if (starts_other_table(reader, row)) {
-      pass->outside = true;
-      if (!pass->next_table_line) pass->next_table_line = row->line;
-      return LW_BELOW_TABLE;
+      lw_leave_table(reader, row, is_set_apart(pass));
+      return LW_HELD;
     }
     if (is_remark(reader, row)) return LW_TEXT_LINE;
   }
   if (row->filled > reader->width && !keeps_long_row(reader, row)) return LW_TOO_LONG;
-  return row->line >= reader->totals_line ? LW_TOTALS : KEEP;
+  return row->line >= pass->summary_line ? LW_TOTALS : KEEP;
 }
 
 LW_APART bool lw_judge_record(lw_job *job, lw_reader *reader) {
@@ -181,7 +193,8 @@ LW_APART bool lw_judge_record(lw_job *job, lw_reader *reader) {
     pass->after_gap = pass->rows;
     return false;
   }
-  int reason = find_reason(reader, &row);
+  int reason = find_reason(job, reader, &row);
+  if (row.line >= pass->summary_line) lw_await_summary(reader, row.line);
   if (reason != KEEP) {
     lw_skip_record(job, reader, (lw_skip_reason)reason);
     return false;

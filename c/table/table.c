@@ -1,4 +1,5 @@
 // Steps through a text: the exchange that leastwise.h describes.
+#include "base/failure.h"
 #include "base/report.h"
 #include "table/reader.h"
 
@@ -9,7 +10,9 @@ enum {
   SAMPLE_LINES = 64,
   SAMPLE_BYTES = 1 << 22,
   // Plans settle in two or three. The limit is for files made to keep them changing.
-  MOST_PASSES = 6,
+  MOST_PASSES = 8,
+  // A table is searched for subtotals in one piece, which takes 8 bytes a cell.
+  MOST_WHOLE_VALUES = 1 << 22,
 };
 
 static bool refuse_long_row(lw_job *job, const lw_reader *reader) {
@@ -18,10 +21,8 @@ static bool refuse_long_row(lw_job *job, const lw_reader *reader) {
   for (size_t i = 0; reader->stage == LW_SAMPLING && i < reader->length; i++)
     line += reader->buffer[i] == '\n';
   job->error_line = (double)line;
-  return lw_fail_in_words(job, "limit",
-                          "Line %zu starts a row of more than %d MB. Look there for a quote "
-                          "that is never closed.",
-                          line, LW_MAX_ROW_BYTES / 1000000);
+  return LW_FAIL(job, "limit.row", lw_count_value("line", line),
+                 lw_count_value("most", LW_MAX_ROW_BYTES / 1000000));
 }
 
 // Moves the text that is still to be read to the front, and asks for more behind it.
@@ -63,7 +64,6 @@ static bool check_encoding(lw_job *job, lw_reader *reader) {
   if (plain == fresh.length || cut_short) return true;
   lw_report_object(job, "decode");
   lw_report_number(job, "at", reader->offset + (double)reader->checked);
-  lw_report_boolean(job, "composes", composes);
   lw_report_end(job);
   return false;
 }
@@ -109,6 +109,7 @@ static bool has_sample(const lw_reader *reader) {
 static bool begin_pass(lw_job *job, lw_reader *reader) {
   reader->passes++;
   reader->pass = (lw_findings){0};
+  lw_await_summary(reader, 0);
   reader->short_rows.count = reader->spills.count = 0;
   reader->declared_before = reader->spelling.missing.number_count;
   reader->kinds.values = reader->kinds.words = 0;
@@ -127,6 +128,7 @@ static bool begin_pass(lw_job *job, lw_reader *reader) {
   // An odd number of cache lines keeps the columns from sharing cache sets.
   size_t rows =
       lw_max(lw_min(BATCH_VALUES / (reader->width + 1), (size_t)reader->size), FEWEST_BATCH_ROWS);
+  if (reader->whole_rows) rows = reader->whole_rows + 16;
   size_t stride = reader->stride = (rows / 8 | 1) * 8;
   reader->values =
       lw_grow(job, reader->values, &reader->value_capacity, stride * reader->width, sizeof(double));
@@ -144,6 +146,21 @@ static bool rewind_text(lw_job *job, lw_reader *reader) {
   return begin_pass(job, reader) && ask_for_input(job, reader);
 }
 
+static bool seeks_summaries(const lw_reader *reader) {
+  return !reader->keep_totals && !reader->keep_subtotals && !reader->summary_lines;
+}
+
+// Returns whether the file has to be read again: without them, or in one batch to find them.
+static bool revise_summaries(lw_job *job, lw_reader *reader, bool has_total) {
+  const lw_findings *pass = &reader->pass;
+  if (!seeks_summaries(reader)) return false;
+  if (pass->rows < reader->stride) return lw_find_summaries(job, reader, true);
+  bool signs = pass->early_summaries || lw_count_closing_suspects(reader) > (has_total ? 1 : 0);
+  if (!signs || reader->whole_rows || pass->rows > MOST_WHOLE_VALUES / reader->width) return false;
+  reader->whole_rows = pass->rows;
+  return true;
+}
+
 // Returns whether the file has to be read again.
 static bool revise(lw_job *job, lw_reader *reader) {
   const lw_findings *pass = &reader->pass;
@@ -155,30 +172,29 @@ static bool revise(lw_job *job, lw_reader *reader) {
   }
   if (reader->passes == MOST_PASSES) return false;
   size_t totals_line = reader->totals_line == SIZE_MAX ? lw_find_totals(reader) : 0;
-  if (totals_line) reader->totals_line = totals_line;
+  bool summaries = revise_summaries(job, reader, totals_line);
+  if (totals_line && !summaries) reader->totals_line = totals_line;
   bool wider = pass->wanted_width > reader->width;
   if (wider && lw_add_columns(job, reader, pass->wanted_width, 0)) {
     reader->field_count = lw_max(reader->field_count, reader->width);
     lw_apply_column_options(reader);
   }
   bool replanned = lw_plan_columns(reader->columns, reader->width, &reader->marks);
-  return replanned || wider || totals_line ||
+  return replanned || wider || totals_line || summaries ||
          reader->spelling.missing.number_count > reader->declared_before;
 }
 
 static bool end_pass(lw_job *job, lw_reader *reader) {
+  if (reader->pass.outside) lw_release_held_lines(job, reader, false);
   bool again = revise(job, reader);
   if (lw_failed(job)) return false;
   if (again) return rewind_text(job, reader);
   const lw_places *long_rows = &reader->skipped[LW_TOO_LONG];
   if (long_rows->count > reader->pass.rows / 4 + (reader->pass.rows > 0)) {
     job->error_line = long_rows->pairs[0];
-    return lw_fail_in_words(
-        job, "ragged-rows",
-        "Line %zu and %zu more have more cells than the header's %zu. If "
-        "numbers or names hold the delimiter, as 1,5 holds a comma, put them in quotes or "
-        "save the file with another delimiter.",
-        (size_t)long_rows->pairs[0], long_rows->count - 1, reader->field_count);
+    return LW_FAIL(job, "ragged-rows", lw_number_value("line", job->error_line),
+                   lw_count_value("others", long_rows->count - 1),
+                   lw_count_value("cells", reader->field_count));
   }
   reader->stage = LW_SORTING;
   return lw_report_result(job, reader);
@@ -220,16 +236,16 @@ bool lw_table_step(lw_job *job, size_t written) {
   bool full = reader->pass.batch_rows + 1 == reader->stride;
   if (!full && !reader->records.final) return wait_for_more(job, reader);
   if (!reader->pass.batch_rows) return end_pass(job, reader);
+  bool first_of_many = full && reader->pass.rows == reader->pass.batch_rows;
+  if (first_of_many && seeks_summaries(reader))
+    reader->pass.early_summaries = lw_find_summaries(job, reader, false);
   return record_jumps(job, reader) && lw_report_batch(job, reader);
 }
 
 bool lw_table_start(lw_job *job, double size, bool decoded, int delimiter, int decimal, int header,
                     int skip, bool keep_totals) {
   if (size > LW_MAX_BYTES) {
-    return lw_fail_in_words(job, "limit",
-                            "The file is larger than %d MB. Keep only the columns or rows that "
-                            "you need.",
-                            LW_MAX_BYTES / 1000000);
+    return LW_FAIL(job, "limit.file", lw_count_value("most", LW_MAX_BYTES / 1000000));
   }
   lw_reader *reader = job->state = LW_NEW(job, lw_reader, 1);
   if (!reader) return false;
@@ -240,9 +256,19 @@ bool lw_table_start(lw_job *job, double size, bool decoded, int delimiter, int d
   reader->header = header;
   reader->skip = skip;
   reader->keep_totals = keep_totals;
+  reader->sections = LW_DETECT;
+  reader->check_layout = true;
   reader->totals_line = SIZE_MAX;
   reader->records.next_line = 1;
   size_t cells = lw_min((size_t)size, LW_MAX_COLUMNS) + 66;
   reader->records.cells = lw_grow(job, NULL, &reader->records.capacity, cells, sizeof(lw_cell));
   return !lw_failed(job);
+}
+
+bool lw_table_set_layout(lw_job *job, int sections, bool keep_subtotals, bool check_layout) {
+  lw_reader *reader = job->state;
+  reader->sections = sections;
+  reader->keep_subtotals = keep_subtotals;
+  reader->check_layout = check_layout;
+  return true;
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "table/reader.h"
+#include "table/statistics.h"
 #include "table/words.h"
 
 // "Average" is data in a column where other rows have it too.
@@ -23,6 +24,13 @@ void lw_review_labels(lw_reader *reader) {
   }
   for (; row < pass->rows; row++) {
     const lw_label *label = &pass->recent[row % LW_RECENT_ROWS];
+    lw_reviewed_label *kept = &pass->reviewed[row % LW_RECENT_ROWS];
+    lw_content content;
+    lw_read_content(&reader->spelling, label->text, '.', &content);
+    kept->value = label->column ? NAN : lw_rough_value(&content);
+    // A table in one batch is checked anyway.
+    kept->suspect = pass->rows > pass->batch_rows && content.kind == LW_WORD_CELL &&
+                    lw_statistic_named(content.text) != LW_STATISTICS;
     lw_summary_label kind = read_label(reader, label);
     if (!pass->closing.count) pass->closing.first_line = label->line, pass->closing.sure_line = 0;
     pass->closing.count = kind >= LW_MAYBE_SUMMARY ? pass->closing.count + 1 : 0;
@@ -67,4 +75,19 @@ size_t lw_find_totals(const lw_reader *reader) {
   bool sums =
       pass->rows > (suspect ? 3U : 6U) && vote_for_sums(reader, suspect) > (suspect ? 0 : 2);
   return sums ? pass->last_line : 0;
+}
+
+size_t lw_count_closing_suspects(const lw_reader *reader) {
+  size_t count = 0;
+  for (size_t i = 0; i < LW_RECENT_ROWS; i++) count += reader->pass.reviewed[i].suspect;
+  return count;
+}
+
+void lw_await_summary(lw_reader *reader, size_t line) {
+  lw_findings *pass = &reader->pass;
+  const uint32_t *lines = reader->summary_lines;
+  while (lines && lines[pass->summaries_passed] && lines[pass->summaries_passed] <= line)
+    pass->summaries_passed++;
+  size_t next = lines && lines[pass->summaries_passed] ? lines[pass->summaries_passed] : SIZE_MAX;
+  pass->summary_line = lw_min(next, reader->totals_line);
 }

@@ -1,6 +1,7 @@
 // What the row loop leaves to others: cells that need the full treatment, and each finished batch.
 #include <math.h>
 
+#include "base/failure.h"
 #include "base/report.h"
 #include "table/clock.h"
 #include "table/reader.h"
@@ -106,10 +107,7 @@ bool lw_report_batch(lw_job *job, lw_reader *reader) {
   // A few bytes must not stand for a vast table of missing values.
   if ((double)rows * (double)reader->width > 2e6 + 4 * reader->size) {
     job->error_line = (double)reader->records.line;
-    return lw_fail_in_words(job, "limit",
-                            "Most rows are far shorter than the table's %zu columns. Check the "
-                            "delimiter, or skip the long lines at the top.",
-                            reader->width);
+    return LW_FAIL(job, "limit.short-rows", lw_count_value("columns", reader->width));
   }
   for (size_t c = 0; c < reader->width; c++) {
     lw_column *column = &reader->columns[c];

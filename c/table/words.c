@@ -92,7 +92,8 @@ bool lw_looks_like_unit(lw_text text) {
       "s ms us µs μs ns sec min h hr d yr seconds minutes hours days years m cm mm µm μm nm km in "
       "ft mi meters metres inches g kg mg lb lbs t l ml m2 m3 m² m³ mol v mv kv a ma w kw kwh j kj "
       "ev kev n kn pa hpa kpa mpa bar mbar psi hz khz mhz rpm k c f degc degf deg rad ohm Ω db ppm "
-      "ppb mph usd eur gbp dollars $ € £ percent prozent anzahl count counts unit units bpm volts "
+      "ppb mph usd eur gbp dollars $ € £ percent prozent anzahl count counts unit units bpm volt "
+      "volts "
       "pounds grams "
       "kilograms feet miles "
       "celsius fahrenheit kelvin degrees euros amps mm:ss hh:mm h:mm m:ss hh:mm:ss min:s min:sec "
@@ -116,6 +117,54 @@ bool lw_looks_like_prose(lw_text text) {
   if (!text.length) return false;
   if (strchr("*([", text.bytes[0]) || text.bytes[text.length - 1] == ':') return true;
   return spaces >= 3 || lw_find_word(first_word(text), "source sources note notes end quelle © ");
+}
+
+bool lw_has_wide_stop(lw_text text) {
+  for (const char *at = text.bytes, *end = lw_text_end(text); at < end;) {
+    uint32_t character = lw_next_character(&at, end);
+    if (character == 0xff1a || character == 0x3002) return true;
+  }
+  return false;
+}
+
+bool lw_has_spaced_comma(lw_text line) {
+  for (size_t i = 1; i < line.length; i++) {
+    if (line.bytes[i] == ' ' && (line.bytes[i - 1] == ',' || line.bytes[i - 1] == ';')) return true;
+  }
+  return false;
+}
+
+bool lw_looks_like_sentence(lw_text line) {
+  line = lw_trim(line);
+  if (!lw_has_byte(line, " ")) return false;
+  char first = line.bytes[0], last = lw_text_end(line)[-1];
+  if (strchr("*-=<>", first) || last == '!' || (last == '.' && !lw_has_byte(line, ",;\t")))
+    return true;
+  if (first < 'A' || first > 'Z' || lw_has_byte(line, "([_/")) return false;
+  // Names are capitalised all alike, and a sentence only at its start.
+  const char *clause = lw_text_end(line);
+  while (clause > line.bytes && !strchr(",;\t", clause[-1])) clause--;
+  lw_text rest = lw_trim(lw_text_between(clause, lw_text_end(line)));
+  return lw_has_byte(rest, " ") && rest.bytes[0] >= 'a' && rest.bytes[0] <= 'z';
+}
+
+// The next letter or digit, in lower case; 0 at the end.
+static int next_letter(lw_text *text) {
+  while (text->length) {
+    char byte = *text->bytes++;
+    text->length--;
+    if (lw_is_wordlike(byte) || lw_is_digit(byte)) return lw_is_letter(byte) ? byte | 0x20 : byte;
+  }
+  return 0;
+}
+
+bool lw_same_wording(lw_text a, lw_text b) {
+  a = lw_trim(a), b = lw_trim(b);
+  for (bool any = false;; any = true) {
+    int letter = next_letter(&a);
+    if (letter != next_letter(&b)) return false;
+    if (!letter) return any;
+  }
 }
 
 bool lw_looks_like_key(lw_text text) {

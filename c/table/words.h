@@ -30,6 +30,13 @@ lw_summary_label lw_labels_summary(lw_text text);
 
 bool lw_looks_like_unit(lw_text text);
 bool lw_looks_like_prose(lw_text text);
+// Like "Paused, battery changed", and unlike "Time (s), mass (kg)".
+bool lw_looks_like_sentence(lw_text line);
+// A full-width colon or full stop.
+bool lw_has_wide_stop(lw_text text);
+bool lw_has_spaced_comma(lw_text line);
+// Whether they have the same letters and digits, in either case, and any at all.
+bool lw_same_wording(lw_text a, lw_text b);
 // Like "Exported" or "Sample rate:", which open the details above a table.
 bool lw_looks_like_key(lw_text text);
 

@@ -66,7 +66,10 @@
  * Overrides what would be detected.
  * @typedef {Partial<Format> & ValueOptions & {
  *   names?: readonly string[],
+ *   sections?: 'first' | 'all',
  *   keepTotals?: boolean,
+ *   keepSubtotals?: boolean,
+ *   checkLayout?: boolean,
  *   columns?: Record<string, ColumnOptions>,
  *   like?: Forms | { toJSON(): Forms },
  * }} ReadOptions

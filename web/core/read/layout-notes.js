@@ -2,8 +2,8 @@
 
 import { TYPES } from '../../glue/cells.js';
 import { noteOf } from '../../glue/errors.js';
+import { markOf } from '../../glue/table.js';
 import { choicesFrom, located } from './choices.js';
-import { markOf } from './options.js';
 
 /** @import { Note, ReadOptions } from '../base/types.js' */
 
@@ -11,22 +11,39 @@ import { markOf } from './options.js';
 const hasNumberForName = ({ name }) => /^-?[\d.,_]+$/.test(name);
 
 /**
+ * The answers to lines that were left out, if rows may be among them.
+ * @param {string} reason
+ * @param {any} facts about the whole table
+ * @param {ReadOptions} options that it was read with
+ */
+function waysToKeep(reason, facts, options) {
+  const choose = choicesFrom(options).file;
+  if (reason === 'totals') return [choose('read.keep-totals', { keepTotals: true })];
+  if (reason === 'above' && facts.rowsAbove > 1) return [choose('read.from-top', { skip: 0 })];
+  if (reason === 'long') return [];
+  if (reason !== 'table') return undefined;
+  // The next table has columns of its own.
+  const { columns, names, header, ...general } = options;
+  const next = choicesFrom(general).file('read.next-table', { skip: facts.nextTableLine - 1 });
+  return facts.joinable ? [next, choose('read.keep-as-one', { sections: 'all' })] : [next];
+}
+
+/**
  * @param {any} facts about the whole table
  * @param {ReadOptions} options that it was read with
  * @returns {Generator<Note>}
  */
 function* skippedLines(facts, options) {
-  const choose = choicesFrom(options).file;
   for (const [reason, places] of Object.entries(facts.skipped)) {
     const { where, count, lines } = located(places);
-    const choices = [];
-    if (reason === 'below' && count > 1) {
-      const next = { encoding: options.encoding, skip: facts.nextTableLine - 1 };
-      choices.push({ id: 'read.next-table', options: next });
-    }
-    if (reason === 'totals') choices.push(choose('read.keep-totals', { keepTotals: true }));
-    const details = { count, lines, ...(choices.length > 0 && { choices }) };
-    yield noteOf(`lines-skipped.${reason}`, { count, where }, details);
+    const choices = waysToKeep(reason, facts, options);
+    const values = { count, where, rows: choices ? facts.rowsAbove : 0 };
+    const details = { count, lines, ...(choices && { affectsFit: true }) };
+    yield noteOf(
+      `lines-skipped.${reason}`,
+      values,
+      choices?.length ? { ...details, choices } : details,
+    );
   }
 }
 
@@ -46,6 +63,18 @@ export function* layoutNotes(facts, options) {
     yield noteOf('encoding-assumed', { encoding }, { choices });
   }
   yield* skippedLines(facts, options);
+  if (facts.doubtfulLine) {
+    const choices = [choose('read.names-in-order', { header: true, skip: facts.doubtfulLine - 1 })];
+    yield noteOf(
+      'short-header.unmatched',
+      { line: facts.doubtfulLine },
+      { lines: [facts.doubtfulLine], choices },
+    );
+  }
+  if (facts.mayBeOneColumn) {
+    const choices = [choose('read.one-column', { delimiter: ';', decimal: ',' })];
+    yield noteOf('form-assumed.two-columns', {}, { choices });
+  }
   if (nameShortfall && !unnamed) yield noteOf('short-header.last', { count: nameShortfall });
   if (nameShortfall && unnamed) {
     yield noteOf(unnamed > 1 ? 'short-header.time' : 'short-header.row-names', { unnamed });

@@ -1,16 +1,13 @@
 // Checks the options of readCsv, and passes them to the core in the terms of c/leastwise.h.
 import { CLOCKS, DATE_ORDERS, setColumnOptions, TYPES } from '../../glue/cells.js';
 import { LeastwiseError } from '../../glue/errors.js';
+import { SECTIONS, startTable } from '../../glue/table.js';
 import { badOption, checkOptions, choiceOption, wholeOption } from '../base/options.js';
 import { encodingName } from './encoding.js';
 import { settingsOf } from './form.js';
 
 /** @import { PlainOptions, ReadOptions } from '../base/types.js' */
 /** @typedef {(name: string, value: unknown) => unknown} Rule throws if the value will not do */
-
-const DETECT = -1;
-// Delimiters of two characters, by the core's codes for them.
-const PAIRS = [undefined, '  ', ', '];
 
 /** @param {unknown} value */
 const isText = (value) => typeof value === 'string';
@@ -62,7 +59,10 @@ const RULES = {
   skip: count,
   names: rule('expected.names', (value) => Array.isArray(value) && [...value].every(isText)),
   ...VALUE_RULES,
-  keepTotals: oneOf([true, false]),
+  sections: oneOf(SECTIONS),
+  keepTotals: yesOrNo,
+  keepSubtotals: yesOrNo,
+  checkLayout: yesOrNo,
   columns: rule('expected.column-options', isRecord),
   like: rule('expected.like', (value) => {
     const columns = (value?.toJSON?.() ?? value)?.columns;
@@ -114,12 +114,6 @@ export function checkColumnNames(options, columns) {
   throw new LeastwiseError('bad-option.column', { column, names: [...names] }, { column });
 }
 
-/** @param {string | undefined} mark */
-const codeOf = (mark) => (mark?.[1] ? PAIRS.indexOf(mark) : (mark?.charCodeAt(0) ?? DETECT));
-
-/** @param {number} code */
-export const markOf = (code) => PAIRS[code] ?? String.fromCharCode(code);
-
 /**
  * @param {import('../../glue/bridge.js').Job} job
  * @param {number} size
@@ -127,14 +121,7 @@ export const markOf = (code) => PAIRS[code] ?? String.fromCharCode(code);
  * @param {PlainOptions} options
  */
 export function startReading(job, size, decoded, options) {
-  const { delimiter, decimal, header = DETECT, skip = DETECT, names = [], missing = [] } = options;
-  const lines = Math.min(skip, 2 ** 31 - 1);
-  const marks = [codeOf(delimiter), codeOf(decimal)];
-  job.call('lw_table_start', size, decoded, ...marks, header, lines, options.keepTotals ?? false);
-  if (names.length > 0 || missing.length > 0) {
-    const spellings = { texts: missing.map(String) };
-    job.call('lw_table_set_words', { texts: names }, names.length, spellings, missing.length);
-  }
+  startTable(job, size, decoded, options);
   const { columns = {}, like, clock, suffixIsUnit } = options;
   const named = [...Object.keys(columns), ...(like?.columns ?? []).map(({ name }) => name)];
   if (named.length > 0 || clock || suffixIsUnit) {

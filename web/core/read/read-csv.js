@@ -2,11 +2,12 @@
 import { Job } from '../../glue/bridge.js';
 import { keepText } from '../../glue/cells.js';
 import { complete } from '../../glue/steps.js';
+import { markOf, stepTable } from '../../glue/table.js';
 import { takeColumns } from './columns.js';
 import { detectEncoding, encodingName } from './encoding.js';
 import { namesLike, plainOptions } from './form.js';
 import { layoutNotes } from './layout-notes.js';
-import { checkColumnNames, checkReadOptions, markOf, startReading } from './options.js';
+import { checkColumnNames, checkReadOptions, startReading } from './options.js';
 import { refuseOtherFiles } from './signatures.js';
 import { bytesOrText, Source } from './source.js';
 import { ColumnStore } from './store.js';
@@ -21,7 +22,7 @@ import { ColumnStore } from './store.js';
  * @param {string | undefined} encoding to decode it from; none to read it as it is
  * @param {import('../base/types.js').PlainOptions} options
  * @param {ColumnStore} store
- * @returns {import('../../glue/steps.js').Steps<any>}
+ * @returns {import('../../glue/steps.js').Steps<import('../../glue/table.js').TableStep>}
  */
 function* feed(content, encoding, options, store) {
   const job = new Job();
@@ -30,7 +31,7 @@ function* feed(content, encoding, options, store) {
     if (store.keepsText) keepText(job);
     let source = new Source(content, encoding);
     for (let written = 0; ; ) {
-      const report = job.call('lw_table_step', written);
+      const report = stepTable(job, written);
       if (report.table || report.decode) return report;
       if (report.rewind) {
         source = new Source(content, encoding);

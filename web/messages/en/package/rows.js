@@ -11,17 +11,27 @@ export default {
   'read.lines': '{count, plural, one {line} other {lines}} {lines}',
   'read.encoding': 'Read as {encoding}',
   'read.next-table': 'Read the next table',
+  'read.keep-as-one': 'Keep as one',
+  'read.from-top': 'Read from the top',
+  'read.names-in-order': 'Use them in order',
+  'read.one-column': 'Read as one column',
   'read.keep-totals': 'Keep as data',
   'read.split-at-commas': 'Split at commas',
   'read.header-as-data': 'Read it as data',
 
   'encoding-assumed':
     'The file is not in UTF-8, and was read as {encoding}. If its letters look wrong, choose another encoding.',
-  'lines-skipped.above': `${LINES} left out ({where}) as a title, a comment or a heading above the data.`,
+  'lines-skipped.above': `${LINES} left out ({where}) as a title, a comment or a heading above the data.{rows, plural, =0 {} other { # of them look like rows of the table.}}`,
   'lines-skipped.text': `${LINES} left out ({where}) as a comment or a remark.`,
   'lines-skipped.header': `${LINES} left out ({where}) as a repeat of the header.`,
   'lines-skipped.totals': `${LINES} left out ({where}) as a total, a mean or another summary, which would distort a fit.`,
-  'lines-skipped.below': `${LINES} left out ({where}) as a second table or other text below the data.`,
+  'lines-skipped.below': `${LINES} left out ({where}) as text below the data.`,
+  'lines-skipped.table': `${LINES} left out ({where}) as another table.`,
+  'short-header.unmatched':
+    'The words on line {line} could not be matched to the columns, so the columns have no names.',
+  'short-header.unmatched:advice': NAMES,
+  'form-assumed.two-columns':
+    'A line such as 1,5 was read as two columns. It could also be one number with a decimal comma.',
   'lines-skipped.long': `${LINES} left out ({where}) for having more cells than the header. Put a cell that holds the delimiter in quotes.`,
   'short-header.last':
     'The header is {count, plural, one {# name} other {# names}} short, so the last columns have none.',
@@ -65,6 +75,19 @@ export default {
     'This is a web page, not a table of text. If it shows a CSV file, download the raw file instead.',
   'not-text.xml': `This is an XML file, not a table of text. ${SAVE}`,
   'not-text.json': `This is a JSON file, not a table of text. ${SAVE}`,
+  'empty-file': 'The file is empty. Check that it was saved with its data.',
+  'empty-file.skipped': 'Nothing is left below the skipped lines. Skip fewer.',
+  'ragged-rows':
+    '{others, plural, =0 {Line {line} has} other {Line {line} and # more have}} more cells than the header’s {cells}. If numbers or names hold the delimiter, as 1,5 holds a comma, put them in quotes or save the file with another delimiter.',
+  'bad-option.names':
+    'There are {names} names, but the file has only {columns, plural, one {# column} other {# columns}}.',
+  'limit.file': 'The file is larger than {most} MB. Keep only the columns or rows that you need.',
+  'limit.row':
+    'Line {line} starts a row of more than {most} MB. Look there for a quote that is never closed.',
+  'limit.columns':
+    'The table has more than {most} columns. Keep the ones that you need, or swap rows and columns.',
+  'limit.short-rows':
+    'Most rows are far shorter than the table’s {columns} columns. Check the delimiter, or skip the long lines at the top.',
   'not-text.binary': `This is not a text file. ${SAVE}`,
   'not-text.utf-32':
     'This file is in UTF-32, which cannot be read. Save the table as CSV in UTF-8.',
