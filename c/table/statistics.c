@@ -44,10 +44,10 @@ double lw_statistic_of(const lw_moments *moments, lw_statistic statistic) {
 }
 
 double lw_rounding_of(double value) {
-  double size = fabs(value), scale = 1;
   // Past nine digits, a spreadsheet's own order of adding shows.
-  while (size * scale < 1e9 && fabs(size * scale - rint(size * scale)) > 1e-6) scale *= 10;
-  return 0.5000001 / scale;
+  double size = fabs(value), finest = 1e-9 * size, place = 1;
+  while (place > finest && fabs(size - place * rint(size / place)) > 1e-13 * size) place /= 10;
+  return 0.5000001 * fmax(place, finest);
 }
 
 typedef struct {
@@ -68,9 +68,9 @@ typedef struct {
 static const known_word known_words[] = {
     SUM("total"), SUM("totals"), SUM("totale"), SUM("totales"), SUM("totaal"), SUM("totalt"),
     SUM("totaux"), SUM("sum"), SUM("summe"), SUM("summa"), SUM("somme"), SUM("somma"), SUM("suma"),
-    SUM("soma"), SUM("som"), SUM("gesamt"), SUM("ergebnis"), SUM("zusammen"), SUM("ensemble"),
+    SUM("soma"), SUM("gesamt"), SUM("ergebnis"), SUM("zusammen"), SUM("ensemble"),
     SUM("razem"), SUM("ogółem"), SUM("celkem"), SUM("spolu"), SUM("ukupno"), SUM("sszesen"),
-    SUM("yhteensä"), SUM("alt"), SUM("toplam"), SUM("jumlah"), SUM("all"), SUM("overall"),
+    SUM("yhteensä"), SUM("toplam"), SUM("jumlah"), 
     SUM("того"), SUM("тог"), SUM("сего"), SUM("умма"), SUM("азом"), SUM("ύνολο"), SUM("計"),
     SUM("计"), SUM("합계"), SUM("소계"), SUM("총계"), SUM("مجموع"), SUM("Σ"), SUM("∑"),
     MEAN("mean"), MEAN("means"), MEAN("average"), MEAN("averages"), MEAN("avg"), MEAN("mittel"),
@@ -86,6 +86,7 @@ static const known_word known_words[] = {
     OTHER("varianz"), OTHER("varianza"), OTHER("abweichung"), OTHER("stabw"), OTHER("écart"),
     OTHER("Écart"), OTHER("ecart"), OTHER("desviación"), OTHER("desvio"), OTHER("deviazione"),
     OTHER("afwijking"), OTHER("тклонение"), OTHER("偏差"), OTHER("标准差"),
+    OTHER("all"), OTHER("overall"),
 };
 // clang-format on
 

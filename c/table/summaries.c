@@ -16,11 +16,13 @@ enum {
   EARLY_LABELS = 16,
   MOST_MISSES = 32,
 };
-static const double UNLIKELY = 1e-2, RULED_OUT = 1e-5;
+// Chances that rows of data would agree as well.
+static const double UNLIKELY = 1e-3, RULED_OUT = 1e-4;
 
 typedef struct {
   lw_statistic statistic; // that the label names
-  bool plain;             // the label says no more than that, unlike "Total Recall"
+  double doubt;           // that it is the name of a row of data, as "Total Recall" is
+  double chance;          // of all its rows that agree
   uint32_t rows, hits;
 } label;
 
@@ -30,7 +32,8 @@ typedef struct {
   const lw_levels *levels[MOST_LABEL_COLUMNS];
   const double *first_numbers; // the first column, if it is no category
   label *labels[MOST_LABEL_COLUMNS], unlabelled;
-  bool *found; // for each row
+  bool *found;                           // for each row
+  double roundings[MOST_NUMBER_COLUMNS]; // of the row that is being compared
 } table;
 
 // Some rows that are no summaries.
@@ -41,7 +44,9 @@ typedef struct {
 
 typedef struct {
   size_t hits, misses;
-  double chance; // that a row of data would agree as well
+  double chance; // that a row of data would agree as well; 1 unless most columns agree
+  bool holds;
+  lw_statistic statistic;
 } agreement;
 
 static void add_row(const table *in, block *to, size_t row) {
@@ -56,6 +61,10 @@ static block block_of(const table *in, size_t start, size_t end) {
   return rows;
 }
 
+static void measure_roundings(table *in, size_t row) {
+  for (size_t c = 0; c < in->width; c++) in->roundings[c] = lw_rounding_of(in->numbers[c][row]);
+}
+
 static bool is_median(const table *in, const block *rows, size_t c, double value, double rounding) {
   double below = 0, above = 0;
   for (size_t row = rows->start; row < rows->end; row++) {
@@ -65,90 +74,101 @@ static bool is_median(const table *in, const block *rows, size_t c, double value
   return 2 * fmax(below, above) <= rows->columns[c].count;
 }
 
-// `slack` allows for sums of numbers that were rounded afterwards.
-static agreement compare(const table *in, size_t row, const block *rows, lw_statistic statistic,
-                         bool slack) {
-  agreement found = {.chance = 1};
+// That a row of data would have come this near to the statistic.
+static double chance_of(const lw_moments *column, lw_statistic statistic, double value,
+                        double rounding) {
+  // Beside one huge value, the sum is that value.
+  bool repeats = fmin(fabs(value - column->least), fabs(value - column->greatest)) <= rounding;
+  if (repeats || statistic >= LW_LEAST) return 1;
+  // Skewed data crowd at their lower end.
+  double reach = fmin(fabs(value - column->least), fabs(value));
+  if (statistic == LW_MEAN)
+    reach = fmin(fabs(value - column->least), fabs(value - column->greatest));
+  return fmin(1, rounding / reach);
+}
+
+static agreement compare(const table *in, size_t row, const block *rows, lw_statistic statistic) {
+  agreement found = {.chance = 1, .statistic = statistic};
   for (size_t c = 0; c < in->width; c++) {
     const lw_moments *column = &rows->columns[c];
-    double value = in->numbers[c][row], spread = column->greatest - column->least;
+    double value = in->numbers[c][row];
     // A year that the whole block shares says nothing.
-    bool shared = spread == 0 && value == column->least && (rows->rows > 1 || value == 0);
+    bool shared =
+        value == column->least && value == column->greatest && (rows->rows > 1 || value == 0);
     if (isnan(value) || column->count == 0 || shared) continue;
-    double rounding = lw_rounding_of(value),
-           error = fabs(value - lw_statistic_of(column, statistic));
-    if (slack && statistic == LW_SUM)
+    double rounding = in->roundings[c];
+    // The rows may have been rounded after they were added up.
+    if (statistic == LW_SUM)
       rounding = fmax(rounding, fmin(2 * rounding * sqrt(column->count), 2e-3 * fabs(value)));
-    if (statistic == LW_MEDIAN ? !is_median(in, rows, c, value, rounding) : !(error <= rounding)) {
-      found.misses++;
-      continue;
-    }
-    found.hits++;
-    // How far from this value a row of data might as well have been.
-    double reach = statistic == LW_MEAN ? spread / 2 : fabs(value);
-    if (statistic < LW_LEAST && reach > 2 * rounding) found.chance *= 2 * rounding / reach;
+    bool agrees = statistic == LW_MEDIAN
+                      ? is_median(in, rows, c, value, rounding)
+                      : fabs(value - lw_statistic_of(column, statistic)) <= rounding;
+    found.hits += agrees;
+    found.misses += !agrees;
+    found.chance *= agrees ? chance_of(column, statistic, value, rounding) : 1;
   }
+  // Other columns may hold a rate or the number of the row, which are not summed.
+  found.holds = found.hits > found.misses ||
+                (statistic == LW_SUM && found.hits && found.hits == found.misses) ||
+                found.chance < RULED_OUT;
+  found.chance = found.holds ? fmin(1, found.chance * (double)(1 + 3 * found.misses)) : 1;
   return found;
 }
 
-// Other columns may hold a rate or a number of the row, which is not summed.
-static bool holds(agreement found) {
-  return 3 * found.hits > 2 * found.misses || found.chance < RULED_OUT * 10;
+static agreement better(agreement a, agreement b) {
+  return !b.holds || (a.holds && a.chance <= b.chance) ? a : b;
 }
 
-static bool convinces(agreement found, bool plain) {
-  return holds(found) && (plain || found.chance < UNLIKELY || (found.hits > 1 && !found.misses));
+// The best agreement with a statistic before `limit`, but for those with a bit in `taken`.
+static agreement compare_all(const table *in, size_t row, const block *rows, lw_statistic limit,
+                             unsigned taken) {
+  agreement best = {.chance = 1};
+  for (lw_statistic statistic = LW_SUM; statistic < limit; statistic++) {
+    if (taken >> statistic & 1 || (statistic == LW_MEDIAN && best.holds)) continue;
+    best = better(best, compare(in, row, rows, statistic));
+  }
+  return best;
 }
 
-// Whether the row sums those next to it, going up the table for a `step` of -1.
-static bool sums_neighbours(const table *in, size_t row, int step, bool plain) {
+// With the sums of more and more of the rows next to it, going up the table for a `step` of -1.
+static agreement compare_sums(const table *in, size_t row, int step) {
+  agreement best = {.chance = 1};
   block rows = {0};
   for (size_t next = row + (size_t)step; next < in->rows; next += (size_t)step) {
     if (in->found[next]) continue;
     add_row(in, &rows, next);
     size_t beyond = next + (size_t)step;
     bool whole = beyond >= in->rows || in->found[beyond];
-    agreement found = compare(in, row, &rows, LW_SUM, true);
-    if (rows.rows > 1 ? convinces(found, plain || whole)
-                      : whole && step < 0 && next > 0 && found.hits && !found.misses) {
-      return true;
-    }
-  }
-  return false;
-}
-
-// The best agreement with any of the statistics before `limit`.
-static agreement compare_all(const table *in, size_t row, const block *rows, lw_statistic limit) {
-  agreement best = {.chance = 1};
-  for (lw_statistic statistic = LW_SUM; statistic < limit; statistic++) {
-    if (statistic == LW_MEDIAN && holds(best)) break;
-    agreement found = compare(in, row, rows, statistic, false);
-    if (holds(found) && (!holds(best) || found.chance < best.chance)) best = found;
+    if (rows.rows == 1 && !(whole && step < 0 && next > 0)) continue;
+    agreement found = compare(in, row, &rows, LW_SUM);
+    // Some start or other will do, if it need not be that of a block.
+    if (!whole) found.chance = fmin(1, 4 * found.chance);
+    best = better(best, found);
+    if (best.holds && (!best.misses || best.chance < UNLIKELY)) break;
   }
   return best;
 }
 
-static bool summarises(const table *in, size_t row, const block *rows, const label *named) {
-  if (rows->rows < 2) return false;
-  bool follows_summary = in->found[row - 1], plain = named->plain || follows_summary;
-  if (named->statistic != LW_MEDIAN)
-    return convinces(compare(in, row, rows, LW_MEAN, false), plain && rows->rows > 2);
-  // Max may be the tallest of the class, so that takes more than one number.
-  agreement found = compare_all(in, row, rows, LW_STATISTICS);
-  return convinces(found, follows_summary) && (follows_summary || rows->rows > 2);
+static agreement compare_named(const table *in, size_t row, size_t start, const label *named) {
+  block rows = block_of(in, start, row);
+  if (rows.rows < 2) return (agreement){.chance = 1};
+  return named->statistic == LW_MEDIAN ? compare_all(in, row, &rows, LW_STATISTICS, 0)
+                                       : compare(in, row, &rows, LW_MEAN);
 }
 
-static bool is_summary(const table *in, size_t row, const label *named) {
+// With the block above it, with all rows above it, or as a total that heads its rows.
+static agreement check_suspect(table *in, size_t row, const label *named) {
+  measure_roundings(in, row);
   bool sum = named->statistic == LW_SUM;
-  if (sum && sums_neighbours(in, row, -1, named->plain)) return true;
+  agreement best = sum ? compare_sums(in, row, -1) : (agreement){.chance = 1};
+  if (best.holds && !best.misses) return best;
   size_t start = row;
   while (start && in->found[start - 1]) start--;
   while (start && !in->found[start - 1]) start--;
-  block rows = block_of(in, start, row);
-  if (summarises(in, row, &rows, named)) return true;
-  if (start) rows = block_of(in, 0, row);
-  if (start && summarises(in, row, &rows, named)) return true;
-  return sum && named != &in->unlabelled && sums_neighbours(in, row, 1, named->plain);
+  best = better(best, compare_named(in, row, start, named));
+  if (start && best.chance >= UNLIKELY) best = better(best, compare_named(in, row, 0, named));
+  if (sum && !best.holds && named != &in->unlabelled) best = compare_sums(in, row, 1);
+  return best;
 }
 
 static bool lacks_label(const table *in, size_t row) {
@@ -165,32 +185,59 @@ static label *suspect_label(table *in, size_t row) {
   return lacks_label(in, row) ? &in->unlabelled : NULL;
 }
 
+static label read_label(lw_text text) {
+  label named = {.statistic = lw_statistic_named(text), .doubt = 1, .chance = 1};
+  if (named.statistic != LW_SUM) return named;
+  lw_summary_label kind = lw_labels_summary(text);
+  bool one_word = !lw_has_byte(text, " ");
+  named.doubt = kind == LW_SUMMARY || one_word ? RULED_OUT
+                : kind == LW_STARTS_AS_SUMMARY ? 0.3
+                                               : 0.03;
+  return named;
+}
+
 // A label such as "Average" is a rating, and no summary, unless most of its rows bear that out.
+// The rows that are left stand or fall together.
+static void weigh_labelled(table *in) {
+  double chance = 1;
+  for (size_t row = 0; row < in->rows; row++) {
+    label *named = in->found[row] ? suspect_label(in, row) : NULL;
+    if (!named) continue;
+    in->found[row] = 4 * named->hits >= 3 * named->rows;
+    if (!in->found[row]) continue;
+    bool closing = row + 1 == in->rows && named->rows == 1 && named->statistic == LW_MEAN;
+    chance *= named->chance * named->doubt * (closing ? 0.01 : 1);
+    named->chance = named->doubt = 1;
+  }
+  if (chance >= UNLIKELY) memset(in->found, 0, in->rows * sizeof *in->found);
+}
+
 static void find_labelled(lw_job *job, table *in) {
   for (size_t c = 0; c < in->label_width; c++) {
     in->labels[c] = LW_NEW(job, label, in->levels[c]->count);
-    for (size_t i = 0; in->labels[c] && i < in->levels[c]->count; i++) {
-      lw_text text = in->levels[c]->items[i].text;
-      in->labels[c][i].statistic = lw_statistic_named(text);
-      in->labels[c][i].plain = lw_labels_summary(text) == LW_SUMMARY;
-    }
+    if (!in->labels[c]) return;
+    for (size_t i = 0; i < in->levels[c]->count; i++)
+      in->labels[c][i] = read_label(in->levels[c]->items[i].text);
   }
-  if (lw_failed(job)) return;
   // A miss costs a pass over the table, so they are limited.
   size_t misses = 0;
   for (size_t row = 0; row < in->rows; row++) {
     label *named = suspect_label(in, row);
     if (!named) continue;
     bool hopeless = misses > MOST_MISSES || named->rows > 2 * named->hits + 4;
-    in->found[row] = !hopeless && is_summary(in, row, named);
-    misses += !hopeless && !in->found[row];
     named->rows++;
+    if (hopeless) continue;
+    agreement found = check_suspect(in, row, named);
+    // Max may be the tallest of the class, unless he stands among other statistics.
+    bool in_company =
+        (row && in->found[row - 1]) || (row + 1 < in->rows && suspect_label(in, row + 1));
+    in->found[row] = found.holds && (in_company || named->statistic != LW_MEDIAN ||
+                                     (found.statistic < LW_LEAST && !found.misses));
+    misses += !in->found[row];
     named->hits += in->found[row];
+    named->chance *= found.chance;
   }
-  for (size_t row = 0; row < in->rows; row++) {
-    const label *named = in->found[row] ? suspect_label(in, row) : NULL;
-    if (named && 3 * named->hits < 2 * named->rows) in->found[row] = false;
-  }
+  weigh_labelled(in);
   // Below a summary, the last rows need only a label of their own that names a statistic.
   size_t start = in->rows;
   for (; start && !in->found[start - 1]; start--) {
@@ -225,8 +272,9 @@ static void find_unnamed_subtotals(table *in, bool complete) {
     for (size_t c = 0; c < in->width && above->rows > 1; c++)
       possible |=
           fabs(in->numbers[c][row] - above->columns[c].sum) <= 1e-9 * fabs(above->columns[c].sum);
-    agreement found = possible ? compare(in, row, above, LW_SUM, false) : (agreement){0};
-    in->found[row] = holds(found) && found.hits > found.misses;
+    if (possible) measure_roundings(in, row);
+    agreement found = possible ? compare(in, row, above, LW_SUM) : (agreement){0};
+    in->found[row] = found.hits > found.misses;
     if (!in->found[row]) {
       add_row(in, &rows, row);
       continue;
@@ -239,7 +287,7 @@ static void find_unnamed_subtotals(table *in, bool complete) {
   }
   // Each of Fibonacci's numbers is the sum of two.
   bool to_the_end = row == in->rows && (!rows.rows || !complete);
-  if (!(to_the_end && count > 1 && longest > 2 && chance < RULED_OUT * 10))
+  if (!(to_the_end && count > 1 && longest > 2 && chance < RULED_OUT))
     memset(in->found, 0, row * sizeof *in->found);
 }
 
@@ -250,19 +298,23 @@ static bool has_own_label(const table *in, size_t row) {
   return lacks_label(in, row);
 }
 
-// Whether each row below `above` is some statistic of it, beyond chance.
-static bool closes_table(const table *in, const block *above) {
+// Whether each row below `above` is another statistic of it, beyond chance.
+static bool closes_table(table *in, const block *above) {
   double chance = 1;
+  unsigned taken = 0;
   for (size_t row = above->end; row < in->rows; row++) {
+    if (in->found[row]) {
+      chance *= RULED_OUT / 100;
+      continue;
+    }
+    measure_roundings(in, row);
+    agreement found = compare_all(in, row, above, LW_STATISTICS, taken);
+    if (!found.holds || found.hits <= found.misses) return false;
+    taken |= 1U << found.statistic;
     // Any of several statistics would have done.
-    chance *= in->found[row] ? RULED_OUT / 100
-                             : fmin(1, 4 * compare_all(in, row, above, LW_LEAST).chance);
+    chance *= fmin(1, 4 * found.chance);
   }
-  if (chance >= RULED_OUT * 10) return false;
-  for (size_t row = above->end; row < in->rows; row++) {
-    if (!in->found[row] && !holds(compare_all(in, row, above, LW_STATISTICS))) return false;
-  }
-  return true;
+  return chance < RULED_OUT;
 }
 
 static void find_closing(table *in) {
@@ -281,7 +333,8 @@ static void find_closing(table *in) {
 }
 
 size_t lw_find_summaries(lw_job *job, lw_reader *reader, bool complete) {
-  table in = {.rows = reader->pass.rows, .unlabelled = {.statistic = LW_SUM}};
+  table in = {.rows = reader->pass.rows,
+              .unlabelled = {.statistic = LW_SUM, .doubt = 1, .chance = 1}};
   for (size_t c = 0; c < reader->width; c++) {
     const lw_column *column = &reader->columns[c];
     const double *values = reader->values + c * reader->stride;
