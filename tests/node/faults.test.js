@@ -24,7 +24,7 @@ function assertModel(model, { rows, coefficients, sumOfSquares, parameters = {} 
   if (coefficients) assertClose(model.coefficients, coefficients, 1e-9);
   if (sumOfSquares) assertClose(mse * n, sumOfSquares, 1e-6);
   for (const [name, value] of Object.entries(parameters)) {
-    assertClose(model.parameters[name], value, 1e-5);
+    assertClose(model.coefficients[model.terms.indexOf(name)], value, 1e-5);
   }
 }
 
