@@ -9,12 +9,21 @@ const powers = (degree) => sequence(degree + 1, (power) => Array(power).fill('x'
 const DESIGNS = [
   (random, rows) => {
     const origin = 10 ** (12 * random());
-    return [{ x: sequence(rows, () => origin + 40 * random()) }, powers(1 + Math.floor(6 * random()))];
+    return [
+      { x: sequence(rows, () => origin + 40 * random()) },
+      powers(1 + Math.floor(6 * random())),
+    ];
   },
-  (random, rows) => [{ x: sequence(rows, () => 9 * random()) }, powers(6 + Math.floor(10 * random()))],
+  (random, rows) => [
+    { x: sequence(rows, () => 9 * random()) },
+    powers(6 + Math.floor(10 * random())),
+  ],
   (random, rows) => {
     const far = 10 ** (1 + 5 * random());
-    return [{ x: sequence(rows, (row) => (row === 7 ? far : random())) }, powers(2 + Math.floor(4 * random()))];
+    return [
+      { x: sequence(rows, (row) => (row === 7 ? far : random())) },
+      powers(2 + Math.floor(4 * random())),
+    ];
   },
   (random, rows) => {
     const [gap, a] = [10 ** (-1 - 12 * random()), sequence(rows, random)];
@@ -27,7 +36,10 @@ const DESIGNS = [
   },
   (random, rows) => {
     const origin = 10 ** (1 + 4 * random());
-    return [{ x: sequence(rows, () => origin + random()) }, powers(2 + Math.floor(2 * random())).slice(1)];
+    return [
+      { x: sequence(rows, () => origin + random()) },
+      powers(2 + Math.floor(2 * random())).slice(1),
+    ];
   },
   (random, rows) => {
     const [gap, kinds] = [10 ** (-1 - 6 * random()), sequence(9, () => sequence(3, random))];
@@ -53,12 +65,17 @@ export function makeProblem(seed) {
 /** The worst relative errors; null where the model has a note that owns up to trouble. */
 export function errorsOf({ data, formula, terms, weights }) {
   const model = fit(data, formula, { weights });
-  if (model.notes.some(({ code }) => code === 'ill-conditioned' || code === 'redundant-term')) return null;
-  const worst = (actual, exact) => Math.max(...exact.map((value, j) => Math.abs(actual[j] - value) / Math.abs(value || 1)));
+  if (model.notes.some(({ code }) => code === 'ill-conditioned' || code === 'redundant-term'))
+    return null;
+  const worst = (actual, exact) =>
+    Math.max(...exact.map((value, j) => Math.abs(actual[j] - value) / Math.abs(value || 1)));
   const { leverage } = model.diagnostics();
   const rows = [0, 7, 11, leverage.indexOf(Math.max(...leverage))];
   return {
     coefficients: worst(model.coefficients, exactFit(data, terms, weights)),
-    leverage: worst(rows.map((row) => leverage[row]), exactLeverage(data, terms, rows, weights)),
+    leverage: worst(
+      rows.map((row) => leverage[row]),
+      exactLeverage(data, terms, rows, weights),
+    ),
   };
 }

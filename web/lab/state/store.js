@@ -1,5 +1,6 @@
 // Holds a lab's document, and the earlier ones that undo returns to.
 import { BLANK, readingKey, requestOf } from '../../engine/document/document.js';
+import { withValue } from '../../engine/document/places.js';
 
 /** @import { FitOptions, LabDocument } from '../../engine/document/document.js' */
 
@@ -145,12 +146,11 @@ export class Store {
     to.push(current);
     this.endGesture();
     const same = other.id === current.id;
-    const { panels = {} } = current.settings;
     this.show({
       ...other,
       // New results show in any view, so the reader stays where they are looking.
       ...(same && !sameResults(other, current) && { view: current.view }),
-      ...(same && { settings: { ...other.settings, panels } }),
+      ...(same && { settings: withValue(other.settings, ['panels'], current.settings.panels) }),
       ...((same || !this.authoring) && { audience: current.audience }),
     });
   }
