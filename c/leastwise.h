@@ -202,13 +202,14 @@ bool LW_EXPORT(lw_formula_columns)(lw_job *job, const lw_text *formula, const lw
                                    size_t column_count);
 // Reports the trees of the `response` and the `right` side. It takes text that is half typed.
 bool LW_EXPORT(lw_formula_tree)(lw_job *job, const lw_text *formula, const lw_text *names,
-                                size_t column_count, bool is_curve);
+                                size_t column_count, bool with_parameters);
 // Reports a linear formula's `variables` and `terms`, each with the text that writes it.
 bool LW_EXPORT(lw_formula_terms)(lw_job *job, const lw_text *formula, const lw_text *names,
                                  const uint8_t *is_category, size_t column_count);
 // Reports the `formula` that means today what this one meant to version 1.
 bool LW_EXPORT(lw_formula_upgrade)(lw_job *job, const lw_text *formula, const lw_text *names,
-                                   const uint8_t *is_category, size_t column_count, bool is_curve);
+                                   const uint8_t *is_category, size_t column_count,
+                                   bool with_parameters);
 // Reports its `inputs`, as a model does. One output: the value in each row, or NaN if it has none.
 bool LW_EXPORT(lw_expression_start)(lw_job *job, const lw_text *expression, const lw_text *names,
                                     const uint8_t *is_category, size_t column_count,

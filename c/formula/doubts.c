@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 // A longer formula is not shown whole on a button.
-enum { LONGEST_LABEL = 80 };
+enum { LONGEST_LABEL = 240 };
 
 void lw_add_doubt(lw_formula_text *formula, lw_doubt doubt) {
   lw_doubt *doubts = lw_grow(formula->job, formula->doubts, &formula->doubt_capacity,
@@ -54,16 +54,23 @@ static const lw_doubt *first_doubt(const lw_formula_text *formula) {
   return first;
 }
 
-static lw_entry *add_choice(lw_entry *entry, lw_text formula, lw_text changed_part) {
+static lw_entry whole_text(const char *name, lw_text text) {
+  return (lw_entry){
+      .kind = LW_TEXT, .name = name, .data = text.bytes, .length = (uint32_t)text.length};
+}
+
+static lw_entry excerpt(lw_job *job, const char *name, lw_text text) {
+  lw_text shown = {text.bytes, lw_text_value(name, text).length};
+  return whole_text(name, shown.length < text.length ? lw_enclosed(job, "", shown, "…") : text);
+}
+
+static lw_entry *add_choice(lw_job *job, lw_entry *entry, lw_text formula, lw_text changed_part) {
   bool whole = formula.length <= LONGEST_LABEL;
   *entry++ = (lw_entry){.kind = LW_OBJECT};
   *entry++ = lw_word_value("id", whole ? "choice.formula" : "choice.part-of-formula");
-  *entry++ = (lw_entry){.kind = LW_TEXT,
-                        .name = "formula",
-                        .data = formula.bytes,
-                        .length = (uint32_t)formula.length};
+  *entry++ = whole_text("formula", formula);
   *entry++ = (lw_entry){.kind = LW_OBJECT, .name = "values"};
-  *entry++ = lw_text_value("text", whole ? formula : changed_part);
+  *entry++ = whole ? whole_text("text", formula) : excerpt(job, "text", changed_part);
   *entry++ = (lw_entry){.kind = LW_END};
   *entry++ = (lw_entry){.kind = LW_END};
   return entry;
@@ -81,13 +88,13 @@ bool lw_refuse_doubts_with(const lw_formula_text *formula, lw_entry value) {
   for (lw_meaning meaning = 0; meaning < LW_AS_VERSION_1; meaning++) {
     if (!doubt->edits[meaning].span.bytes) continue;
     spellings[count] = lw_respell(formula, meaning);
-    entry = add_choice(entry, spellings[count++], doubt->edits[meaning].text);
+    entry = add_choice(job, entry, spellings[count++], doubt->edits[meaning].text);
   }
   *entry++ = (lw_entry){.kind = LW_END};
   *entry++ = (lw_entry){.kind = LW_OBJECT, .name = "spellings"};
   *entry++ = lw_texts_value("anyOf", spellings, count);
   *entry++ = (lw_entry){.kind = LW_END};
-  *entry++ = lw_text_value("text", doubt->text);
+  *entry++ = excerpt(job, "text", doubt->text);
   *entry++ = lw_count_value("count", count);
   *entry++ = value;
   return lw_fail_with(lw_at(job, doubt->position), doubt->id, values, (size_t)(entry - values));

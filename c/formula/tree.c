@@ -44,13 +44,13 @@ void lw_report_expression(lw_job *job, const char *name, const lw_node *node) {
 }
 
 bool lw_formula_tree(lw_job *job, const lw_text *formula, const lw_text *names, size_t column_count,
-                     bool is_curve) {
+                     bool with_parameters) {
   lw_schema schema = {.names = names, .count = column_count};
   lw_syntax syntax;
   if (!lw_parse_draft(job, *formula, &syntax)) return false;
   lw_report_boolean(job, "looksLikeCurve", lw_looks_like_curve(&schema, syntax.right));
   lw_bind_names(&schema, syntax.response);
-  if (is_curve)
+  if (with_parameters)
     lw_bind_parameters(&schema, syntax.right);
   else
     lw_bind_names(&schema, syntax.right);

@@ -12,12 +12,13 @@ typedef struct {
   lw_terms terms;
 } binding;
 
-static bool bind(lw_job *job, binding *self, const lw_schema *schema, lw_text text, bool is_curve) {
+static bool bind(lw_job *job, binding *self, const lw_schema *schema, lw_text text,
+                 bool with_parameters) {
   if (!lw_parse_formula(job, text, &self->syntax) || !lw_frame_create(job, &self->frame, schema)) {
     return false;
   }
   self->syntax.right->formula->of_version_1 = true;
-  if (!is_curve) return lw_bind_terms(&self->frame, &self->syntax, &self->terms);
+  if (!with_parameters) return lw_bind_terms(&self->frame, &self->syntax, &self->terms);
   return lw_bind_response(&self->frame, self->syntax.response) != LW_NONE &&
          lw_compile_curve(&self->frame, self->syntax.right) != LW_NONE;
 }
@@ -53,17 +54,17 @@ static lw_text with_variables_first(const lw_frame *before, const binding *after
 }
 
 bool lw_formula_upgrade(lw_job *job, const lw_text *formula, const lw_text *names,
-                        const uint8_t *is_category, size_t column_count, bool is_curve) {
+                        const uint8_t *is_category, size_t column_count, bool with_parameters) {
   lw_schema schema = {names, is_category, column_count};
   binding before = {0}, after = {0};
-  if (!bind(job, &before, &schema, *formula, is_curve)) return false;
+  if (!bind(job, &before, &schema, *formula, with_parameters)) return false;
   // One edit can expose another doubt: (x - 1 - g) is no arithmetic until the g has gone.
   lw_text text = *formula;
   after = before;
   for (int round = 0; round < MOST_ROUNDS && after.syntax.right->formula->doubt_count; round++) {
     text = lw_respell(after.syntax.right->formula, LW_AS_VERSION_1);
     after = (binding){0};
-    if (!bind(job, &after, &schema, text, is_curve)) return false;
+    if (!bind(job, &after, &schema, text, with_parameters)) return false;
   }
   if (!in_same_order(&before.frame, &after.frame)) {
     text = with_variables_first(&before.frame, &after, text);

@@ -7,11 +7,11 @@
 typedef enum { COLUMNS_OF, TREE, TERMS, UPGRADE, EXPRESSION, FORMULA_CALLS } formula_call;
 
 static inline const lw_entry *call_on_formula(lw_job *job, formula_call call, const lw_text *text,
-                                              bool is_curve) {
+                                              bool with_parameters) {
   if (call == COLUMNS_OF) lw_formula_columns(job, text, NAMES, COLUMNS);
-  if (call == TREE) lw_formula_tree(job, text, NAMES, COLUMNS, is_curve);
+  if (call == TREE) lw_formula_tree(job, text, NAMES, COLUMNS, with_parameters);
   if (call == TERMS) lw_formula_terms(job, text, NAMES, IS_CATEGORY, COLUMNS);
-  if (call == UPGRADE) lw_formula_upgrade(job, text, NAMES, IS_CATEGORY, COLUMNS, is_curve);
+  if (call == UPGRADE) lw_formula_upgrade(job, text, NAMES, IS_CATEGORY, COLUMNS, with_parameters);
   if (call == EXPRESSION) lw_expression_start(job, text, NAMES, IS_CATEGORY, COLUMNS, ROWS);
   return run(job);
 }

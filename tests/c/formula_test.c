@@ -3,13 +3,13 @@
 #include "unit.h"
 
 // `id` is the error when memory does not run out; null if there is none.
-static void with_each_failure(formula_call call, const char *formula, bool is_curve,
+static void with_each_failure(formula_call call, const char *formula, bool with_parameters,
                               const char *id) {
   lw_text text = {formula, strlen(formula)};
   for (size_t allowed = 0;; allowed++) {
     lw_job *job = lw_job_create();
     job->allocations_left = allowed;
-    const lw_entry *failure = find(call_on_formula(job, call, &text, is_curve), "id");
+    const lw_entry *failure = find(call_on_formula(job, call, &text, with_parameters), "id");
     bool refused = job->allocations_left > allowed;
     assert_string_equal(failure ? failure->data : "", refused ? "out-of-memory" : id ? id : "");
     lw_job_free(job);

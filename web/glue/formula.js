@@ -27,11 +27,11 @@ export const possibleColumns = (formula, names) =>
   callOnce('lw_formula_columns', formula, { texts: names }, names.length).columns;
 
 /**
- * @type {(formula: string, names: readonly string[], isCurve: boolean) =>
+ * @type {(formula: string, names: readonly string[], withParameters: boolean) =>
  *   { response: Tree, right: Tree, looksLikeCurve: boolean }}
  */
-export const formulaTree = (formula, names, isCurve) =>
-  callOnce('lw_formula_tree', formula, { texts: names }, names.length, isCurve);
+export const formulaTree = (formula, names, withParameters) =>
+  callOnce('lw_formula_tree', formula, { texts: names }, names.length, withParameters);
 
 /**
  * @type {(formula: string, names: readonly string[], isCategory: Uint8Array) => {
@@ -41,10 +41,16 @@ export const formulaTree = (formula, names, isCurve) =>
 export const formulaTerms = (formula, names, isCategory) =>
   callOnce('lw_formula_terms', formula, { texts: names }, isCategory, names.length);
 
-/** @type {(formula: string, names: readonly string[], isCategory: Uint8Array, isCurve: boolean) => string} */
-export const upgradedFormula = (formula, names, isCategory, isCurve) =>
-  callOnce('lw_formula_upgrade', formula, { texts: names }, isCategory, names.length, isCurve)
-    .formula;
+/** @type {(formula: string, names: readonly string[], isCategory: Uint8Array, withParameters: boolean) => string} */
+export const upgradedFormula = (formula, names, isCategory, withParameters) =>
+  callOnce(
+    'lw_formula_upgrade',
+    formula,
+    { texts: names },
+    isCategory,
+    names.length,
+    withParameters,
+  ).formula;
 
 /**
  * @type {(job: Job, expression: string, names: readonly string[], isCategory: Uint8Array,

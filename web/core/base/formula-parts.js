@@ -86,11 +86,11 @@ export function* expressionSteps(data, expression) {
  * terms and parameters. A term's name may gain an I(). What version 1 refused is left as it is.
  * @param {string} formula
  * @param {Columns} columns
- * @param {boolean} isCurve
+ * @param {boolean} withParameters
  */
-export function upgradeFormula(formula, columns, isCurve) {
+export function upgradeFormula(formula, columns, withParameters) {
   try {
-    return upgradedFormula(formula, ...schemaOf(columns), isCurve);
+    return upgradedFormula(formula, ...schemaOf(columns), withParameters);
   } catch (error) {
     if (error instanceof LeastwiseError && error.code !== 'out-of-memory') return formula;
     throw error;

@@ -3,23 +3,19 @@ import { LeastwiseError } from '../../core/index.js';
 import {
   evaluateSteps,
   findColumn,
-  fitCurveSteps,
   kindFor,
   kindOf,
   noteOf,
   openData,
-  sampleSteps,
   structureOf,
 } from '../../core/stepwise.js';
-import { columnNamed, pickRows, typicalValues } from './rows.js';
+import { pickRows, typicalValues } from './rows.js';
 import { shapeOf } from './shape.js';
 
 /** @import { Model } from '../../core/model/model.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
 
 /** @typedef {import('../work/work.js').ResultOf<typeof describeFit>} FitFacts */
-
-const TRIAL_ROWS = 500;
 
 /**
  * For what may not apply to a model: the core's refusal becomes a reason, in place of a value.
@@ -126,31 +122,4 @@ export function* describeFit(work) {
     typical: yield* typicalValues(work),
     shape: yield* shapeOf(work),
   };
-}
-
-/**
- * Of a curve without and with its offset, the one that a sample of the training rows favours by BIC.
- * @param {Work} work
- * @param {{ formulas: string[], x: string, y: string }} choice
- */
-export function* chooseCurve(work, { formulas, x, y }) {
-  const table = yield* work.table();
-  const isTest = yield* work.heldOut();
-  const columns = [x, y].map((name) => columnNamed(table, name));
-  const rows = [...(yield* sampleSteps(columns[0].values, columns[1].values, TRIAL_ROWS))].filter(
-    (row) => !isTest?.[row] && !work.inputs.edits.excluded.includes(row),
-  );
-  const sample = pickRows(table, rows, table.columns);
-  const { sigma } = work.inputs.fitOptions;
-  const weights = sigma ? { sigma } : undefined;
-  let best = { formula: formulas[0], score: Infinity };
-  for (const formula of formulas) {
-    const { value: model } = yield* attempt(fitCurveSteps(sample, formula, { weights }));
-    if (!model) continue;
-    const { n, r2 } = model.metrics;
-    // On exact data only rounding is left, and the simpler curve should win.
-    const score = n * Math.log(Math.max(1 - Number(r2), 1e-14)) + model.terms.length * Math.log(n);
-    if (score < best.score) best = { formula, score };
-  }
-  return best.formula;
 }

@@ -15,7 +15,7 @@ export default {
     '“{text}” may be a single power or, as in R, each of its terms and their interactions.',
   'ambiguous-formula.power:advice': WRITE,
   'ambiguous-formula.product':
-    '“{text}” would be one parameter, but it looks like something else. Inside I(…) it is taken as it is.',
+    '“{text}” would be read as a single parameter, which may not be what you mean. To keep it as one, put it inside I(…).',
   'ambiguous-formula.product:advice': WRITE,
   'ambiguous-formula.removal':
     'Among terms, − removes one, but “{text}” is not there to remove. A term that is added can still get a negative coefficient.',
