@@ -256,7 +256,7 @@ bool LW_EXPORT(lw_evaluate_start)(lw_job *job, size_t row_count, lw_weighting we
 // and the partial residual. That is the residual plus the prediction with some columns `held`,
 // which has a value or NaN for each column.
 bool LW_EXPORT(lw_residuals_start)(lw_job *job, size_t row_count, const double *held);
-// On the model's own rows. Reports a `mean` for each input, with its `commonest` value and its
+// On the model's own rows. Reports a `mean` for each input, with its
 // `values` if it is a category or takes only two. If the column `by` is such, it reports `groups`:
 // the count of rows at each of its values, and the inputs' ranges there.
 bool LW_EXPORT(lw_typical_start)(lw_job *job, size_t row_count, lw_weighting weighting, int by);
@@ -292,12 +292,12 @@ bool LW_EXPORT(lw_normal_scores_start)(lw_job *job, size_t row_count, const doub
 // ---- Gradient descent
 //
 // The setup reports a `loss`, and each later call a `state`. Both are passed back untouched.
-// If `masked`, a column is fed as weights would be: 1 for a row to use, and 0 for the others.
+// The only weights that a descent takes are 1 for a row to use, and 0 for the others.
 
 typedef enum { LW_SCALING_NONE, LW_SCALING_RANGE, LW_SCALING_STANDARD } lw_scaling;
 
 // On a bound model. Its result is that of the exact fit, with the loss.
-bool LW_EXPORT(lw_descent_setup_start)(lw_job *job, size_t row_count, bool masked,
+bool LW_EXPORT(lw_descent_setup_start)(lw_job *job, size_t row_count, lw_weighting weighting,
                                        lw_scaling scaling);
 // `start` has a weight for each term. `method` is an lw_descent_method. A rate of 0 is the default.
 bool LW_EXPORT(lw_descent_create)(lw_job *job, double *loss, const double *start, bool random,
@@ -308,9 +308,9 @@ bool LW_EXPORT(lw_descent_contours)(lw_job *job, double *loss, size_t i, size_t 
 // These need the exact fit loaded: steps on batches; taking on a descent's weights, which reports
 // the loss and the coefficients there; and then making that a model, from the rows.
 bool LW_EXPORT(lw_descent_batches_start)(lw_job *job, double *loss, double *state, double count,
-                                         size_t row_count, bool masked);
+                                         size_t row_count, lw_weighting weighting);
 bool LW_EXPORT(lw_descent_assume)(lw_job *job, double *loss, const double *weights);
-bool LW_EXPORT(lw_descent_model_start)(lw_job *job, size_t row_count, bool masked);
+bool LW_EXPORT(lw_descent_model_start)(lw_job *job, size_t row_count, lw_weighting weighting);
 
 // ---- Resampling
 

@@ -60,8 +60,7 @@ bool lw_simulate_start(lw_job *job, const lw_text *formula, size_t row_count, do
   lw_syntax syntax;
   if (!self || !lw_parse_formula(job, *formula, &syntax)) return false;
   if (syntax.response->kind != LW_NODE_NAME || lw_text_equal(syntax.response->name, name)) {
-    return lw_fail_in_words(lw_at(job, 0), "formula-syntax",
-                            "Name the new column, as in y ~ 2 + sin(x).");
+    return lw_fail(lw_at(job, 0), "formula-syntax.new-column");
   }
   *self = (simulation){.places = lw_random_seeded(seed, 0),
                        .errors = lw_random_seeded(seed, 1),

@@ -58,8 +58,8 @@ static bool report_model(lw_job *job) {
   return lw_report_description(model) && lw_report_saved(model, false);
 }
 
-bool lw_descent_model_start(lw_job *job, size_t row_count, bool masked) {
+bool lw_descent_model_start(lw_job *job, size_t row_count, lw_weighting weighting) {
   lw_model *model = lw_model_of(job);
-  return lw_model_open(model, row_count, masked, 0) &&
+  return lw_model_open(model, row_count, weighting, 0) &&
          lw_model_measure(model, model->terms.intercept, report_model);
 }

@@ -223,9 +223,10 @@ static bool after_fit(lw_job *job) {
   return lw_frame_pass(&model->frame, 1, measure_ranges, after_ranges);
 }
 
-bool lw_descent_setup_start(lw_job *job, size_t row_count, bool masked, lw_scaling scaling) {
+bool lw_descent_setup_start(lw_job *job, size_t row_count, lw_weighting weighting,
+                            lw_scaling scaling) {
   setup *self = LW_NEW(job, setup, 1);
   if (!self) return false;
   self->scaling = scaling;
-  return lw_fit_begin(job, row_count, masked, (lw_fit){.done = after_fit, .sequel = self});
+  return lw_fit_begin(job, row_count, weighting, (lw_fit){.done = after_fit, .sequel = self});
 }

@@ -180,7 +180,7 @@ static bool request_rows(lw_job *job) {
 }
 
 bool lw_descent_batches_start(lw_job *job, double *loss, double *state, double count,
-                              size_t row_count, bool masked) {
+                              size_t row_count, lw_weighting weighting) {
   lw_model *model = lw_model_of(job);
   stepper *self = model->task = resume(job, loss, state, count);
   if (!self) return false;
@@ -189,7 +189,7 @@ bool lw_descent_batches_start(lw_job *job, double *loss, double *state, double c
   self->picks = LW_NEW(job, double, picks);
   self->batch_sum = LW_NEW(job, double, self->loss.width);
   self->scaled = LW_NEW(job, lw_column, model->count);
-  if (!lw_model_open(model, picks, masked, 0)) return false;
+  if (!lw_model_open(model, picks, weighting, 0)) return false;
   for (size_t j = 0; j < model->count; j++) lw_column_create(job, &self->scaled[j]);
   return !lw_failed(job) && request_rows(job);
 }

@@ -75,17 +75,6 @@ static const double *distinct_values(const tally *column) {
   return column->category ? column->category->levels : column->few;
 }
 
-// Of equally common values, the least.
-static double commonest(const tally *column) {
-  const double *values = distinct_values(column);
-  size_t best = 0;
-  for (size_t k = 1; k < column->value_count; k++) {
-    bool tied = column->counts[k] == column->counts[best];
-    if (tied ? values[k] < values[best] : column->counts[k] > column->counts[best]) best = k;
-  }
-  return values[best];
-}
-
 static void report_groups(const lw_frame *frame, const typical *self) {
   lw_job *job = frame->job;
   const tally *by = &self->tallies[self->by];
@@ -113,7 +102,6 @@ static bool report_typical(lw_job *job) {
     lw_report_count(job, "column", frame->inputs[i].column);
     lw_report_number(job, "mean", column->share.high / rows);
     if (!column->many) {
-      lw_report_number(job, "commonest", commonest(column));
       lw_report_numbers(job, "values", distinct_values(column), column->value_count);
     }
     lw_report_end(job);

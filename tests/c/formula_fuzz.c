@@ -9,7 +9,8 @@
 static bool is_quick(const saved_model *model) {
   lw_job *job = lw_job_create();
   const lw_model *bound = bind(job, model) ? lw_model_of(job) : NULL;
-  bool quick = !bound || (bound->curve ? bound->frame.program.count < 14 : bound->terms.count < 12);
+  bool quick =
+      !bound || (model->is_curve ? bound->frame.program.count < 14 : bound->terms.count < 12);
   for (size_t t = 0; bound && t < bound->terms.count; t++) quick &= bound->terms.items[t].count < 3;
   lw_job_free(job);
   return quick;

@@ -20,9 +20,9 @@ static double with_each_failure(scenario *play, const char *name) {
     const lw_entry *report = play(job);
     bool refused = job->allocations_left > allowed;
     if (refused)
-      assert_string_equal(find(report, "code")->data, "out-of-memory");
+      assert_string_equal(find(report, "id")->data, "out-of-memory");
     else if (lw_failed(job))
-      fail_msg("%s", job->error_message);
+      fail_msg("%s", job->error_code);
     double number = !refused && name ? find(report, name)->number : 0;
     lw_job_free(job);
     if (!refused) return number;
@@ -37,6 +37,16 @@ static const lw_entry *play_use(lw_job *job) {
   return use(job, &model, which);
 }
 
+static const lw_entry *play_held(lw_job *job) {
+  if (!load(job, &model) || !lw_job_checkpoint(job, SIZE_MAX)) return lw_job_report(job);
+  for (int earlier = 0; earlier < USES; earlier++) {
+    const lw_entry *report = use_loaded(job, &model, earlier);
+    if (lw_failed(job)) return report;
+    lw_job_rewind(job);
+  }
+  return use_loaded(job, &model, which);
+}
+
 static void fit_and_use(lw_text formula, bool is_curve) {
   model = (saved_model){.formula = formula, .is_curve = is_curve};
   rows = ROWS;
@@ -45,13 +55,17 @@ static void fit_and_use(lw_text formula, bool is_curve) {
   for (which = 0; which < USES; which++) with_each_failure(play_use, NULL);
   // The true curve is off by 1/8 in every row, and the best one cannot be worse.
   which = 3;
-  assert_near(with_each_failure(play_use, "rmse"), 0.1, 0.025);
+  double rmse = with_each_failure(play_use, "rmse");
+  assert_near(rmse, 0.1, 0.025);
+  assert_near(with_each_failure(play_held, "rmse"), rmse, 0);
 }
 
 static void linear_models(void **unused) {
   (void)unused;
   fit_and_use(TEXT("y ~ . + poly(x, 2) * g + I(2 * z) + `z`:log(x)"), false);
-  model.formula = TEXT("y ~ x + z + g");
+  model.formula = TEXT("log(y) ~ x + z + g");
+  with_each_failure(play_fit, NULL);
+  for (which = 8; which < 10; which++) with_each_failure(play_use, NULL);
   lasso = 0.01;
   with_each_failure(play_fit, NULL);
   rows = 3000;
@@ -71,7 +85,7 @@ static void curves(void **unused) {
 }
 
 static const lw_entry *play_setup(lw_job *job) {
-  if (bind(job, &model)) lw_descent_setup_start(job, ROWS, false, LW_SCALING_STANDARD);
+  if (bind(job, &model)) lw_descent_setup_start(job, ROWS, LW_UNWEIGHTED, LW_SCALING_STANDARD);
   const lw_entry *report = run(job);
   keep(&model.state, report, "state");
   keep(&model.factor, report, "factor");
@@ -85,9 +99,10 @@ static const lw_entry *play_descent(lw_job *job) {
   keep(&state, lw_job_report(job), "state");
   if (lw_failed(job) || !load(job, &model)) return lw_job_report(job);
   if (which == 0) lw_descent_step(job, loss.values, state.values, 3000);
-  if (which == 1) lw_descent_batches_start(job, loss.values, state.values, 3000, ROWS, false);
+  if (which == 1)
+    lw_descent_batches_start(job, loss.values, state.values, 3000, ROWS, LW_UNWEIGHTED);
   if (which == 2 && lw_descent_assume(job, loss.values, start))
-    lw_descent_model_start(job, ROWS, false);
+    lw_descent_model_start(job, ROWS, LW_UNWEIGHTED);
   return run(job);
 }
 
@@ -101,11 +116,13 @@ static void descents(void **unused) {
 }
 
 static const lw_entry *play_validation(lw_job *job) {
-  static const uint8_t readings[] = {LW_READ_AS_TERMS, LW_READ_AS_EITHER, LW_READ_AS_EITHER};
-  static const double candidates[] = {0, 0, 0, 1, 0, 0, 1, 0.1, -0.5};
-  const lw_text formulas[] = {TEXT("y ~ x"), TEXT("y ~ x * g"), TEXT("y ~ a * exp(b * z)")};
-  if (lw_validation_bind(job, formulas, readings, 3, NAMES, IS_CATEGORY, COLUMNS)) {
-    lw_validation_start(job, rows, true, (size_t)which, 1, candidates, 3, true);
+  static const lw_text kinds[] = {{"linear", 6}, {"", 0}, {"", 0}};
+  static const double candidates[] = {0, 2, 0, 0, 1, 2, 0, 0, 1, 2, 0.1, -0.5, 2, 2, 10, 0.1};
+  static lw_text formulas[] = {{"y ~ x", 5}, {"y ~ x * g", 9}, {"y ~ a + b * x", 13}};
+  if (lw_validation_bind(job, formulas, kinds, 3, NAMES, IS_CATEGORY, COLUMNS)) {
+    // The curve is refitted for each fold, which leave-one-out would make slow.
+    lw_validation_start(job, rows, LW_SIGMAS, (size_t)which, 1, candidates, which < ROWS ? 4 : 3,
+                        true);
   }
   return run(job);
 }

@@ -10,6 +10,7 @@
 enum { X, Z, GROUP, Y, COLUMNS, ROWS = 37, MAX_KEPT = 4096 };
 
 static const lw_text NAMES[COLUMNS] = {{"x", 1}, {"z", 1}, {"g", 1}, {"y", 1}};
+static const lw_text KINDS[] = {{"linear", 6}, {"curve", 5}};
 static const uint8_t IS_CATEGORY[COLUMNS] = {[GROUP] = 1};
 
 // y is 1 + 2x − z + 3·group, with a ripple of ±1/8. Any later column is weights.
@@ -84,7 +85,8 @@ typedef struct {
 } saved_model;
 
 static inline bool bind(lw_job *job, const saved_model *model) {
-  bool bound = lw_model_bind(job, &model->formula, NAMES, IS_CATEGORY, COLUMNS, model->is_curve);
+  const lw_text *kind = &KINDS[model->is_curve];
+  bool bound = lw_model_bind(job, kind, &model->formula, NAMES, IS_CATEGORY, COLUMNS);
   lw_job_report(job);
   return bound && !lw_failed(job);
 }
@@ -96,42 +98,54 @@ static inline bool load(lw_job *job, const saved_model *model) {
 
 // Fits the model's formula, and keeps its numbers. Returns the last report.
 static inline const lw_entry *fit(lw_job *job, saved_model *model, size_t rows, double lasso) {
-  static double start[LW_MAX_PARAMETERS];
-  for (size_t j = 0; j < LW_MAX_PARAMETERS; j++) start[j] = NAN;
-  if (bind(job, model) && model->is_curve)
-    lw_curve_fit_start(job, rows, true, start);
-  else if (!lw_failed(job))
-    lw_fit_start(job, rows, true, 0, lasso);
+  static double settings[LW_MAX_PARAMETERS];
+  for (size_t j = 0; j < LW_MAX_PARAMETERS; j++) settings[j] = NAN;
+  if (!model->is_curve) {
+    settings[0] = 0;
+    settings[1] = lasso;
+  }
+  if (bind(job, model)) lw_fit_start(job, rows, LW_WEIGHTS, settings);
   const lw_entry *report = run(job);
   keep(&model->state, report, "state");
   keep(&model->factor, report, "factor");
   return report;
 }
 
-enum { USES = 10 };
+enum { USES = 12 };
 
 // One of the things that can be done with a loaded model.
-static inline const lw_entry *use(lw_job *job, const saved_model *model, int which) {
-  if (!load(job, model)) return lw_job_report(job);
+static inline const lw_entry *use_loaded(lw_job *job, const saved_model *model, int which) {
+  static const double held[COLUMNS] = {2, NAN, 1, NAN};
+  static const double covariance[MAX_KEPT] = {1};
   if (which == 0) lw_model_describe(job);
   if (which == 1) lw_model_equation(job);
   if (which == 2) lw_predict_start(job, ROWS, false);
-  if (which == 3) lw_evaluate_start(job, ROWS, true, true);
+  if (which == 3) lw_evaluate_start(job, ROWS, LW_WEIGHTS, true);
   if (which == 4) lw_back_transform_start(job, ROWS);
-  if (which == 5 && !model->is_curve) lw_normal_equations_start(job, ROWS, true, 3);
+  if (which == 5 && !model->is_curve) lw_normal_equations_start(job, ROWS, LW_WEIGHTS, 3);
   if (which == 6) lw_inference(job, 0.95);
-  if (which == 7) lw_robust_inference_start(job, ROWS, true, 0.95);
-  if (which == 8) lw_intervals_start(job, ROWS, true, 0.95);
-  if (which == 9) lw_diagnostics_start(job, ROWS, true);
+  if (which == 7) lw_robust_inference_start(job, ROWS, LW_WEIGHTS, 0.95);
+  if (which == 8)
+    lw_intervals_start(job, ROWS, LW_SIGMAS, true, 0.95, covariance, model->factor.count / 2);
+  if (which == 9) lw_diagnostics_start(job, ROWS, LW_SIGMAS);
+  if (which == 10) lw_residuals_start(job, ROWS, held);
+  if (which == 11) lw_typical_start(job, ROWS, LW_WEIGHTS, GROUP);
   return run(job);
 }
 
+static inline const lw_entry *use(lw_job *job, const saved_model *model, int which) {
+  return load(job, model) ? use_loaded(job, model, which) : lw_job_report(job);
+}
+
+// As the glue does, it loads the model once and rewinds after each use.
 static inline void use_in_every_way(const saved_model *model) {
-  for (int which = 0; which < USES; which++) {
-    lw_job *job = lw_job_create();
-    use(job, model, which);
-    lw_job_free(job);
+  lw_job *job = lw_job_create();
+  bool held = load(job, model) && lw_job_checkpoint(job, SIZE_MAX);
+  for (int which = 0; held && which < USES; which++) {
+    use_loaded(job, model, which);
+    lw_job_rewind(job);
   }
+  lw_job_free(job);
 }
 
 #endif

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { compare, crossValidate, fit, fitCurve, simulate, split } from 'leastwise';
+import { compare, crossValidate, fit, fitCurve, penaltyPath, simulate, split } from 'leastwise';
 import {
   assertClose,
   assertRefused,
@@ -179,4 +179,52 @@ test('a training set too small for the terms is noted', () => {
     noteCodes(crossValidate(data, `y ~ poly(x, ${degree})`, { folds }));
   assert.deepEqual([codes(2, 2), codes(4, 6)], [[], []]);
   assert.deepEqual([codes(3, 2), codes(5, 6)], [['redundant-term'], ['redundant-term']]);
+});
+
+test('equal weights can be given with each candidate', () => {
+  const data = { x: [1, 2, 3, 4, 5, 6], y: [1, 3, 2, 5, 4, 7], s: [1, 2, 1, 2, 1, 2] };
+  const formulas = ['y ~ 1', 'y ~ x'];
+  const errors = (scores) => scores.map(({ mse }) => mse);
+  for (const make of [() => ({ sigma: 's' }), () => ({ sigma: [...data.s] }), () => [...data.s]]) {
+    const each = formulas.map((formula) => ({ formula, weights: make() }));
+    assert.deepEqual(
+      errors(compare(data, each)),
+      errors(compare(data, formulas, { weights: make() })),
+    );
+    each[1].weights = { sigma: 'x' };
+    assertRefused(() => compare(data, each), 'bad-weights');
+  }
+});
+
+test('the best candidate does not depend on the response’s units', () => {
+  const x = sequence(20, (i) => i);
+  const scaled = (unit) => ({ x, y: x.map((v) => unit * (v * v + (v % 3))) });
+  const candidates = ['y ~ 1', 'y ~ x', 'y ~ x + x^2', 'y ~ a + b * x'];
+  const [plain, tiny] = [1, 1e-170].map((unit) => compare(scaled(unit), candidates));
+  assertClose(
+    tiny,
+    plain.map(({ rmse }) => ({ rmse: rmse * 1e-170 })),
+    1e-9,
+  );
+  assert.equal(
+    tiny.findIndex(({ best }) => best),
+    2,
+  );
+  const [path, tinyPath] = [1, 1e-170].map((unit) => penaltyPath(scaled(unit), 'y ~ poly(x, 3)'));
+  assert.equal(tinyPath.lambda, path.lambda);
+  assertRefused(() => compare(scaled(1e170), candidates), 'overflow');
+});
+
+test('an unseen level neither hides nor causes the note on undetermined terms', () => {
+  const x = sequence(12, (i) => i);
+  const y = x.map((v) => v + (v % 4));
+  const spike = x.map((v) => Number(v === 5));
+  for (const lone of ['a', 'z']) {
+    const data = { x, y, spike, g: x.map((v) => (v ? 'bc'[v % 2] : lone)) };
+    for (const folds of [2, 3, 4, 6, 12]) {
+      const codes = (formula) => noteCodes(crossValidate(data, formula, { folds }));
+      assert.deepEqual(codes('y ~ x + g'), ['unseen-level']);
+      assert.deepEqual(codes('y ~ x + g + spike'), ['unseen-level', 'redundant-term']);
+    }
+  }
 });

@@ -45,10 +45,11 @@ function rateBelow(limit) {
 export class Run {
   #landscape;
   #batches;
+  #terms;
   /** @type {number | null} */
   #convergedAt;
-  /** @type {Float64Array} */
-  #state;
+  /** @type {Snapshot} The public fields are copies of this, which the caller may change. */
+  #now;
   /** @type {History} */
   #kept;
   /** @type {Snapshot[]} The core's reports, in order of iteration. */
@@ -63,10 +64,11 @@ export class Run {
     this.#landscape = landscape;
     this.#batches = batches;
     this.#convergedAt = first.convergedAt;
-    this.#state = first.state;
+    this.#now = first;
     this.#checkpoints = [first];
     this.#kept = { iterations: [0], losses: [first.loss], weights: [[...first.weights]] };
     const { terms, metrics } = landscape.exact.description;
+    this.#terms = terms;
     this.terms = [...terms];
     this.theory = { ...landscape.theory };
     /** Each column is (x − centre) / spread. Both are null for a power of a scaled variable. */
@@ -75,7 +77,7 @@ export class Run {
      * Where the run is heading.
      * @type {{ weights: number[], loss: number }}
      */
-    this.minimum = { weights: first.minimum, loss: metrics.mse };
+    this.minimum = { weights: [...first.minimum], loss: metrics.mse };
     /**
      * From the start to convergence; null if it diverges, and for Adam and batches.
      * @type {number | null}
@@ -120,14 +122,14 @@ export class Run {
     if (wholeOption('count', count, 0) === 0) return this;
     const { loss } = this.#landscape;
     const { history, ...now } = this.#batches
-      ? this.#batches.step(loss, this.#state, count)
-      : stepDescent(loss, this.#state, count);
+      ? this.#batches.step(loss, this.#now.state, count)
+      : stepDescent(loss, this.#now.state, count);
     this.#adopt(now);
     this.#convergedAt ??= now.convergedAt;
     if (now.iteration > CHECKPOINT_GROWTH * Number(this.#checkpoints.at(-1)?.iteration))
       this.#checkpoints.push(now);
     const furthest = Number(this.#kept.iterations.at(-1));
-    for (let at = 0, size = this.terms.length; at < history.length; at += 2 + size) {
+    for (let at = 0, size = this.#terms.length; at < history.length; at += 2 + size) {
       if (history[at] <= furthest) continue;
       this.#kept.iterations.push(history[at]);
       this.#kept.losses.push(history[at + 1]);
@@ -139,11 +141,12 @@ export class Run {
   }
 
   /** @param {Snapshot} snapshot */
-  #adopt({ state, iteration, weights, loss, gradient, learningRate, status }) {
+  #adopt(snapshot) {
+    const { iteration, weights, loss, gradient, learningRate, status } = snapshot;
     Object.assign(this, { iteration, loss, learningRate, status });
     this.weights = [...weights];
     this.gradient = [...gradient];
-    this.#state = state;
+    this.#now = snapshot;
   }
 
   /**
@@ -156,8 +159,8 @@ export class Run {
     const isUsable = (/** @type {Snapshot | Run} */ kept) =>
       kept.iteration + Number(kept.status === 'diverged') <= iteration;
     const nearest = this.#checkpoints.findLast(isUsable) ?? this.#checkpoints[0];
-    if (!isUsable(this) || nearest.iteration > this.iteration) this.#adopt(nearest);
-    return this.step(iteration - this.iteration);
+    if (!isUsable(this.#now) || nearest.iteration > this.#now.iteration) this.#adopt(nearest);
+    return this.step(iteration - this.#now.iteration);
   }
 
   /**
@@ -166,11 +169,11 @@ export class Run {
    */
   get history() {
     const { iterations, losses, weights } = this.#kept;
-    const end = iterations.findLastIndex((iteration) => iteration < this.iteration) + 1;
+    const end = iterations.findLastIndex((iteration) => iteration < this.#now.iteration) + 1;
     return {
-      iterations: [...iterations.slice(0, end), this.iteration],
-      losses: [...losses.slice(0, end), this.loss],
-      weights: [...weights.slice(0, end), [...this.weights]],
+      iterations: [...iterations.slice(0, end), this.#now.iteration],
+      losses: [...losses.slice(0, end), this.#now.loss],
+      weights: [...weights.slice(0, end).map((point) => [...point]), [...this.#now.weights]],
     };
   }
 
@@ -179,11 +182,11 @@ export class Run {
    * @returns {Note[]}
    */
   get notes() {
-    if (this.status === 'converged') return [];
-    const steps = this.iteration;
+    if (this.#now.status === 'converged') return [];
+    const steps = this.#now.iteration;
     const unfinished = noteOf('not-converged.descent', { steps });
-    if (this.status === 'running') return [unfinished];
-    const rate = Number(this.learningRate.toPrecision(6));
+    if (this.#now.status === 'running') return [unfinished];
+    const rate = Number(this.#now.learningRate.toPrecision(6));
     const diverged =
       this.maxStableRate === null
         ? noteOf('diverged.rate', { steps, rate })
@@ -196,9 +199,9 @@ export class Run {
    * @param {ArrayLike<number>} [weights] The current ones by default.
    * @returns {Place}
    */
-  at(weights = this.weights) {
+  at(weights = this.#now.weights) {
     const { exact, loss } = this.#landscape;
-    const numbers = numbersOption('weights', weights, this.terms);
+    const numbers = numbersOption('weights', weights, this.#terms);
     /** @type {Place['predict']} */
     const predict = (data, options) =>
       complete(
@@ -222,8 +225,8 @@ export class Run {
       numberOption(
         'index',
         index,
-        { id: 'expected.index', values: { count: this.terms.length } },
-        (j) => j in this.terms,
+        { id: 'expected.index', values: { count: this.#terms.length } },
+        (j) => j in this.#terms,
       ),
     );
     return descentContours(this.#landscape.loss, indices[0], indices[1]);
@@ -234,11 +237,11 @@ export class Run {
     const { exact, loss } = this.#landscape;
     const { report } = complete(
       runOnOwnRows(exact, (job, rowCount, weighting) => {
-        assumeWeights(job, loss, this.weights);
+        assumeWeights(job, loss, this.#now.weights);
         return startDescentModel(job, rowCount, weighting);
       }),
     );
-    const converged = this.status === 'converged';
+    const converged = this.#now.status === 'converged';
     return new Model({
       ...exact,
       method: { kind: 'descent', converged },

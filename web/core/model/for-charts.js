@@ -35,8 +35,8 @@ export function* partialResidualSteps(record, data, held = []) {
 /**
  * Of the rows that were fitted.
  * @typedef {object} Typical
- * @property {{ name: string, mean: number, commonest?: Value, values?: Value[] }[]} predictors The
- *   last two belong to a category, and to a number that takes only one or two values.
+ * @property {{ name: string, mean: number, values?: Value[] }[]} predictors `values`, in ascending
+ *   order, belong to a category and to a number that takes only one or two.
  * @property {{ level: Value, count: number, ranges: Record<string, [number, number]> }[]} groups
  *   For each such value of the column `by`, the range of each numeric predictor.
  */
@@ -58,10 +58,10 @@ export function* typicalSteps(record, by) {
   const inputs = new Map(report.columns.map(({ column }, input) => [columns[column].name, input]));
 
   const predictors = description.predictors.map(({ name }) => {
-    const { column, mean, commonest, values } = report.columns[Number(inputs.get(name))];
+    const { column, mean, values } = report.columns[Number(inputs.get(name))];
     if (!values) return { name, mean };
     const ascending = Array.from(Float64Array.from(values).sort(), (value) => named(column, value));
-    return { name, mean, commonest: named(column, commonest), values: ascending };
+    return { name, mean, values: ascending };
   });
   const numeric = description.predictors.filter(({ type }) => type !== 'category');
   const groups = (report.groups ?? [])

@@ -85,7 +85,7 @@ export function tableAt(table, rowCount, settings) {
 }
 
 /**
- * Each predictor's mean in the rows fitted and, if it takes few values, those and the commonest.
+ * Each predictor's mean in the rows fitted and, if it takes few values, those.
  * @param {Work} work
  */
 export function* fittedProfile(work) {

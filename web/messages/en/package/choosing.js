@@ -8,6 +8,7 @@ export default {
   'different-responses':
     'One candidate predicts {one} and another {other}, so their errors cannot be compared. Give them all the same response.',
   'expected.candidates': 'an array of one or more formulas',
+  'formula-syntax.new-column': 'Name the new column, as in y ~ 2 + sin(x).',
   'in-fold': 'With fold {fold} held out: {cause}',
   'no-rows.folds': 'Cross-validation needs at least 2 complete rows.',
   'no-rows.scored': 'No row can be scored: each has a level that no other fold has.',
