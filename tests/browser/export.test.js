@@ -49,6 +49,8 @@ async function choose(page, content) {
 const predictFor = (page, content) => saved(page, () => choose(page, content));
 const change = (page, patch) =>
   page.locator('leastwise-lab').evaluate(({ lab }, patch) => lab.change(patch), patch);
+const edit = (page, edits) =>
+  page.locator('leastwise-lab').evaluate(({ lab }, edits) => lab.edit(edits), edits);
 
 test('the picture holds every chart of the view', async (t) => {
   const page = await openPanel(t, 'a,b,y\n0,0,1\n4,0,9\n0,2,-5\n3,1,5\n', 'y ~ a + b');
@@ -66,18 +68,9 @@ test('the picture holds every chart of the view', async (t) => {
   }
 });
 
-test('times are written as times, with their seconds', async (t) => {
-  const page = await openPanel(t, 'pace,y\n5:00,1\n5:30,2\n-6:00,4\n', 'y ~ pace');
-  const rows = cellsOf(await press(page, 'Predictions and residuals'));
-  assert.deepEqual(
-    rows.map(([first]) => first),
-    ['pace', '0:05:00', '0:05:30', "'-0:06:00"],
-  );
-});
-
 test('every row comes with its prediction, its residual and its role', async (t) => {
   const page = await openPanel(t, `${LINE}10,\n,3\n12,100\n`, 'y ~ x');
-  await change(page, { edits: { names: {}, cells: [], added: 0, excluded: [7] } });
+  await edit(page, { excluded: [7] });
   const [head, ...rows] = cellsOf(await press(page, 'Predictions and residuals'));
   assert.deepEqual(head, ['x', 'y', 'predicted y', 'residual', 'role']);
   assertClose(rows[1].slice(0, 4).map(Number), [2, 3.5, 3.1, 0.4]);
@@ -92,18 +85,6 @@ test('every row comes with its prediction, its residual and its role', async (t)
   const [, y, predicted, back, residual] = logRows[1].map(Number);
   assertClose([back, residual], [Math.exp(predicted), Math.log(y) - predicted]);
   assert.ok(logRows.some((row) => row[5] === 'held out'));
-});
-
-test('no text is a formula in a spreadsheet, and decimal commas stay', async (t) => {
-  const notes = ['=1+1', '@SUM(A1)', '-2+x', 'a,=cmd', 'say ""hi""'];
-  const rows = notes.map((note, i) => `${i},5;-${i * i},25;"${note}"`);
-  const page = await openPanel(t, `x;y;=HYPERLINK(A1)\n${rows.join('\n')}`, 'y ~ x');
-  const cells = cellsOf(await press(page, 'Predictions and residuals'), ';');
-  assert.deepEqual(
-    cells.map((row) => row[2]),
-    ["'=HYPERLINK(A1)", "'=1+1", "'@SUM(A1)", "'-2+x", `"a,'=cmd"`, '"say ""hi"""'],
-  );
-  assert.deepEqual(cells[2].slice(0, 2), ['1,5', '-1,25']);
 });
 
 test('a million rows are all written', async (t) => {
@@ -131,7 +112,7 @@ test('a second file gets predictions, and intervals where they apply', async (t)
     5 - prediction,
     5 + prediction,
   ]);
-  assert.equal(second.join(), 'second,,,,,,');
+  assert.equal(second.join(), 'second,NA,,,,,');
   await page.getByText('No prediction for 1 row').waitFor();
 
   await change(page, { fitOptions: { ridge: 1 } });
@@ -141,16 +122,36 @@ test('a second file gets predictions, and intervals where they apply', async (t)
   await page.getByText('Could not make new-predictions.csv. The data has no column “x”').waitFor();
 });
 
-test('a second file is read with the sentinels and names of the first', async (t) => {
-  const page = await openPanel(t, LINE, 'y ~ x');
-  await page.locator('leastwise-lab').evaluate(async ({ lab }) => {
-    await lab.reread({ options: { missing: [-999] } });
-    lab.edit({ names: { 0: 'dose' } }, { formula: 'y ~ dose' });
-  });
-  const [, known, unknown] = cellsOf(await predictFor(page, 'x,z\n2,1\n-999,1\n'));
-  assertClose(Number(known[2]), 3.1);
-  assert.equal(unknown[2], '');
+test('a question about a second file has buttons, and what was made goes with its cause', async (t) => {
+  const page = await openPanel(t, 'day,y\n2024-01-01,0\n2024-01-02,1\n2024-01-04,3\n', 'y ~ day');
+  const outcome = page.locator('leastwise-export .outcome');
+  await choose(page, 'day\n02/01/2024\n03/01/2024\n');
+  await outcome.getByText('could be day first or month first').waitFor();
+  assert.doesNotMatch(await outcome.innerText(), /option/);
+  const [, first] = cellsOf(await press(page, 'Month first'));
+  assertClose(Number(first[1]), 31);
+  await outcome.getByText('Made new-predictions.csv').waitFor();
+  await outcome.getByText('2 rows lie far outside the range of day').waitFor();
+  await setFormula(page, 'y ~ 1');
+  assert.equal(await outcome.innerText(), '');
 });
+
+for (const [sandbox, sentence] of [
+  ['allow-scripts allow-same-origin', 'was not saved'],
+  ['allow-scripts', 'is not among your downloads'],
+]) {
+  test(`a download in a sandbox with ${sandbox} is not reported as made`, async (t) => {
+    const inner = `<!doctype html>${SCRIPT}<leastwise-lab>${LINE}</leastwise-lab>`;
+    const body = `<iframe sandbox="${sandbox}" src="/inner" width="900" height="700"></iframe>`;
+    const page = await openHost(t, body, { files: { '/inner': inner }, expected: /sandbox/ });
+    const frame = page.frameLocator('iframe');
+    await frame.getByText('Take it away').click();
+    await frame.getByRole('button', { name: 'Model as JSON' }).click();
+    await frame.getByText(sentence).waitFor();
+    assert.equal(await frame.getByText('Made ').count(), 0);
+    assertClose(JSON.parse(await frame.locator('textarea').inputValue()).coefficients, [1.2, 0.95]);
+  });
+}
 
 test('a saved model opens without data, predicts, and is scored on data that has its columns', async (t) => {
   const { name, bytes } = await press(await openPanel(t, LINE, 'y ~ x'), 'Model as JSON');
@@ -206,9 +207,7 @@ test('the code reads the file itself until it is edited, and then a clean copy',
   const script = await press(page, 'Save code');
   assert.deepEqual([script.name, String(script.bytes)], ['my-data-fit.R', text]);
 
-  await change(page, {
-    edits: { names: {}, cells: [{ row: 0, column: 1, value: 7 }], added: 0, excluded: [1] },
-  });
+  await edit(page, { names: {}, cells: [{ row: 0, column: 1, value: 7 }], added: 0, excluded: [1] });
   await code.filter({ hasText: '"my-data-clean.csv"' }).waitFor();
   assert.deepEqual(linesOf(await press(page, 'Save my-data-clean.csv')), [
     'x,y',

@@ -32,6 +32,7 @@ export { landscapeSteps, startRun } from './descent/descend.js';
 export { kindFor, kindOf } from './kinds/index.js';
 export { fitCurveSteps, fitKindSteps, fitSteps } from './model/fit.js';
 export { readCsvSteps } from './read/read-csv.js';
+export { plainOptions } from './read/form.js';
 export { readWrittenSteps } from './read/written.js';
 
 /**

@@ -6,6 +6,7 @@ export * from './descent/frame.js';
 export { readScaledCells } from './descent/scaled-columns.js';
 export * from './diagnostics/residuals.js';
 export * from './export/predictions.js';
+export * from './export/saved-model.js';
 export { plotFit } from './fit/curve.js';
 export { plotEffects } from './fit/effects.js';
 export * from './fit/guess.js';

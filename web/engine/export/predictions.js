@@ -1,21 +1,27 @@
-// The engine's tasks for what leaves the lab, and for a saved model that comes back.
-import { loadModel } from '../../core/index.js';
+// The engine's tasks that give a table back with predictions: the lab's own, or another file.
+import { LeastwiseError, loadModel } from '../../core/index.js';
 import {
   backTransformSteps,
-  evaluateSteps,
   intervalSteps,
+  plainOptions,
   predictSteps,
+  printCells,
+  readWrittenSteps,
+  rewriteCells,
 } from '../../core/stepwise.js';
-import { effectsOf } from '../fit/effects.js';
-import { attempt } from '../model/facts.js';
 import { responseValues, rowWeights } from '../model/response.js';
 import { Memory, Work } from '../work/work.js';
 import { csvSteps } from './csv.js';
 
-/** @import { Model } from '../../core/model/model.js' */
-/** @import { Column, Table } from '../../core/base/types.js' */
+/** @import { Column, Model, ReadOptions, Table } from '../../core/index.js' */
+/** @import { Message } from '../../messages/language.js' */
+/** @import { RowEdits } from '../document/edits.js' */
 
 const LENIENT = { strict: false };
+const ROLES = ['fitted', 'held out', 'excluded', 'incomplete'];
+const [FITTED, HELD_OUT, EXCLUDED, INCOMPLETE] = ROLES.keys();
+/** A value is far outside the fitted range if it is beyond an end by this share of the range. */
+const FAR = 0.5;
 
 /** @type {(name: string, values: Float64Array, levels?: string[]) => Column} */
 const column = (name, values, levels) => ({ name, type: 'number', values, levels });
@@ -35,10 +41,27 @@ function* predictions(model, table) {
 }
 
 /**
+ * An edited cell is printed to suit the file. Digits alone stay as typed, since 02130 may be a code.
+ * @param {Table} table with the edits
+ * @param {RowEdits['cells'][number]} edit
+ * @param {boolean} comma
+ */
+function editedText({ columns }, { row, column: index, value: typed }, comma) {
+  const own = columns[index];
+  const value = own.values[row];
+  if (Number.isNaN(value) || (typeof typed === 'string' && /^\d+$/.test(typed)))
+    return String(typed ?? '');
+  if (own.levels) return own.levels[value];
+  const [text] = printCells([value], own);
+  return comma && own.type === 'number' ? text.replace('.', ',') : text;
+}
+
+/**
  * The table, with each row's prediction, its residual and its part in the fit.
  * @param {Work} work
  */
 export function* exportRows(work) {
+  const { edits } = work.inputs;
   const table = yield* work.table();
   const predicted = yield* predictions(yield* work.model(), table);
   const residuals = (yield* responseValues(work, table)).map(
@@ -46,101 +69,103 @@ export function* exportRows(work) {
   );
   const weights = yield* rowWeights(work);
   const isTest = yield* work.heldOut();
-  const roles = residuals.map((residual, row) =>
-    Number.isNaN(residual) ? 3 : isTest?.[row] ? 1 : weights && !(weights[row] > 0) ? 3 : 0,
-  );
-  for (const row of work.inputs.edits.excluded) roles[row] = 2;
-  const role = column('role', roles, ['fitted', 'held out', 'excluded', 'incomplete']);
-  const { format } = (yield* work.file()).table;
-  return yield* csvSteps([...table.columns, ...predicted, column('residual', residuals), role], {
-    comma: format.decimal === ',',
+  const roles = residuals.map((residual, row) => {
+    if (Number.isNaN(residual)) return INCOMPLETE;
+    if (isTest?.[row]) return HELD_OUT;
+    return weights && !(weights[row] > 0) ? INCOMPLETE : FITTED;
+  });
+  for (const row of edits.excluded) roles[row] = EXCLUDED;
+
+  const file = yield* work.file();
+  const comma = file.table.format.decimal === ',';
+  const { written } = yield* readWrittenSteps(file.content, file.options);
+  const changes = edits.cells.map((edit) => ({ ...edit, text: editedText(table, edit, comma) }));
+  const added = [...predicted, column('residual', residuals), column('role', roles, ROLES)];
+  return yield* csvSteps([...table.columns, ...added], {
+    comma,
+    written: rewriteCells(written, table.rowCount, changes),
   });
 }
 
 /**
- * Another file is read with what the user has settled about the first: its sentinels, and the
- * forms and names of the columns that they share.
- * @param {Work} work
- * @param {File} file
- * @param {boolean} alike whether there is a first
+ * The columns of the 95% intervals, and why any are lacking.
+ * @param {Model} model
+ * @param {Table} table
+ * @param {boolean} robust
+ * @returns {import('../../core/stepwise.js').Steps<{ columns: Column[], lack?: Message }>}
  */
-function* readSecond(work, file, alike) {
-  const { data, edits } = work.inputs;
-  const memory = new Memory();
-  /** @param {import('../../core/base/types.js').ReadOptions} options */
-  const read = (options) =>
-    new Work(memory, {
-      ...work.inputs,
-      data: { source: { id: '', name: '', content: file }, options },
-    }).file();
-  const { missing = [], columns: forms = {} } = data.options;
-  let { table } = yield* read({ missing });
-  if (!alike) return table;
-  const names = table.columns.map(({ name }) => name);
-  const shared = Object.entries(forms).filter(([name]) => names.includes(name));
-  if (shared.length) ({ table } = yield* read({ missing, columns: Object.fromEntries(shared) }));
-  const first = (yield* work.file()).table.columns.map(({ name }) => name);
-  // Without a header, a name is only a position, which means the same only in a file as wide.
-  const renames = table.format.header || names.length === first.length;
-  const columns = table.columns.map((one) => ({
-    ...one,
-    name: (renames && edits.names[first.indexOf(one.name)]) || one.name,
-  }));
-  return { ...table, columns };
-}
-
-/**
- * @param {Work} work
- * @param {{ file: File, json?: string }} request `json` is a saved model, in place of the lab's.
- */
-export function* predictFile(work, { file, json }) {
-  const model = json ? loadModel(json) : yield* work.model();
-  const table = yield* readSecond(work, file, !json);
-  const columns = yield* predictions(model, table);
-  const notes = table.notes.map(({ message }) => message);
-  const blank = columns[0].values.reduce(
-    (count, value) => count + Number(!Number.isFinite(value)),
-    0,
-  );
-  const { value: intervals, reason } = yield* attempt(intervalSteps(model, table, LENIENT));
-  if (reason) notes.push(`There are no intervals. ${reason}`);
-  for (const kind of /** @type {const} */ (['confidence', 'prediction'])) {
-    for (const [end, values] of Object.entries(intervals?.[kind] ?? {}))
-      columns.push(column(`${model.response.text} 95% ${kind} ${end}`, values));
+function* intervals(model, table, robust) {
+  try {
+    const found = yield* intervalSteps(model, table, { ...LENIENT, robust });
+    const columns = /** @type {const} */ (['confidence', 'prediction']).flatMap((kind) =>
+      Object.entries(found[kind] ?? {}).map(([end, values]) =>
+        column(`${model.response.text} 95% ${kind} ${end}`, values),
+      ),
+    );
+    return { columns, lack: found.prediction ? undefined : { id: 'export.no-uncertainties' } };
+  } catch (error) {
+    // A question about the column of uncertainties is for the user to answer.
+    if (!(error instanceof LeastwiseError) || error.choices) throw error;
+    const reason = { id: error.id, values: error.values };
+    return { columns: [], lack: { id: 'export.no-intervals', values: { reason } } };
   }
-  const csv = yield* csvSteps([...table.columns, ...columns], {
-    comma: table.format.decimal === ',',
-  });
-  return { csv, rowCount: table.rowCount, blank, notes };
-}
-
-/** @param {Work} work */
-export function* exportModel(work) {
-  return JSON.stringify(yield* work.model(), null, 2);
 }
 
 /**
- * @param {Work} _work
- * @param {{ json: string } & import('../fit/effects.js').EffectSettings} request
+ * How many rows lie far outside the range that was fitted, and in which columns.
+ * @param {Model} model
+ * @param {Table} table
  */
-export function* describeSaved(_work, { json, ...settings }) {
-  yield 0;
-  const model = loadModel(json);
-  const { terms, coefficients, metrics } = model;
-  const plot = effectsOf(model, settings);
-  return { terms, coefficients, metrics, expressions: model.expressions(), plot };
+function countFarRows(model, { rowCount, columns }) {
+  const isFar = new Uint8Array(rowCount);
+  const names = model.predictors.flatMap(({ name, min, max }) => {
+    const own = columns.find((one) => one.name === name);
+    if (!own || own.levels || min === undefined || max === undefined) return [];
+    const [low, high] = [min - FAR * (max - min), max + FAR * (max - min)];
+    let found = false;
+    own.values.forEach((value, row) => {
+      if (!(value < low || value > high)) return;
+      isFar[row] = 1;
+      found = true;
+    });
+    return found ? [name] : [];
+  });
+  return { count: isFar.reduce((sum, is) => sum + is, 0), names };
 }
 
 /**
- * A saved model's errors on the open data, but for the rows that the user has excluded.
+ * Reads another file in the forms of the first, and predicts for its rows. A question that those
+ * forms leave open is thrown, with its choices.
  * @param {Work} work
- * @param {string} json
+ * @param {object} request
+ * @param {Blob} request.file
+ * @param {ReadOptions} [request.options] the answer to such a question
+ * @param {string} [request.json] a saved model, in place of the lab's
+ * @param {boolean} [request.robust]
  */
-export function* scoreSaved(work, json) {
-  const whole = new Work(work.memory, { ...work.inputs, fitOptions: {} });
-  const weights = yield* whole.weights();
-  return yield* evaluateSteps(loadModel(json), yield* work.table(), {
-    ...LENIENT,
-    weights,
-  });
+export function* predictFile(work, { file, options, json, robust = false }) {
+  const model = json ? loadModel(json) : yield* work.model();
+  const { like } = plainOptions({ like: json ? model : yield* work.table() });
+  const source = { id: '', name: '', content: file };
+  const data = {
+    source,
+    options: { ...options, like },
+    rawCells: !json && work.inputs.data.rawCells,
+  };
+  const second = yield* new Work(new Memory(), { ...work.inputs, data }).file();
+  const { table, written } = yield* readWrittenSteps(second.content, second.options);
+  if (table.rowCount === 0) throw new LeastwiseError('no-rows.file');
+
+  const predicted = yield* predictions(model, table);
+  const { columns, lack } = yield* intervals(model, table, robust);
+  const used = model.predictors.map(({ name }) => name);
+  const comma = table.format.decimal === ',';
+  return {
+    csv: yield* csvSteps([...table.columns, ...predicted, ...columns], { comma, written }),
+    rowCount: table.rowCount,
+    blank: predicted[0].values.reduce((count, value) => count + Number(!Number.isFinite(value)), 0),
+    far: countFarRows(model, table),
+    lack,
+    notes: second.table.notes.filter(({ column }) => column === undefined || used.includes(column)),
+  };
 }

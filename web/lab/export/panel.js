@@ -30,7 +30,7 @@ const chartsIn = (root) =>
  * @param {string | undefined} title for one that is alone
  */
 async function pictureOf(charts, title) {
-  if (charts.length === 0) throw new Error('This view has no chart.');
+  if (charts.length === 0) throw { id: 'export.no-chart' };
   if (charts.length === 1) return charts[0].toBlob({ title });
   const images = await Promise.all(
     charts.map(async (chart) => createImageBitmap(await chart.toBlob())),
@@ -61,31 +61,29 @@ export class ExportPanel extends SavingPart {
 
   render() {
     const { lab } = this;
+    const { say } = lab;
     const fit = lab.fit.value;
-    if (!fit || lab.fit.failure)
-      return html`<p class="hint">There is something to take away once a model fits.</p>`;
-    const inFit = /** @type {ParentNode} */ (this.getRootNode()).querySelector(
-      'leastwise-fit-view',
-    );
+    if (!fit || lab.fit.failure) return html`<p class="hint">${say('export.nothing')}</p>`;
+    const root = /** @type {ParentNode} */ (this.getRootNode());
+    const inFit = root.querySelector('leastwise-fit-view');
     const concealed = inFit && chooseStage(lab, fit).concealed;
+    const { robust } = lab.settings('fit', { robust: false });
     const stem = stemOf(lab.document.data?.source.name ?? '');
-    const picture = () =>
-      pictureOf(
-        chartsIn(/** @type {ParentNode} */ (this.getRootNode())),
-        inFit && !concealed ? fit.equation : undefined,
-      );
+    const picture = () => pictureOf(chartsIn(root), inFit && !concealed ? fit.equation : undefined);
+    const rows = () => lab.run('exportRows', undefined).result;
+    const model = () => lab.run('exportModel', undefined).result;
     return html`<div class="stack">
       <div class="row">
-        <button @click=${() => this.save(`${stem}-chart.png`, picture)}>Chart as PNG</button>
+        <button @click=${() => this.save(`${stem}-chart.png`, picture)}>${say('export.chart')}</button>
         ${
           concealed
-            ? html`<p class="hint">The rest is here once you reveal the best line.</p>`
-            : html`<button @click=${() => this.save(`${stem}-residuals.csv`, () => lab.run('exportRows', undefined).result)}>Predictions and residuals as CSV</button>
-              <button @click=${() => this.save(`${stem}-model.json`, () => lab.run('exportModel', undefined).result)}>Model as JSON</button>
-              ${this.predictButton(lab)}`
+            ? html`<p class="hint">${say('export.concealed')}</p>`
+            : html`<button @click=${() => this.save(`${stem}-residuals.csv`, rows)}>${say('export.residuals')}</button>
+              <button @click=${() => this.save(`${stem}-model.json`, model)}>${say('export.model')}</button>
+              ${this.predictButton({ robust })}`
         }
       </div>
-      ${this.outcome()} ${!concealed ? sameFit(this, this.#code, stem) : nothing}
+      ${this.outcome()} ${concealed ? nothing : sameFit(this, this.#code, stem)}
     </div>`;
   }
 }

@@ -4,14 +4,30 @@
 const URL_LIFE_MS = 60_000;
 
 /**
+ * A sandbox without allow-downloads drops a download, and no event tells of it. Its attribute can be
+ * read only while the frames around this one are of the same origin.
+ */
+function fateOfDownloads() {
+  for (let inner = /** @type {Window} */ (window); inner !== inner.parent; inner = inner.parent) {
+    const frame = /** @type {HTMLIFrameElement | null} */ (inner.frameElement);
+    if (!frame) return 'unknown';
+    if (frame.hasAttribute('sandbox') && !frame.sandbox.contains('allow-downloads'))
+      return 'blocked';
+  }
+  return 'made';
+}
+
+/**
  * @param {string} name the file's
  * @param {Blob | string} content
+ * @returns {'made' | 'blocked' | 'unknown'}
  */
 export function saveFile(name, content) {
   const type = content instanceof Blob && content.type ? content.type : 'application/octet-stream';
   const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), URL_LIFE_MS);
+  return fateOfDownloads();
 }
 
 /**

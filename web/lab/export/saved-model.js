@@ -1,6 +1,5 @@
 // A saved model that has been opened: what it is, what it predicts, and how it does on the open data.
 import { html, nothing } from 'lit';
-import { formatNumber } from '../../charts/format.js';
 import { icon, notice } from '../ui/controls.js';
 import { equation } from '../ui/mathml.js';
 import shared from '../ui/shared.css';
@@ -12,25 +11,7 @@ import { SavingPart } from './saving.js';
 
 /** @import { Lab } from '../state/lab.js' */
 
-const NO_DATA = { source: { id: '', name: '', content: '' }, options: {} };
-const SCORES = /** @type {const} */ ([
-  ['Rows', 'n'],
-  ['MAD', 'mae'],
-  ['MSE', 'mse'],
-  ['RMSE', 'rmse'],
-  ['R²', 'r2'],
-]);
-
-/**
- * Tasks and queries wait for data, which a saved model does not need.
- * @param {Lab} lab
- */
-const withoutData = (lab) =>
-  /** @type {Lab} */ ({
-    document: { ...lab.document, data: NO_DATA },
-    revision: 0,
-    run: (task, args) => lab.run(task, args, { data: NO_DATA }),
-  });
+const SCORES = /** @type {const} */ (['n', 'mae', 'mse', 'rmse', 'r2']);
 
 /**
  * Shows a saved model, if that is what the content is. A damaged one is refused, with the reason.
@@ -44,12 +25,10 @@ export async function openSavedModel(lab, name, content) {
   if (!/^\s*\{.*"(leastwise-model|coefficients)"/s.test(start)) return false;
   try {
     const text = await new Blob([content]).text();
-    await withoutData(lab).run('describeSaved', { ...EFFECT_DEFAULTS, json: text }).result;
-    const json = JSON.stringify(JSON.parse(text));
-    lab.refusal = undefined;
-    lab.configure('saved', { ...EFFECT_DEFAULTS, name, json });
+    await lab.run('describeSaved', { ...EFFECT_DEFAULTS, json: text }).result;
+    lab.configure('saved', { ...EFFECT_DEFAULTS, name, json: JSON.stringify(JSON.parse(text)) });
   } catch (failure) {
-    lab.refuse(name, /** @type {any} */ (failure));
+    lab.refuse(name, /** @type {import('../../messages/language.js').Message} */ (failure));
   }
   return true;
 }
@@ -59,47 +38,52 @@ export class SavedModelPanel extends SavingPart {
   #facts = this.query('describeSaved');
   #score = this.query('scoreSaved');
 
-  /** @param {import('../state/engine-client.js').Result<'describeSaved'>} facts @param {string} json */
+  /**
+   * @param {import('../state/engine-client.js').Result<'describeSaved'>} facts
+   * @param {string} json
+   */
   #content({ terms, coefficients, metrics, expressions, plot }, json) {
     const { lab } = this;
+    const { say, format } = lab;
     const score = lab.document.data ? this.#score.ask(lab, json) : undefined;
     const failure = lab.document.data && this.#score.failure;
     const scores = [metrics, ...(score && !failure ? [score] : [])];
-    return html`${equation(this.lab.say, expressions.response, expressions.fitted)}
+    return html`${equation(say, expressions.response, expressions.fitted)}
       <div>${effectCharts(lab, plot, 'saved')}<p class="hint">${timeUnits(
         lab,
         plot.effects.map(({ predictor }) => predictor),
       ).join(' ')}</p></div>
       <div class="tables">
-        <div class="scroll" tabindex="0" role="group" aria-label="Saved weights"><table class="list">
-          <tr><th>Term</th><th>Weight</th></tr>
-          ${terms.map((term, j) => html`<tr><th scope="row">${term}</th><td>${formatNumber(coefficients[j], 6)}</td></tr>`)}
+        <div class="scroll" tabindex="0" role="group" aria-label=${say('saved.weights')}><table class="list">
+          <tr><th>${say('saved.term')}</th><th>${say('saved.weight')}</th></tr>
+          ${terms.map((term, j) => html`<tr><th scope="row">${term}</th><td>${format.number(coefficients[j], 6)}</td></tr>`)}
         </table></div>
         <table class="list">
-          <tr><th>Error</th>${scores.map((_, j) => html`<th>${j ? 'On the open data' : 'When fitted'}</th>`)}</tr>
-          ${SCORES.map(([label, key]) => html`<tr><th scope="row">${label}</th>${scores.map((one) => html`<td>${formatNumber(one[key])}</td>`)}</tr>`)}
+          <tr><th>${say('saved.error')}</th>${scores.map((_, j) => html`<th>${say(j ? 'saved.on-open-data' : 'saved.when-fitted')}</th>`)}</tr>
+          ${SCORES.map((key) => html`<tr><th scope="row">${say(`saved.score.${key}`)}</th>${scores.map((one) => html`<td>${format.number(one[key])}</td>`)}</tr>`)}
         </table>
       </div>
-      ${failure ? notice('info', `It cannot be scored on the open data. ${failure.message}`) : nothing}
-      <div class="row">${this.predictButton(withoutData(lab), json)}</div>
+      ${failure ? notice('info', say('saved.not-scored', { reason: failure })) : nothing}
+      <div class="row">${this.predictButton({ json })}</div>
       ${this.outcome()}`;
   }
 
   render() {
     const { lab } = this;
+    const { say } = lab;
     const { name, json, held, page } = lab.settings('saved', {
       ...EFFECT_DEFAULTS,
       name: '',
       json: '',
     });
-    const facts = this.#facts.ask(withoutData(lab), { json, held, page });
+    const facts = this.#facts.ask(lab, { json, held, page });
     const { failure } = this.#facts;
-    return html`<section class="card stack saved" aria-label="Saved model">
+    return html`<section class="card stack saved" aria-label=${say('saved.title')}>
       <div class="row">
-        <h2 class="wide">Saved model <span class="hint">${name}</span></h2>
-        <button class="quiet" aria-label="Close the saved model" @click=${() => lab.configure('saved', { json: '' })}>${icon('close')}</button>
+        <h2 class="wide">${say('saved.title')} <span class="hint">${name}</span></h2>
+        <button class="quiet" aria-label=${say('saved.close')} @click=${() => lab.configure('saved', { json: '' })}>${icon('close')}</button>
       </div>
-      ${failure ? notice('error', failure.message) : facts && this.#content(facts, json)}
+      ${failure ? notice('error', say(failure)) : facts && this.#content(facts, json)}
     </section>`;
   }
 }

@@ -1,9 +1,15 @@
 // What the export panel and a saved model's panel share: making a file, and saying how it went.
-import { html } from 'lit';
-import { formatCount } from '../../charts/format.js';
+import { html, nothing } from 'lit';
+import { CANCELLED } from '../state/engine-client.js';
 import { Part } from '../state/part.js';
 import { inputOf, notice } from '../ui/controls.js';
 import { saveFile } from './save.js';
+
+/** @import { ReadOptions } from '../../core/index.js' */
+/** @import { Message } from '../../messages/language.js' */
+/** @typedef {Message & { choices?: readonly (Message & { options?: any })[] }} Question */
+
+const MOST_BYTES_SHOWN = 1_000_000;
 
 /**
  * A file's name without its ending, in letters that every system and language takes.
@@ -19,63 +25,114 @@ export const stemOf = (name) =>
     .toLowerCase() ?? 'data';
 
 export class SavingPart extends Part {
-  /** @type {unknown} */
+  /** @type {{ content: unknown, document: unknown } | undefined} */
   #outcome;
 
-  /** @param {unknown} outcome */
-  report(outcome) {
-    this.#outcome = outcome;
+  /**
+   * Shows something until the document changes.
+   * @param {unknown} content
+   */
+  report(content) {
+    this.#outcome = { content, document: this.lab.document };
     this.requestUpdate();
+  }
+
+  outcome() {
+    const content = this.#outcome?.document === this.lab.document && this.#outcome.content;
+    return html`<div class="outcome stack ${content ? '' : 'silent'}" role="status">${content || nothing}</div>`;
   }
 
   /**
    * @param {string} name
    * @param {() => Promise<Blob | string>} make
-   * @param {string[]} [notes] to show afterwards; `make` may add to them
    */
-  async save(name, make, notes = []) {
+  save(name, make) {
+    return this.#attempt(name, async () => this.#deliver(name, await make()));
+  }
+
+  /**
+   * @param {string} name
+   * @param {() => Promise<unknown>} work gives what there is to say
+   * @param {(options: ReadOptions) => void} [retry] with the answer to a question
+   */
+  async #attempt(name, work, retry) {
+    this.report('');
     try {
-      this.report('');
-      saveFile(name, await make());
-      this.report(html`<p class="hint">Made ${name}. ${notes.join(' ')}</p>`);
-    } catch (failure) {
-      this.report(
-        notice('warning', `Could not make ${name}. ${/** @type {Error} */ (failure).message}`),
-      );
+      this.report(await work());
+    } catch (error) {
+      if (error === CANCELLED) return;
+      const reason = /** @type {Question} */ (error);
+      const sentence = this.lab.say('export.failed', { name, reason });
+      this.report(notice('warning', sentence, retry && this.#answers(reason, retry)));
     }
   }
 
-  outcome() {
-    return html`<div class="outcome" role="status">${this.#outcome}</div>`;
+  /**
+   * @param {Question} question
+   * @param {(options: ReadOptions) => void} retry
+   */
+  #answers({ choices = [] }, retry) {
+    return choices
+      .filter(({ options }) => options)
+      .map((choice) => /** @type {const} */ ([this.lab.say(choice), () => retry(choice.options)]));
+  }
+
+  /**
+   * Where the download may not get through, text can still be taken from a box.
+   * @param {string} name
+   * @param {Blob | string} content
+   */
+  async #deliver(name, content) {
+    const { say } = this.lab;
+    const fate = saveFile(name, content);
+    const sentence = say(`export.download.${fate}`, { name });
+    if (fate === 'made') return html`<p class="hint">${sentence}</p>`;
+    const isText = typeof content === 'string' || content.type.startsWith('text/');
+    const file = new Blob([content]);
+    const box =
+      isText && file.size <= MOST_BYTES_SHOWN
+        ? html`<details ?open=${fate === 'blocked'}><summary>${say('export.as-text')}</summary>
+            <textarea class="code small" readonly rows="6" wrap="off" aria-label=${name} .value=${await file.text()}
+              @focus=${(/** @type {Event} */ event) => inputOf(event).select()}></textarea></details>`
+        : nothing;
+    return html`${notice(fate === 'blocked' ? 'warning' : 'info', sentence)}${box}`;
+  }
+
+  /**
+   * @param {File} file
+   * @param {{ json?: string, robust?: boolean }} model
+   * @param {ReadOptions} [options]
+   */
+  #predict(file, model, options) {
+    const { lab } = this;
+    const name = `${stemOf(file.name)}-predictions.csv`;
+    const retry = (/** @type {ReadOptions} */ answer) => this.#predict(file, model, answer);
+    const work = async () => {
+      const request = { file, options, ...model };
+      const { csv, rowCount, blank, far, lack, notes } = await lab.run('predictFile', request)
+        .result;
+      return html`${await this.#deliver(name, csv)}
+        <p class="hint">${lab.say('export.rows', { count: rowCount })}
+          ${blank ? lab.say('export.blank', { count: blank }) : ''} ${lack ? lab.say(lack) : ''}</p>
+        ${far.count ? notice('warning', lab.say('export.far', far)) : nothing}
+        ${notes.map((note) => notice('info', lab.say(/** @type {Question} */ (note)), this.#answers(/** @type {Question} */ (note), retry)))}`;
+    };
+    this.#attempt(name, work, retry);
   }
 
   /**
    * The button that asks for a second file, and saves its predictions.
-   * @param {Pick<import('../state/lab.js').Lab, 'run'>} lab
-   * @param {string} [json] a saved model, in place of the lab's
+   * @param {{ json?: string, robust?: boolean }} model `json` is a saved one, in place of the lab's.
    */
-  predictButton(lab, json) {
+  predictButton(model) {
     /** @param {Event} event */
     const chosen = (event) => {
       const file = inputOf(event).files?.[0];
-      inputOf(event).value = '';
-      if (!file) return;
-      /** @type {string[]} */
-      const said = [];
-      const make = async () => {
-        const { csv, rowCount, blank, notes } = await lab.run('predictFile', { file, json }).result;
-        said.push(`It has ${formatCount(rowCount, 'row')}.`, ...notes);
-        if (blank)
-          said.push(
-            `No prediction for ${formatCount(blank, 'row')}: an input is missing, or is one that the model cannot take.`,
-          );
-        return csv;
-      };
-      this.save(`${stemOf(file.name)}-predictions.csv`, make, said);
+      if (file) this.#predict(file, model);
     };
     // Made on demand, so that the lab has only the one file input, which opens data.
     const choose = () =>
       Object.assign(document.createElement('input'), { type: 'file', onchange: chosen }).click();
-    return html`<button @click=${choose}>Predict for another file…</button>`;
+    return html`<button @click=${choose}>${this.lab.say('export.predict')}</button>`;
   }
 }
