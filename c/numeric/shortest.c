@@ -83,10 +83,10 @@ char *lw_write_number(lw_wide_powers *powers, double value, char mark, char *to)
   uint64_t bits;
   memcpy(&bits, &size, sizeof bits);
   decimal number = find_shortest(powers, bits);
+  for (; number.digits % 10 == 0; number.digits /= 10) number.exponent++;
   char room[LW_NUMBER_BYTES], *end = room + sizeof room;
   lw_text digits = lw_text_between(write_digits(number.digits, end), end);
   int whole = (int)digits.length + number.exponent;
-  while (digits.bytes[digits.length - 1] == '0') digits.length--;
   if (whole > -6 && whole <= 21) return place_digits(digits, whole, mark, to);
   to = place_digits(digits, 1, mark, to);
   *to++ = 'e';

@@ -57,7 +57,7 @@ void lw_apply_column_options(lw_reader *reader) {
   for (size_t c = reader->configured; c < reader->width; c++)
     reader->columns[c].given = reader->options ? reader->options[reader->option_count] : none;
   reader->configured = reader->width;
-  for (size_t i = 0, c = 0; i < reader->option_count; i++) {
+  for (size_t i = 0, c = 0; reader->options && i < reader->option_count; i++) {
     // Options tend to come in the file's order, so each search goes on from the last.
     size_t tried = 0;
     for (; tried < reader->width; tried++, c = (c + 1) % reader->width) {

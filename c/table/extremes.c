@@ -110,6 +110,25 @@ static bool is_fill_value(double value) {
   return fabs(leading - 1) < 0.011 || fabs(leading - 3.4028) < 0.003 || fabs(value) > 1e308;
 }
 
+static bool is_multiple(double value, double step) {
+  return value / step == floor(value / step);
+}
+
+// A repeated whole number below the rest may as well be the first setting of an experiment.
+static verdict judge_repeated(outlier it) {
+  bool only_negative = it.nearest >= 0;
+  bool apart = only_negative ? it.gap > 1 && (it.range > 4 || it.gap > 2 * it.range)
+                             : it.value <= -9 && it.gap > 2 * it.range;
+  if (!apart || (it.value > -7 && it.value != -1)) return REAL;
+  bool evenly_spaced = is_multiple(it.range, it.gap) && it.range <= 10 * it.gap;
+  if (evenly_spaced) return it.nines ? DOUBTFUL : REAL;
+  if (it.nines) return only_negative && it.count >= 3 ? CODE : DOUBTFUL;
+  bool usual = is_multiple(it.value, 100) || it.value == INT16_MIN || it.value == -INT16_MAX ||
+               (it.value < -99 && goes_with_nines(it.value));
+  bool others_round = is_multiple(it.nearest, 5) && is_multiple(it.range, 5);
+  return usual && !others_round && (it.gap > it.range || it.count >= 5) ? CODE : DOUBTFUL;
+}
+
 static verdict judge_negative(outlier it) {
   bool only_negative = it.nearest >= 0, repeated = it.count > 1;
   if (it.nines && it.value <= -99) {
@@ -118,12 +137,8 @@ static verdict judge_negative(outlier it) {
     return repeated && it.gap > fmax(1, it.range / 20) ? DOUBTFUL : REAL;
   }
   if (it.range == 0) return REAL;
-  if (!repeated) return only_negative && it.nines && it.gap > it.range ? DOUBTFUL : REAL;
-  bool apart = only_negative ? it.gap > 1 && (it.range > 4 || it.gap > 2 * it.range)
-                             : it.value <= -9 && it.gap > 2 * it.range;
-  if (!apart || (it.value > -7 && it.value != -1)) return REAL;
-  if (it.value <= -99) return it.gap > it.range || it.count >= 5 ? CODE : DOUBTFUL;
-  return only_negative && it.nines && it.count >= 3 ? CODE : DOUBTFUL;
+  if (repeated) return judge_repeated(it);
+  return only_negative && it.nines && it.gap > it.range ? DOUBTFUL : REAL;
 }
 
 // A code stands apart: far from the other values, or alone on the wrong side of zero.
@@ -135,7 +150,8 @@ static verdict judge(outlier it) {
   if (it.value < 0) return judge_negative(it);
   bool code_like = it.nines || it.value == INT16_MAX || it.value == UINT16_MAX;
   if (!code_like || it.range == 0 || it.gap <= it.range) return REAL;
-  return it.count > 1 && it.gap > 5 * it.range ? CODE : DOUBTFUL;
+  bool prices = is_multiple(rint(100 * it.nearest) + 1, 100) || is_multiple(it.nearest + 1, 100);
+  return it.count > 1 && it.gap > 5 * it.range && !prices ? CODE : DOUBTFUL;
 }
 
 // Judges the outermost values as a group, the largest that holds no real one, and returns its size.
