@@ -207,7 +207,12 @@ test('the code reads the file itself until it is edited, and then a clean copy',
   const script = await press(page, 'Save code');
   assert.deepEqual([script.name, String(script.bytes)], ['my-data-fit.R', text]);
 
-  await edit(page, { names: {}, cells: [{ row: 0, column: 1, value: 7 }], added: 0, excluded: [1] });
+  await edit(page, {
+    names: {},
+    cells: [{ row: 0, column: 1, value: 7 }],
+    added: 0,
+    excluded: [1],
+  });
   await code.filter({ hasText: '"my-data-clean.csv"' }).waitFor();
   assert.deepEqual(linesOf(await press(page, 'Save my-data-clean.csv')), [
     'x,y',

@@ -26,7 +26,9 @@ test('keys typed straight after Enter reach the next cell of a large table', asy
 
 test('the generator’s boxes follow Undo, and a slip goes with its cause', async (t) => {
   const page = await openPage(t);
-  await page.locator('leastwise-lab').evaluate(({ lab }) => lab.configure('panels', { generator: true }));
+  await page
+    .locator('leastwise-lab')
+    .evaluate(({ lab }) => lab.configure('panels', { generator: true }));
   const panel = page.getByRole('region', { name: 'Make up data' });
   const enter = async (label, text) => {
     await panel.getByLabel(label).fill(text);

@@ -31,8 +31,8 @@ export { testRowSteps } from './choose/split.js';
 export { landscapeSteps, startRun } from './descent/descend.js';
 export { kindFor, kindOf } from './kinds/index.js';
 export { fitCurveSteps, fitKindSteps, fitSteps } from './model/fit.js';
-export { readCsvSteps } from './read/read-csv.js';
 export { plainOptions } from './read/form.js';
+export { readCsvSteps } from './read/read-csv.js';
 export { readWrittenSteps } from './read/written.js';
 
 /**

@@ -175,7 +175,12 @@ test('exported intervals follow the uncertainties and the choice of errors', asy
 });
 
 test('a model saved by version 1 reads a file as that version did', async () => {
-  const { csv, json, predictions } = JSON.parse(readFileSync('tests/node/fixtures/values-1.json', 'utf8'));
-  assertClose(await predicted(await labOn('')('predictFile', { file: fileOf(csv), json })), predictions);
+  const { csv, json, predictions } = JSON.parse(
+    readFileSync('tests/node/fixtures/values-1.json', 'utf8'),
+  );
+  assertClose(
+    await predicted(await labOn('')('predictFile', { file: fileOf(csv), json })),
+    predictions,
+  );
   assertRefused(() => loadModel(json).predict(readCsv(csv)), 'ambiguous-column', /like: model/);
 });

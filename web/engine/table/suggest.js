@@ -73,8 +73,9 @@ const takesValues =
  */
 function onceAnswered(column, notes) {
   const asked = notes.filter((note) => note.column === column.name).map(({ id }) => id);
-  if (asked.includes('ambiguous-column.order')) return { ...column, type: 'date', undecided: true };
-  return asked.includes('ambiguous-column.mark') ? { ...column, type: 'number' } : column;
+  const undecided = asked.includes('ambiguous-column.order');
+  if (!undecided && !asked.includes('ambiguous-column.mark')) return column;
+  return { ...column, type: undecided ? 'date' : 'number', identifier: false, undecided };
 }
 
 /**
