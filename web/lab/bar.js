@@ -1,7 +1,7 @@
 // The top of the lab: what data is open, and the ways to open other data.
 import { html, nothing } from 'lit';
 import { ref } from 'lit/directives/ref.js';
-import { readingLine } from './data/reading.js';
+import { readingLine } from './data/reading-line.js';
 import { commandMenu, field, icon, inputOf } from './ui/controls.js';
 
 /** @import { LeastwiseLab } from './element.js' */
@@ -13,7 +13,7 @@ function sourceButton(lab) {
   const { reading } = lab.settings('panels', { reading: false });
   return html`<button class="quiet" title=${lab.say('bar.reading')} aria-expanded=${reading}
     @click=${() => lab.configure('panels', { reading: !reading })}>
-    <span><b>${data.source.name}</b> ${readingLine(lab.table.value)}</span>${icon('down')}
+    <span><b>${data.source.name}</b> ${readingLine(lab, lab.table.value)}</span>${icon('down')}
   </button>`;
 }
 

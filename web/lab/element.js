@@ -3,7 +3,7 @@ import { html, LitElement, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { viewOf } from '../engine/document/document.js';
 import { dataBar, emptyState, pastePanel } from './bar.js';
-import { questions } from './data/notes.js';
+import { questions } from './data/questions.js';
 import styles from './element.css';
 import { openSavedModel } from './export/saved-model.js';
 import { Host } from './host/host.js';
@@ -45,6 +45,8 @@ export class LeastwiseLab extends LitElement {
   #announced;
   /** @type {unknown} */
   #refusalShown;
+  /** @type {unknown} */
+  #dataShown;
   /** @type {import('./state/part.js').Part | undefined} */
   #view;
   /** The id of the document that the view was made for. */
@@ -137,6 +139,10 @@ export class LeastwiseLab extends LitElement {
     if (refusal && refusal !== this.#refusalShown && document.data)
       this.renderRoot.querySelector('.refusal')?.scrollIntoView({ block: 'nearest' });
     this.#refusalShown = refusal;
+    // Data may be dropped or pasted far below the place of its questions.
+    if (document.data !== this.#dataShown && this.matches(':hover, :focus-within'))
+      this.renderRoot.querySelector('.lab > .notice.warning')?.scrollIntoView({ block: 'nearest' });
+    this.#dataShown = document.data;
   }
 
   #changed() {

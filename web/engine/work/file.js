@@ -16,7 +16,8 @@ const MOST_LISTED_LINES = 100;
 export function* readFile(opened, { options, sheet: wanted }) {
   if (!Array.isArray(opened)) {
     const table = yield* readCsvSteps(opened, options);
-    return { content: opened, options, table, sheets: [], hiddenSheets: [], sheet: 0 };
+    const none = /** @type {string[]} */ ([]);
+    return { content: opened, options, table, sheets: none, hiddenSheets: none, sheet: 0 };
   }
   const sheet = findSheet(opened, wanted);
   const content = sheetText(sheet);

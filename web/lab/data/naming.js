@@ -1,6 +1,5 @@
 // Asks for the names of the model's columns, when the file has none.
 import { html, nothing } from 'lit';
-import { keyed } from 'lit/directives/keyed.js';
 import { inputOf } from '../ui/controls.js';
 import { renameColumn } from './edit.js';
 
@@ -8,13 +7,11 @@ const MOST_NAMES = 4;
 
 /** @param {import('../state/lab.js').Lab} lab */
 export function namingQuestion(lab) {
-  const { edits } = lab;
-  const { data } = lab.document;
+  const { edits, say } = lab;
   const table = lab.table.value;
-  const id = data?.source.id;
-  const { naming, named } = lab.settings('questions', { naming: '', named: '' });
+  const { naming, named } = lab.settings('questions', { naming: false, named: false });
   // Once begun it stays until it is closed, so that it does not go from under the pointer.
-  const due = named !== id && (naming === id || Object.keys(edits.names).length === 0);
+  const due = !named && (naming || Object.keys(edits.names).length === 0);
   if (!due || table?.format.header !== false || !lab.shows('data')) return nothing;
   const names = table.fileNames.map((name, column) => edits.names[column] ?? name);
   // The boxes hold still while a formula is half typed.
@@ -25,17 +22,17 @@ export function namingQuestion(lab) {
     /** @param {Event} event */
     function rename(event) {
       const input = inputOf(event);
-      lab.configure('questions', { naming: id });
+      lab.configure('questions', { naming: true });
       input.setCustomValidity(renameColumn(lab, column, input.value.trim() || names[column]));
       input.reportValidity();
     }
-    const label = `Name ${table?.fileNames[column]} (${place ? 'x' : 'y'})`;
+    const label = say('question.name', { column: table?.fileNames[column], response: place === 0 });
     return html`<input type="text" size="10" aria-label=${label} placeholder=${label}
       .value=${edits.names[column] ?? ''} autocapitalize="off" @change=${rename}>`;
   }
   return html`<div class="notice row">
-    <p>The file does not name its columns. What do they hold?</p>
-    ${keyed(id, used.slice(0, MOST_NAMES).map(box))}
-    <button @click=${() => lab.configure('questions', { named: id })}>${naming === id ? 'Done' : 'Skip'}</button>
+    <p>${say('question.names')}</p>
+    ${used.slice(0, MOST_NAMES).map(box)}
+    <button @click=${() => lab.configure('questions', { named: true })}>${say(naming ? 'file.done' : 'question.skip')}</button>
   </div>`;
 }

@@ -1,25 +1,18 @@
-// How the file was read: in a line, and as a panel where each decision can be changed.
+// How the file was read, as a panel where each decision can be changed.
 import { html, nothing } from 'lit';
-import { formatCount } from '../../charts/format.js';
 import { Part } from '../state/part.js';
 import { field, inputOf, menuField } from '../ui/controls.js';
+import { numberBox } from '../ui/number-box.js';
 import shared from '../ui/shared.css';
-import { merged, noteNotice } from './notes.js';
+import { noteNotice, sheetMenu } from './notes.js';
+import { openQuestions } from './questions.js';
 import styles from './reading.css';
+import { DELIMITERS, delimiterName } from './reading-line.js';
+import { changeOptions } from './reread.js';
 
 /** @import { ColumnOptions, ReadOptions } from '../../core/base/types.js' */
 /** @import { TableFacts } from '../../engine/table/facts.js' */
 
-/** @type {Record<string, string>} */
-const DELIMITERS = {
-  ',': 'commas',
-  ';': 'semicolons',
-  '\t': 'tabs',
-  '|': 'bars',
-  ' ': 'spaces',
-  '  ': 'wide gaps',
-  ', ': 'commas with spaces',
-};
 const ENCODINGS = [
   'utf-8',
   'utf-16le',
@@ -35,51 +28,33 @@ const ENCODINGS = [
   'macintosh',
   'shift_jis',
   'euc-jp',
-  'gb18030',
+  'gbk',
   'big5',
   'euc-kr',
 ];
-/** @type {[ColumnOptions, string][]} */
-const COLUMN_FORMS = [
-  [{ type: 'number' }, 'numbers'],
-  [{ type: 'number', decimal: '.' }, 'numbers, decimal point'],
-  [{ type: 'number', decimal: ',' }, 'numbers, decimal comma'],
-  [{ type: 'category' }, 'categories'],
-  [{ type: 'date', dateOrder: 'dmy' }, 'dates, day first'],
-  [{ type: 'date', dateOrder: 'mdy' }, 'dates, month first'],
-  [{ type: 'date', dateOrder: 'ymd' }, 'dates, year first'],
-];
+/** @satisfies {Record<string, ColumnOptions>} */
+const FORMS = {
+  number: { type: 'number' },
+  point: { type: 'number', decimal: '.' },
+  comma: { type: 'number', decimal: ',' },
+  category: { type: 'category' },
+  dmy: { type: 'date', dateOrder: 'dmy' },
+  mdy: { type: 'date', dateOrder: 'mdy' },
+  ymd: { type: 'date', dateOrder: 'ymd' },
+  hm: { clock: 'hm' },
+  ms: { clock: 'ms' },
+};
+const FORM_NAMES = /** @type {(keyof typeof FORMS)[]} */ (Object.keys(FORMS));
 const MOST_NOTES = 30;
 
 /**
- * Such as “30 rows · semicolons · decimal comma · no header”.
- * @param {TableFacts} table
+ * @param {ColumnOptions} own
+ * @returns {keyof typeof FORMS | undefined}
  */
-export function readingLine({ fileRows, format, notes, sheets, sheet }) {
-  /** @type {(code: string, noun: string) => string | false} */
-  const total = (code, noun) => {
-    const count = notes.reduce(
-      (sum, note) => sum + (note.code === code ? (note.count ?? 0) : 0),
-      0,
-    );
-    return count > 0 && formatCount(count, noun);
-  };
-  const counted = ['lines-skipped', 'unreadable-cells'];
-  const others = merged(notes).filter(({ code }) => !counted.includes(code)).length;
-  return [
-    formatCount(fileRows, 'row'),
-    sheets.length
-      ? sheets.length > 1 && `${sheets[sheet]} (1 of ${sheets.length} sheets)`
-      : (DELIMITERS[format.delimiter] ?? format.delimiter),
-    format.decimal === ',' && 'decimal comma',
-    !format.header && 'no header',
-    format.encoding !== 'utf-8' && format.encoding,
-    total('lines-skipped', 'skipped line'),
-    total('unreadable-cells', 'unreadable cell'),
-    others > 0 && formatCount(others, 'note'),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+function formNameOf({ type, decimal, dateOrder, clock }) {
+  if (type === 'category') return type;
+  if (decimal) return decimal === ',' ? 'comma' : 'point';
+  return clock ?? dateOrder ?? (type === 'number' ? type : undefined);
 }
 
 export class Reading extends Part {
@@ -91,122 +66,106 @@ export class Reading extends Part {
     return this.lab.document.data?.options ?? {};
   }
 
-  /** @param {ReadOptions} patch */
-  #set(patch) {
-    this.lab.reread({ options: { ...this.#options, ...patch } });
-  }
-
-  /**
-   * The columns' own settings go by their names, which another layout would change.
-   * @param {ReadOptions} patch
-   */
-  #setLayout(patch) {
-    this.#set({ ...patch, columns: undefined });
+  /** @param {ReadOptions} change */
+  #set(change) {
+    changeOptions(this.lab, change);
   }
 
   /** @param {TableFacts} table */
-  #fileFields({ format, sheets, sheet }) {
-    const delimiters = Object.entries({ [format.delimiter]: format.delimiter, ...DELIMITERS });
-    const encodings = [...new Set([...ENCODINGS, format.encoding])];
+  #fileFields(table) {
+    const { lab } = this;
+    const { say } = lab;
+    const { format, sheets } = table;
+    /** @type {(known: string[], current: string, nameOf: (value: string) => string) => [string, string][]} */
+    const offered = (known, current, nameOf) =>
+      [...new Set([...known, current])].map((value) => [value, nameOf(value)]);
+    const delimiters = offered(Object.keys(DELIMITERS), format.delimiter, (delimiter) =>
+      delimiterName(lab, delimiter),
+    );
     /** @type {['.' | ',' | undefined, string][]} */
     const marks = [
-      [undefined, 'by column'],
-      ['.', 'point'],
-      [',', 'comma'],
+      [undefined, say('file.mark.by-column')],
+      ['.', say('file.mark.point')],
+      [',', say('file.mark.comma')],
     ];
-    const isText = typeof this.lab.document.data?.source.content === 'string';
-    return html`
-      ${
-        sheets.length
-          ? menuField('Sheet', [...sheets.entries()], sheet, (index) =>
-              this.lab.reread({ sheet: index, options: {} }),
-            )
-          : menuField('Separator', delimiters, format.delimiter, (delimiter) =>
-              this.#setLayout({ delimiter }),
-            )
-      }
-      ${menuField('Decimal mark', marks, format.decimal, (decimal) => this.#set({ decimal }))}
-      ${menuField(
-        'First row',
-        [
-          [true, 'names'],
-          [false, 'data'],
-        ],
-        format.header,
-        (header) => this.#setLayout({ header }),
-      )}
-      ${field(
-        'Lines to skip',
-        html`<input type="number" min="0" .value=${String(format.skip)}
-          @change=${(/** @type {Event} */ event) => this.#setLayout({ skip: Math.max(0, Math.round(inputOf(event).valueAsNumber) || 0) })}>`,
-      )}
-      ${
-        sheets.length || isText
-          ? nothing
-          : menuField(
-              'Encoding',
-              encodings.map((name) => [name, name]),
-              format.encoding,
-              (encoding) => this.#setLayout({ encoding }),
-            )
-      }
-      ${field(
-        'Also missing',
-        html`<input type="text" placeholder="-999; none" .value=${this.#options.missing?.join('; ') ?? ''}
+    /** @type {[boolean, string][]} */
+    const firstRows = [
+      [true, say('file.first-row.names')],
+      [false, say('file.first-row.data')],
+    ];
+    const hasEncoding = !sheets.length && typeof lab.document.data?.source.content !== 'string';
+    const skip = { label: say('file.skip'), value: format.skip, whole: true, min: 0, digits: 10 };
+    return [
+      sheets.length
+        ? field(say('file.sheet'), sheetMenu(lab, table))
+        : menuField(say('file.separator'), delimiters, format.delimiter, (delimiter) =>
+            this.#set({ delimiter }),
+          ),
+      menuField(say('file.mark'), marks, format.decimal, (decimal) => this.#set({ decimal })),
+      menuField(say('file.first-row'), firstRows, format.header, (header) => this.#set({ header })),
+      field(skip.label, numberBox(lab, { ...skip, enter: (skip) => this.#set({ skip }) })),
+      hasEncoding
+        ? menuField(
+            say('file.encoding'),
+            offered(ENCODINGS, format.encoding, String),
+            format.encoding,
+            (encoding) => this.#set({ encoding }),
+          )
+        : nothing,
+      field(
+        say('file.missing'),
+        html`<input type="text" placeholder=${say('file.missing.example')} .value=${this.#options.missing?.join('; ') ?? ''}
           @change=${(/** @type {Event} */ event) => this.#setMissing(inputOf(event).value)}>`,
-      )}
-    `;
+      ),
+    ];
   }
 
   /** @param {string} text */
   #setMissing(text) {
-    const words = text
-      .split(/;|, /)
-      .map((word) => word.trim())
-      .filter(Boolean);
-    this.#set({
-      missing: words.map((word) => (Number.isFinite(Number(word)) ? Number(word) : word)),
-    });
+    const words = text.split(/;|, /).map((word) => word.trim());
+    this.#set({ missing: words.filter(Boolean) });
   }
 
   /** @param {TableFacts} table */
   #columnFields({ columns, fileNames }) {
+    const { say } = this.lab;
     const index = this.#column < columns.length ? this.#column : 0;
     const settings = new Map(Object.entries(this.#options.columns ?? {}));
-    const own = settings.get(fileNames[index]);
-    const found = { number: 'numbers', date: 'dates', category: 'categories' }[columns[index].type];
-    const chosen = COLUMN_FORMS.find(
-      ([{ type, decimal, dateOrder }]) =>
-        own &&
-        (own.type ?? type) === type &&
-        own.decimal === decimal &&
-        own.dateOrder === dateOrder,
-    );
-    return html`
-      ${menuField(
-        'Column',
-        columns.map(({ name }, i) => [i, name]),
-        index,
-        (column) => {
-          this.#column = column;
-          this.requestUpdate();
-        },
-      )}
-      ${menuField(
-        'Holds',
-        [[undefined, own ? 'auto' : `auto: ${found}`], ...COLUMN_FORMS],
-        chosen?.[0],
-        (form) => {
-          if (form) settings.set(fileNames[index], form);
-          else settings.delete(fileNames[index]);
-          this.#set({ columns: Object.fromEntries(settings) });
-        },
-      )}
-    `;
+    const own = settings.get(fileNames[index]) ?? {};
+    const chosen = formNameOf(own);
+    const { type, clock } = columns[index];
+    /** @type {[keyof typeof FORMS | undefined, string][]} */
+    const forms = [
+      [
+        undefined,
+        chosen ? say('file.holds.auto') : say('file.holds.found', { type: clock ? 'clock' : type }),
+      ],
+    ];
+    for (const name of FORM_NAMES) {
+      if (clock || name === chosen || !('clock' in FORMS[name]))
+        forms.push([name, say(`file.form.${name}`)]);
+    }
+    /** @param {keyof typeof FORMS | undefined} name */
+    const choose = (name) => {
+      // Answers to other questions, such as a code for a missing value, stay.
+      const { type, decimal, dateOrder, clock, ...others } = own;
+      settings.set(fileNames[index], { ...others, ...(name && FORMS[name]) });
+      this.#set({ columns: Object.fromEntries(settings) });
+    };
+    /** @param {number} column */
+    const show = (column) => {
+      this.#column = column;
+      this.requestUpdate();
+    };
+    return [
+      menuField(say('file.column'), [...columns.map(({ name }) => name).entries()], index, show),
+      menuField(say('file.holds'), forms, chosen, choose),
+    ];
   }
 
   /** @param {TableFacts} table */
   #preview({ format, notes }) {
+    const { say } = this.lab;
     const lines = this.#lines.ask(this.lab, undefined) ?? [];
     const skipped = new Set(
       notes.flatMap(({ code, lines = [] }) => (code === 'lines-skipped' ? lines : [])),
@@ -215,41 +174,42 @@ export class Reading extends Part {
     /** @param {number} number */
     function roleOf(number) {
       if (number <= format.skip || skipped.has(number)) return 'skipped';
-      return format.header && number === format.skip + 1
-        ? 'names'
-        : noted.has(number)
-          ? 'note'
-          : '';
+      if (format.header && number === format.skip + 1) return 'names';
+      return noted.has(number) ? 'note' : '';
     }
-    return html`<div class="raw scroll code small" tabindex="0" role="group" aria-label="The file as it was saved">
-      <table>${lines.map(
-        (
-          { number, text },
-          i,
-        ) => html`<tr class="${roleOf(number)} ${i && number > lines[i - 1].number + 1 ? 'gap' : ''}">
-          <th scope="row">${number}</th><td class="role">${roleOf(number)}</td><td>${text}</td>
-        </tr>`,
-      )}</table>
+    const rows = lines.map(({ number, text }, i) => {
+      const role = roleOf(number);
+      return html`<tr class="${role} ${i && number > lines[i - 1].number + 1 ? 'gap' : ''}">
+        <th scope="row">${number}</th><td class="role">${role && say(`file.role.${role}`)}</td><td>${text}</td>
+      </tr>`;
+    });
+    return html`<div class="raw scroll code small" tabindex="0" role="group" aria-label=${say('file.raw')}>
+      <table>${rows}</table>
     </div>`;
   }
 
   render() {
     const { lab } = this;
+    const { say } = lab;
     const table = lab.table.value;
     if (!table) return nothing;
-    const changed = Object.values(this.#options).some((value) => value !== undefined);
-    const notes = merged(table.notes);
+    const changed =
+      lab.document.data?.rawCells ||
+      Object.values(this.#options).some((value) => value !== undefined);
+    const detect = () => lab.reread({ options: {}, rawCells: undefined });
+    const asked = openQuestions(lab);
+    const notes = [...new Set([...asked, ...table.notes])];
     const hidden = notes.length - MOST_NOTES;
     return html`<div class="card stack">
       <div class="row">
-        <h2>How it was read</h2>
-        ${changed ? html`<button class="small" @click=${() => lab.reread({ options: {} })}>Detect again</button>` : nothing}
-        <button class="small" @click=${() => lab.configure('panels', { reading: false })}>Done</button>
+        <h2>${say('file.title')}</h2>
+        ${changed ? html`<button class="small" @click=${detect}>${say('file.detect')}</button>` : nothing}
+        <button class="small" @click=${() => lab.configure('panels', { reading: false })}>${say('file.done')}</button>
       </div>
       <div class="fields">${this.#fileFields(table)} ${this.#columnFields(table)}</div>
       ${this.#preview(table)}
-      ${notes.slice(0, MOST_NOTES).map((note) => noteNotice(lab, note, 'info'))}
-      ${hidden > 0 ? html`<p class="hint">… and ${formatCount(hidden, 'more note')}.</p>` : nothing}
+      ${notes.slice(0, MOST_NOTES).map((note, i) => noteNotice(lab, note, i < asked.length ? 'warning' : 'info'))}
+      ${hidden > 0 ? html`<p class="hint">${say('file.more-notes', { count: hidden })}</p>` : nothing}
     </div>`;
   }
 }

@@ -1,5 +1,7 @@
 // What the export panel and a saved model's panel share: making a file, and saying how it went.
+
 import { html, nothing } from 'lit';
+import { answersTo } from '../data/notes.js';
 import { CANCELLED } from '../state/engine-client.js';
 import { Part } from '../state/part.js';
 import { inputOf, notice } from '../ui/controls.js';
@@ -63,18 +65,8 @@ export class SavingPart extends Part {
       if (error === CANCELLED) return;
       const reason = /** @type {Question} */ (error);
       const sentence = this.lab.say('export.failed', { name, reason });
-      this.report(notice('warning', sentence, retry && this.#answers(reason, retry)));
+      this.report(notice('warning', sentence, retry && answersTo(this.lab, reason, retry)));
     }
-  }
-
-  /**
-   * @param {Question} question
-   * @param {(options: ReadOptions) => void} retry
-   */
-  #answers({ choices = [] }, retry) {
-    return choices
-      .filter(({ options }) => options)
-      .map((choice) => /** @type {const} */ ([this.lab.say(choice), () => retry(choice.options)]));
   }
 
   /**
@@ -115,7 +107,7 @@ export class SavingPart extends Part {
         <p class="hint">${lab.say('export.rows', { count: rowCount })}
           ${blank ? lab.say('export.blank', { count: blank }) : ''} ${lack ? lab.say(lack) : ''}</p>
         ${far.count ? notice('warning', lab.say('export.far', far)) : nothing}
-        ${notes.map((note) => notice('info', lab.say(/** @type {Question} */ (note)), this.#answers(/** @type {Question} */ (note), retry)))}`;
+        ${notes.map((note) => notice('info', lab.say(/** @type {Question} */ (note)), answersTo(lab, /** @type {Question} */ (note), retry)))}`;
     };
     this.#attempt(name, work, retry);
   }

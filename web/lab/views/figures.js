@@ -1,6 +1,5 @@
 // What the Compare and Diagnostics views share: a grid of small charts, each with a line of help.
 import { html } from 'lit';
-import { forThePage } from '../data/notes.js';
 import { notice } from '../ui/controls.js';
 
 /** @import { Lab } from '../state/lab.js' */
@@ -28,7 +27,7 @@ export const figure = (lab, { title, hint, spec, height = '', selected = null, a
 export function layout(lab, failure, { choices, lead, figures, side }) {
   const again = /** @type {const} */ (['Try again', () => lab.retry()]);
   const answers = failure?.code === 'cancelled' ? [again] : [];
-  const head = failure ? notice('warning', forThePage(failure.message), answers) : lead;
+  const head = failure ? notice('warning', lab.say(failure), answers) : lead;
   const picker = lab.shows('model') ? html`<leastwise-picker .lab=${lab}></leastwise-picker>` : '';
   return html`<div class=${picker || side ? 'view' : ''}>
     <div class="stack">

@@ -1,6 +1,8 @@
 // The Fit view: the equation, the chart and the errors, beside the model's controls.
+
 import { html, nothing } from 'lit';
 import { changesLine } from '../../data/changes.js';
+import { isAsked } from '../../data/questions.js';
 import { Part } from '../../state/part.js';
 import { disclosure, menu, notice } from '../../ui/controls.js';
 import { equation } from '../../ui/mathml.js';
@@ -61,7 +63,7 @@ export class FitView extends Part {
   #results(fit) {
     const { lab } = this;
     const { say } = lab;
-    const notes = fit.notes.filter(({ code }) => code !== 'likely-sentinel');
+    const notes = fit.notes.filter((note) => !isAsked(lab, note));
     return [
       notes.length > 0 &&
         notes.map((note) =>

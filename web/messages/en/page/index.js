@@ -13,13 +13,11 @@ import picker from './picker.js';
 import site from './site.js';
 import table from './table.js';
 import views from './views.js';
-import workbooks from './workbooks.js';
 
 export default {
   ...browser,
   ...lab,
   ...data,
-  ...workbooks,
   ...picker,
   ...fit,
   ...charts,
