@@ -60,11 +60,11 @@ test('Predict’s menu shows the level in use, and a refusal goes with its text'
   await setFormula(page, 'weight ~ dose + site');
   const box = (name) => page.getByRole('textbox', { name, exact: true });
   await box('dose').fill('five');
-  await page.getByRole('alert').filter({ hasText: 'number' }).waitFor();
+  await page.getByText('dose needs a number').waitFor();
   await box('dose').fill('5');
   await box('site').fill('2.0');
   await setFormula(page, 'weight ~ dose + C(site)');
-  assert.equal(await page.getByRole('alert').count(), 0);
+  assert.equal(await page.getByText('needs a number').count(), 0);
   assert.equal(await shownIn(page.getByRole('combobox', { name: 'site', exact: true })), '2');
   await page.getByText('weight ≈ 16.33').waitFor();
 });

@@ -66,8 +66,11 @@ test('the coefficient table and the bands are those of R', async (t) => {
 
   await page.getByText('More options').click();
   await page.getByLabel('prediction bands').check();
-  const { series } = await drawn(page);
+  let { series } = await drawn(page);
   const at = (label) => series[label].find(({ x }) => x >= 4.495).y;
+  assertClose(at('95% confidence'), 158.55, 1e-3);
+  await page.getByLabel('HC3').uncheck();
+  ({ series } = await drawn(page));
   assertClose([at('95% confidence'), at('95% prediction')], [157.73, 141.93], 1e-3);
   await assertAccessible(page);
 });

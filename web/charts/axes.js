@@ -114,15 +114,13 @@ export function scaleOptions(axis, [min, max], theme, format) {
     max,
     title: {
       display: true,
-      text: /** @type {any} */ (
-        (/** @type {{ scale: import('chart.js').Scale }} */ { scale }) =>
-          titleLines(axis.label, scale, font)
-      ),
+      text: axis.label,
       color: theme.colour('text'),
       font: { ...font, weight: 600 },
     },
     grid: { color: theme.colour('grid'), drawTicks: false },
     border: { color: theme.colour('line') },
+    beforeFit: (scale) => wrapTitle(scale, axis.label, font),
     afterBuildTicks(scale) {
       const most = scale.isHorizontal() ? scale.chart.width / 110 : scale.chart.height / 60;
       named = namedTicks(axis, scale.min, scale.max, Math.max(2, most), format);
@@ -159,16 +157,15 @@ function tickDigits(min, max) {
 
 /**
  * Chart.js would cut off a title that is longer than its axis.
+ * @param {import('chart.js').Scale<any>} scale
  * @param {string} title
- * @param {import('chart.js').Scale} scale
  * @param {import('./theme.js').Theme['font']} font
  */
-function titleLines(title, { axis, chart }, { size, family }) {
-  // The other axis takes some of the chart's length, with its ticks and its own title.
-  const room = (axis === 'x' ? chart.width : chart.height) - 5 * size;
-  chart.ctx.save();
-  chart.ctx.font = `600 ${size}px ${family}`;
-  const lines = wrapped(chart.ctx, title, room);
-  chart.ctx.restore();
-  return lines.length > 1 ? lines : title;
+function wrapTitle(scale, title, { size, family }) {
+  const { ctx: context, options } = scale;
+  context.save();
+  context.font = `600 ${size}px ${family}`;
+  const lines = wrapped(context, title, scale.isHorizontal() ? scale.maxWidth : scale.maxHeight);
+  context.restore();
+  options.title.text = lines.length > 1 ? lines : title;
 }

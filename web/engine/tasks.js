@@ -7,7 +7,7 @@ export { readScaledCells } from './descent/scaled-columns.js';
 export * from './diagnostics/residuals.js';
 export * from './export/predictions.js';
 export * from './export/saved-model.js';
-export { plotFit } from './fit/curve.js';
+export { plotFit, plotPoints } from './fit/curve.js';
 export { plotEffects } from './fit/effects.js';
 export * from './fit/guess.js';
 export * from './fit/parameters.js';

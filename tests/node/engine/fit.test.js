@@ -93,8 +93,10 @@ test('text that cannot be read, or has no prediction, gives a reason and no answ
 test('a curve that cannot be fitted still has its points', async () => {
   const run = labOn(APART, 'y ~ a * b * x', { fitOptions: { curve: true } });
   await assert.rejects(run('plotFit', {}));
-  const { x, y, groups } = await run('plotFit', { pointsOnly: true });
+  const { x, y, groups } = await run('plotPoints', {});
   assert.deepEqual([x[4], y[4], x.length, groups], [20, 5, 8, []]);
+  for (const formula of ['g ~ x', 'nothing ~ x', ''])
+    assert.equal(await run('plotPoints', {}, { formula }), null);
 });
 
 test('a transform of a name with a symbol in it is drawn against that column', async () => {
@@ -114,7 +116,7 @@ test('each group has its own surface', async () => {
 
 test('a partial residual is the effect at a row’s value, plus the row’s residual', async () => {
   // The last two rows lie 1 above and 1 below the plane, and so leave the fit as it is.
-  const run = labOn(`${PLANES}2,1,p,3\n2,1,p,1\n`, 'y ~ a + b + g');
+  const run = labOn(`${PLANES}2,1,p,3\n2,1,p,1\n`, 'y ~ .');
   const { effects } = await run('plotEffects', { held: Object.entries({ b: 2, g: 'q' }), page: 0 });
   assertNear(effects[0].residuals.x, [0, 4, 0, 3, 1, 4, 2, 2, 2]);
   assertNear(effects[0].residuals.y, [5, 13, 5, 11, 7, 13, 9, 10, 8]);

@@ -4,6 +4,7 @@ import { evenly } from '../drawing/evenly.js';
 import { paddedRange } from '../drawing/range.js';
 import { attempt } from '../model/facts.js';
 import { columnNamed, predictOnDataScale, tableAt, typicalValues } from '../model/rows.js';
+import { shapeOf } from '../model/shape.js';
 import { uncertaintyOf } from '../table/suggest.js';
 import { drawnPoints } from './points.js';
 import { intervalsAt } from './predict.js';
@@ -22,7 +23,6 @@ import { intervalsAt } from './predict.js';
  * @property {boolean} [logX]
  * @property {boolean} [logY]
  * @property {number[]} [tried] Parameters for a second curve.
- * @property {boolean} [pointsOnly] For a model that cannot be fitted.
  */
 
 const MOST_CURVES = 12;
@@ -41,7 +41,25 @@ const takesLog = (values, column) =>
  * @param {PlotOptions} options
  */
 export function* plotFit(work, options) {
-  const model = options.pointsOnly ? undefined : yield* work.model();
+  return yield* plot(work, yield* work.model(), options);
+}
+
+/**
+ * For a model that cannot be fitted. Nothing, if the formula names no response with numbers.
+ * @param {Work} work
+ * @param {PlotOptions} options
+ */
+export function* plotPoints(work, options) {
+  const response = columnNamed(yield* work.table(), (yield* shapeOf(work)).response.column);
+  return response && !response.levels ? yield* plot(work, undefined, options) : null;
+}
+
+/**
+ * @param {Work} work
+ * @param {import('../../core/index.js').Model | undefined} model
+ * @param {PlotOptions} options
+ */
+function* plot(work, model, options) {
   const drawn = yield* drawnPoints(work, model, MOST_CURVES);
   const { xName, points, sigma, cloud } = drawn;
   const xColumn = xName === undefined ? undefined : columnNamed(points, xName);
@@ -64,7 +82,7 @@ export function* plotFit(work, options) {
     /** What an added point gets for its uncertainty. */
     sigma: sigma && { name: sigma.name, value: (yield* work.summary(sigma)).mean ?? 1 },
     /** A column that looks like the response's uncertainty, and is not in use. */
-    spareSigma: spare && !drawn.shape.columns.includes(spare) ? spare : undefined,
+    spareSigma: spare && !columnNamed(points, spare) ? spare : undefined,
     offAxis: x.filter((value, i) => (logX && value <= 0) || (logY && cloud.y[i] <= 0)).length,
     hasFit: Boolean(model),
     movable: Boolean(drawn.shape.x && cloud.yName),

@@ -1,7 +1,6 @@
 // The rows that a chart of the fit draws, and the part that each has in the fit.
-import { findColumn, openData } from '../../core/stepwise.js';
-import { responseValues } from '../model/response.js';
-import { columnNamed, drawnRows, pickRows, predictOnDataScale } from '../model/rows.js';
+import { findColumn, openData, partialResidualSteps, structureOf } from '../../core/stepwise.js';
+import { columnNamed, drawnRows, pickRows } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
 
 /** @import { Model } from '../../core/index.js' */
@@ -28,14 +27,14 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS) {
     someY,
     model ? undefined : shape.columns,
   );
-  const points = pickRows(
-    table,
-    rows,
-    shape.columns.map((name) => ({ name })),
-  );
-  // A response such as a / b has no column to be drawn on, so it is drawn as it is written.
-  const y = yName ? columnNamed(points, yName).values : yield* responseValues(work, points);
-  const fitted = model ? predictOnDataScale(model, points) : y.map(() => Number.NaN);
+  const columns = model ? structureOf(model).columns : shape.columns.map((name) => ({ name }));
+  const points = pickRows(table, rows, columns);
+  const none = new Float64Array(rows.length).fill(Number.NaN);
+  const {
+    response = none,
+    fitted = none,
+    residuals = none,
+  } = model ? yield* partialResidualSteps(model, points) : {};
 
   const { edits, fitOptions } = work.inputs;
   const sigma =
@@ -56,8 +55,12 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS) {
     return isTest?.[row] ? 'held-out' : 'fitted';
   });
   const cloud = {
-    ...{ rows, sampled, y, fitted, roles, group, yName },
-    residuals: y.map((value, i) => value - fitted[i]),
+    ...{ rows, sampled, roles, group, yName },
+    // A response such as a / b has no column to be drawn on, so it is drawn as it is written.
+    y: yName ? columnNamed(points, yName).values : response,
+    fitted: yName && model?.response.transformed ? model.backTransform(fitted) : fitted,
+    /** On the scale of the response as it is written. */
+    residuals,
     yLabel: yName ?? model?.response.text ?? '',
     groupName: column?.name,
     groupLevels: levels,

@@ -160,9 +160,9 @@ export function disclosure(lab, name, title, content) {
  * @param {string} current
  * @param {(name: string) => void} choose
  * @param {unknown} panel
- * @param {string} [label]
+ * @param {string} label
  */
-export function tabs(choices, current, choose, panel, label = 'Views') {
+export function tabs(choices, current, choose, panel, label) {
   if (choices.length < 2) return panel;
   const index = choices.findIndex(({ name }) => name === current);
   /** @param {KeyboardEvent} event */

@@ -14,7 +14,9 @@ const BINDING = { sum: 1, negate: 2, product: 3, quotient: 3, power: 4 };
  * @param {string} text
  */
 const wrappable = (text) =>
-  text.length > LONG_NAME ? html`<span class="long-name">${text}</span>` : text;
+  text.length > LONG_NAME
+    ? html`<span class="long-name">${text.split(/(?<=_)/).map((part) => html`${part}<wbr>`)}</span>`
+    : text;
 
 /** @param {unknown} inner */
 const bracketed = (inner) =>
@@ -78,7 +80,7 @@ function breakable(part, index) {
   const size = isNegative ? part.parts[0] : part;
   const factors = size.kind === 'product' ? size.parts : [size];
   const sign = mathml`<mo form=${index ? 'infix' : 'prefix'}>${isNegative ? '−' : '+'}</mo>`;
-  const lead = index || isNegative ? sign : nothing;
+  const lead = index ? sign : mathml`<mo form="infix">=</mo>${isNegative ? sign : nothing}`;
   return html`<span class="equation">${factors.map(
     (factor, i) =>
       html`<math>${i ? mathml`<mo form="infix">·</mo>` : lead}${typeset(factor, 3)}</math>`,
@@ -95,7 +97,7 @@ export function equation(say, left, right) {
   const parts = right.kind === 'sum' ? right.parts : [right];
   const count = parts.length - MOST_SUMMANDS;
   return html`<div class="equation">
-    <math>${typeset(left)}<mo form="infix">=</mo></math>${parts.slice(0, MOST_SUMMANDS).map(breakable)}
+    <math class="response">${typeset(left)}</math>${parts.slice(0, MOST_SUMMANDS).map(breakable)}
     ${count > 0 ? html`<span class="hint">&ensp;${say('equation.more', { count })}</span>` : nothing}
   </div>`;
 }

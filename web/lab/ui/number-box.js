@@ -24,8 +24,8 @@ const THOUSANDS = /^[+−-]?[1-9]\d{0,2},\d{3}$/;
  * @property {(value: number) => void} [enter] On Enter or on leaving; NaN if an optional box is empty.
  * @property {(text: string) => void} [type] In place of `enter`: on every key, valid or not. The
  *   owner keeps the text, and gives it back as `value`.
- * @property {string} [refusal] The owner's, in place of the rules: for text that the engine reads,
- *   as it does any value of a column.
+ * @property {boolean} [invalid] In place of the rules, for a value of a column: the engine reads
+ *   that, and the owner shows why it could not.
  * @property {() => void} [focus]
  * @property {number} [digits]
  * @property {string} [placeholder]
@@ -80,7 +80,8 @@ class NumberBox extends AsyncDirective {
       this.#draft = undefined;
     const inForce = value === undefined ? '' : lab.format.value(value, 'number', digits);
     const text = this.#draft?.text ?? inForce;
-    const refusal = box.refusal ?? (type || this.#draft?.refused ? refusalOf(lab, text, box) : '');
+    const isJudged = box.invalid === undefined && (type || this.#draft?.refused);
+    const refusal = isJudged ? refusalOf(lab, text, box) : '';
 
     /** @param {{ text: string, refused?: { document: unknown } }} [draft] */
     const show = (draft) => {
@@ -112,7 +113,7 @@ class NumberBox extends AsyncDirective {
     const positive = Number(box.above ?? box.min) >= 0;
     return html`<input type="text" class="number-box" aria-label=${label} .value=${live(text)}
         inputmode=${positive ? (box.whole ? 'numeric' : 'decimal') : nothing} autocomplete="off" spellcheck="false"
-        placeholder=${box.placeholder ?? nothing} ?readonly=${box.readonly} aria-invalid=${Boolean(refusal)}
+        placeholder=${box.placeholder ?? nothing} ?readonly=${box.readonly} aria-invalid=${box.invalid ?? Boolean(refusal)}
         @focus=${box.focus} @input=${typed} @change=${finish} @blur=${finish} @keydown=${pressed}>${
           refusal ? html`<small class="refusal" role="alert">${refusal}</small>` : nothing
         }`;

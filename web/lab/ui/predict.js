@@ -51,9 +51,9 @@ function inputField(lab, predictor, input) {
   const options = choices?.map((value) => /** @type {const} */ ([value, String(value)]));
   if (options) return menuField(name, options, input?.value ?? options[0][0], set);
   const placeholder = input && example(lab, predictor, Number(input.typical));
-  const refusal = input?.refusal ? lab.say(input.refusal) : '';
+  const invalid = Boolean(input?.refusal);
   const value = texts.get(name) ?? '';
-  return field(name, numberBox(lab, { label: name, value, type: set, placeholder, refusal }));
+  return field(name, numberBox(lab, { label: name, value, type: set, placeholder, invalid }));
 }
 
 /**
@@ -106,6 +106,7 @@ export function predictPanel(lab, prediction) {
   const inputOf = new Map(inputs.map((input) => [input.name, input]));
   const unseen = inputs.filter(({ unseen }) => unseen !== undefined);
   const outcome = [
+    ...inputs.map(({ refusal }) => refusal && html`<p class="refusal">${lab.say(refusal)}</p>`),
     ...unseen.map(({ name, unseen, value }) =>
       notice('info', lab.say('predict.unseen', { name, unseen, value })),
     ),

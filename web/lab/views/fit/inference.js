@@ -61,8 +61,8 @@ function table(lab, fit, { coefficients, sigma, dfResidual, f, aic, bic }, robus
     f.value !== null &&
       say('sure.f', { ...f, value: format.number(f.value), p: probability(lab, f.p, '= ') }),
     kind.can.overallTest && say('sure.adjusted-r2', { value: format.number(metrics.adjustedR2) }),
-    `AIC ${format.number(aic, 5)}`,
-    `BIC ${format.number(bic, 5)}`,
+    `AIC\u00a0${format.number(aic, 5)}`,
+    `BIC\u00a0${format.number(bic, 5)}`,
   ];
   const assumptions = [
     say('sure.p', { scatter: robust ? 'any' : weighted ? 'sigma' : 'equal' }),

@@ -37,7 +37,7 @@ export default {
     'All {count, number} {training, select, true {training rows} other {rows}} are fitted; a sample of {points, number} points that keeps the extremes is drawn.',
   'fit.sampled-unfitted': 'A sample of the rows is drawn.',
   'fit.selected':
-    '{row} ({x}, {y}){heldOut, select, true {, held out} other {}}{fitted, select, true {, residual {residual}} other {}}',
+    '{row} ({x}, {y}){heldOut, select, true {, held out} other {}}{scale, select, own {, residual {residual}} written {, residual {residual} in {response}} other {}}',
   'fit.series.beyond': `Fit${GROUP}, extended`,
   'fit.series.confidence': `95% confidence${GROUP}`,
   'fit.series.data': 'Data',

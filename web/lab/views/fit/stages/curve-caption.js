@@ -16,13 +16,15 @@ import { caption } from './stage.js';
 export function selectedPoint(lab, { rows, x, y, residuals, roles, xName, yName, levels }) {
   const { say, format } = lab;
   const i = rows.indexOf(lab.document.selection ?? -1);
+  const { response } = lab.fit.value ?? {};
   const words = () =>
     lab.language.compose('fit.selected', {
       row: html`<b>${say('fit.row', { row: rows[i] + 1 })}</b>`,
       x: levels?.[x[i]] ?? format.value(x[i], kindNamed(lab, xName)),
       y: format.value(y[i], kindNamed(lab, yName)),
       heldOut: roles[i] === 'held-out',
-      fitted: Number.isFinite(residuals[i]),
+      scale: !Number.isFinite(residuals[i]) ? 'none' : response?.transformed ? 'written' : 'own',
+      response: response?.text,
       residual: format.number(residuals[i]),
     });
   const switcher = () =>

@@ -13,6 +13,7 @@ import { Stage } from './stage.js';
 export class CurveStage extends Stage {
   static properties = { given: { attribute: false }, adding: { state: true } };
   #plot = this.query('plotFit');
+  #points = this.query('plotPoints');
   /** @type {{ start?: Record<string, number> } | undefined} The user's start, during a drag. */
   #setAside;
 
@@ -106,9 +107,10 @@ export class CurveStage extends Stage {
     const reach = typeof at === 'number' ? at : undefined;
     // Only the chart holds its zoom, so that the zoom cannot outlive it.
     const zoom = this.chart?.zoom?.x;
-    this.#plot.ask(lab, { bands, robust, logX, logY, tried, pointsOnly, reach, zoom });
-    if (pointsOnly && this.#plot.failure)
+    const query = pointsOnly ? this.#points : this.#plot;
+    const plot = query.ask(lab, { bands, robust, logX, logY, tried, reach, zoom });
+    if (pointsOnly && (plot === null || query.failure))
       return html`<p class="waiting blank hint">${lab.say('fit.nothing-to-draw')}</p>`;
-    return this.show(this.#plot, (plot) => this.#draw(plot));
+    return this.show(query, (plot) => this.#draw(plot));
   }
 }

@@ -6,7 +6,7 @@ import { paddedRange } from '../../../../engine/drawing/range.js';
 import { axisOf, kindNamed, kindOfPredictor } from '../../../ui/axis.js';
 import { inputOf, menu } from '../../../ui/controls.js';
 import { numberBox } from '../../../ui/number-box.js';
-import { caption, Stage } from './stage.js';
+import { caption, LONG_TITLE, Stage } from './stage.js';
 
 /** @import { Lab } from '../../../state/lab.js' */
 
@@ -79,8 +79,9 @@ function control(lab, { predictor, input }, settings) {
       value: typeof typed === 'string' ? typed : text,
       placeholder: text,
       type: hold,
-      refusal: input.refusal ? lab.say(input.refusal) : '',
-    })}`;
+      invalid: Boolean(input.refusal),
+    })}
+    ${input.refusal ? html`<small class="refusal" role="alert">${lab.say(input.refusal)}</small>` : nothing}`;
 }
 
 /**
@@ -95,11 +96,13 @@ export function effectCharts(lab, plot, settings) {
   const options = pages.map(
     ([first, last], index) => /** @type {const} */ ([index, `${first} … ${last}`]),
   );
+  const names = [yLabel, ...effects.map(({ predictor }) => predictor.name)];
+  const wordy = names.some(({ length }) => length > LONG_TITLE);
   return html`<div class="row caption">
       <p role="status"><span class="mark" aria-hidden="true">◆</span> ${language.compose('effects.prediction', { response: yLabel, value, outside })}</p>
       ${pages.length > 1 ? menu(say('effects.pages'), options, page, (page) => lab.configure(settings, { page })) : nothing}
     </div>
-    <div class="effects ${effects.length > 3 ? 'many' : ''}">${effects.map(
+    <div class="effects ${effects.length > 3 ? 'many' : ''} ${wordy ? 'wordy' : ''}">${effects.map(
       (effect) => html`<div>
         <leastwise-chart .words=${lab} .spec=${guard([plot, lab.table.value], () => chartSpec(lab, plot, effect))} bare></leastwise-chart>
         ${lab.shows('settings') ? html`<div class="hold row">${control(lab, effect, settings)}</div>` : nothing}

@@ -4,7 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { paintSpace } from '../../../../charts/space.js';
 import { paddedRange } from '../../../../engine/drawing/range.js';
 import { axisOf, inputTexts, kindNamed } from '../../../ui/axis.js';
-import { caption, groupLooks, pointSeries, Stage } from './stage.js';
+import { caption, groupLooks, LONG_TITLE, pointSeries, Stage } from './stage.js';
 
 /** @import { Camera, Pixel, Scene } from '../../../../charts/space.js' */
 
@@ -16,6 +16,7 @@ const STEEPEST = 80;
 const DEGREES_A_PIXEL = 0.45;
 const DRAG_THRESHOLD = 4;
 const MOST_LISTED = 200;
+const SYMBOLS = ['x₁', 'x₂', 'y'];
 
 const MOVES = /** @type {const} */ ([
   { key: 'ArrowLeft', sign: '←', label: 'space.left', turn: -10, tilt: 0 },
@@ -173,6 +174,13 @@ export class SpaceStage extends Stage {
     const { lab } = this;
     const { names, yLabel, rows, groupName, side, surfaces } = plot;
     const scene = sceneOf(lab, plot);
+    // A long title has no room along an edge of the box, so a symbol stands there for it.
+    const key = scene.axes.flatMap((axis, j) => {
+      if (axis.label.length <= LONG_TITLE) return [];
+      const label = `${SYMBOLS[j]} = ${axis.label}`;
+      axis.label = SYMBOLS[j];
+      return { mark: /** @type {const} */ ('line'), label, colour: 'muted', legend: true };
+    });
     // With its highest corner at the back, a surface is seen from above and not edge on.
     const corners = [side * side - 1, side - 1, 0, side * side - side].map(
       (i) => surfaces[0][i] || -Infinity,
@@ -184,7 +192,7 @@ export class SpaceStage extends Stage {
       summary: lab.say('space.summary', values),
       x: hidden,
       y: hidden,
-      series: pointSeries(lab, plot).map((series) => ({ ...series, x: [], y: [] })),
+      series: [...pointSeries(lab, plot), ...key].map((series) => ({ ...series, x: [], y: [] })),
       table: () => [
         [lab.say('space.point'), ...names, yLabel, lab.say('space.fitted')],
         ...rows.slice(0, MOST_LISTED).map((_, i) => this.#cells(plot, i)),

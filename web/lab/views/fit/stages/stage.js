@@ -10,6 +10,9 @@ import styles from './stages.css';
 /** @import { Cloud } from '../../../../engine/fit/points.js' */
 /** @import { Lab } from '../../../state/lab.js' */
 
+/** An axis title with more characters than this does not fit a small chart. */
+export const LONG_TITLE = 22;
+
 /** A chart of the fit. All that it holds beside the document goes when another takes its place. */
 export class Stage extends Part {
   static styles = [shared, styles];
@@ -24,7 +27,7 @@ export class Stage extends Part {
    * A task that fails takes its last drawing with it, unless the fit itself has failed: the view
    * then shows that drawing as the last that could be fitted.
    * @template Plot
-   * @param {{ value?: Plot, failure?: import('../../../../engine/serve.js').Failure }} query
+   * @param {{ value?: Plot | null, failure?: import('../../../../engine/serve.js').Failure }} query
    * @param {(plot: Plot) => unknown} draw
    */
   show({ value, failure }, draw) {
