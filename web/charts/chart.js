@@ -260,7 +260,7 @@ export class ChartElement extends LitElement {
   #setView(view) {
     if (view === this.#view) return;
     this.#view = view;
-    this.actions.zoom?.(view?.x ?? null);
+    this.actions.zoom?.();
     this.requestUpdate();
   }
 

@@ -18,7 +18,7 @@ import { hasPlace } from './spec.js';
  *   cursor, or with `select` the selection, and Enter picks there.
  * @property {string} [help] Keys that the chart's owner handles.
  * @property {(row: number) => void} [exclude]
- * @property {(x: import('../engine/drawing/range.js').Range | null) => void} [zoom] Null when the whole is shown again.
+ * @property {() => void} [zoom] The chart's own `zoom` has changed.
  */
 
 /** @type {Record<string, [number, number]>} */

@@ -64,5 +64,5 @@ export function* predictOne(work, request) {
     return { value, onDataScale, intervals, outside };
   }
   const outcome = isReady ? yield* attempt(answer()) : {};
-  return { inputs, answer: outcome.value, reason: outcome.reason };
+  return { inputs, robust: Boolean(request.robust), answer: outcome.value, reason: outcome.reason };
 }

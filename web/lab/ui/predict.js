@@ -59,10 +59,10 @@ function inputField(lab, predictor, input) {
 /**
  * @param {Lab} lab
  * @param {import('../../engine/model/facts.js').FitFacts} fit
- * @param {Prediction['inputs']} inputs
+ * @param {Prediction} prediction
  * @param {NonNullable<Prediction['answer']>} answer
  */
-function answerLines(lab, { predictors, response }, inputs, answer) {
+function answerLines(lab, { predictors, response }, { inputs, robust }, answer) {
   const { say, format, language } = lab;
   const label = response.column ?? response.text;
   /** @type {(value: number | string, name?: string) => string} */
@@ -72,7 +72,9 @@ function answerLines(lab, { predictors, response }, inputs, answer) {
     const band = answer.intervals?.[kind];
     if (!band || !Number.isFinite(band.lower[0])) return nothing;
     const ends = say('chart.band', { lower: shown(band.lower[0]), upper: shown(band.upper[0]) });
-    return hint(language.compose(`predict.interval.${kind}`, { ends: html`<span>${ends}</span>` }));
+    return hint(
+      language.compose(`predict.interval.${kind}`, { robust, ends: html`<span>${ends}</span>` }),
+    );
   });
   const typed = predictors
     .filter(({ levels, values }) => !levels && !values)
@@ -111,7 +113,7 @@ export function predictPanel(lab, prediction) {
       notice('info', lab.say('predict.unseen', { name, unseen, value })),
     ),
     reason && notice('warning', lab.say(reason)),
-    answer && answerLines(lab, fit, inputs, answer),
+    prediction && answer && answerLines(lab, fit, prediction, answer),
   ].filter(Boolean);
   return html`<div class="card stack">
     <h2>${lab.say('predict.title')}</h2>

@@ -4,6 +4,7 @@ const GROUP = '{named, select, true { for {name}} other {}}';
 const WHERE = '{placed, select, true { where {place}} other {}}';
 const CHANGE = '{size} {lower, select, true {lower} other {higher}}';
 const OTHERS = '{others, select, true {, all else the same} other {}}';
+const HC3 = '{robust, select, true { (HC3)} other {}}';
 const POINTS = '{count, plural, one {# point} other {# points}}';
 
 export default {
@@ -156,8 +157,8 @@ export default {
   'predict.extrapolation': 'This is extrapolation: the data only has {ranges}.',
   'predict.from': 'From {text} = {value}.',
   'predict.group-range': '{name} from {min} to {max} where {group} is {level}',
-  'predict.interval.confidence': '95% interval for the fit: {ends}',
-  'predict.interval.prediction': '95% interval for a new row: {ends}',
+  'predict.interval.confidence': `95% interval for the fit${HC3}: {ends}`,
+  'predict.interval.prediction': `95% interval for a new row${HC3}: {ends}`,
   'predict.range': '{name} from {min} to {max}',
   'predict.title': 'Predict',
   'predict.unseen': 'No row of the fit has {name} = {unseen}, so {value} is used.',
