@@ -7,9 +7,10 @@ enum { COUNTED_ROWS = 12 };
 
 typedef struct {
   double score;
-  bool headed, clean;
+  bool headed; // a row above the run names its columns
+  bool clean;  // all rows are as wide, and no cell holds another delimiter
   lw_run run;
-} merit;
+} verdict;
 
 static bool has_header(const lw_sample *sample, const lw_run *run) {
   for (size_t i = run->first + !run->kinds.values; i-- > 0;) {
@@ -38,10 +39,10 @@ static bool is_beside_table(const lw_sample *sample, const lw_run *run, size_t i
          (lw_splits_at_spaces(sample->records->delimiter) && words > run->width + 2 * values);
 }
 
-static merit judge(const lw_sample *sample) {
+static verdict judge(const lw_sample *sample) {
   lw_run run = lw_find_run(sample->rows, sample->count);
   bool spaced = lw_splits_at_spaces(sample->records->delimiter);
-  if (run.width < 2) return (merit){0};
+  if (run.width < 2) return (verdict){0};
   size_t seen = 0, matching = 0, foreign = 0;
   double quality = 0;
   for (size_t i = 0; i < sample->count; i++) {
@@ -59,14 +60,14 @@ static merit judge(const lw_sample *sample) {
   // Spaces also part the words of a sentence, and a list of names may hold a comma or two.
   bool wordy = 2 * lw_count_bits(run.kinds.values) < run.present;
   if (spaced && wordy && matching < (run.kinds.values && headed ? seen * 2 / 3 : seen))
-    return (merit){0};
+    return (verdict){0};
   if (!(run.kinds.values && headed) &&
       (2 * matching <= seen || (matching == 1 && sample->count > 3))) {
-    if (wordy || matching == 1) return (merit){0};
+    if (wordy || matching == 1) return (verdict){0};
   }
   double rows = (double)lw_min(matching, COUNTED_ROWS);
-  return (merit){quality / (double)seen * rows * (headed && run.kinds.values ? 2 : 1), headed,
-                 !foreign && matching == seen, run};
+  return (verdict){quality / (double)seen * rows * (headed && run.kinds.values ? 2 : 1), headed,
+                   !foreign && matching == seen, run};
 }
 
 // Typed by hand, with as many tabs as it took to line the columns up.
@@ -129,9 +130,9 @@ static bool splits_decimals(lw_sample *sample, const lw_run *run) {
 }
 
 // Typed by hand, as 1,5, 2,25: only the commas that have a space after them part the columns.
-static bool has_spaced_commas(lw_sample *sample, const merit *best) {
+static bool has_spaced_commas(lw_sample *sample, const verdict *best) {
   lw_take_sample(sample, LW_SPACED_COMMA);
-  merit found = judge(sample);
+  verdict found = judge(sample);
   const lw_run *run = &found.run;
   if (!found.clean || run->present < 2 || !run->kinds.values ||
       (best->clean && run->width >= best->run.width))
@@ -158,7 +159,7 @@ void lw_detect_delimiter(lw_sample *sample) {
     return;
   }
   lw_text text = lw_text_between(sample->start, sample->records->end);
-  merit best = {0};
+  verdict best = {0};
   for (size_t i = 0; i < sizeof candidates; i++) {
     char delimiter = candidates[i];
     const char bytes[] = {delimiter, 0};
@@ -167,7 +168,7 @@ void lw_detect_delimiter(lw_sample *sample) {
     if (!lw_has_byte(text, spaced ? " \t" : bytes)) continue;
     lw_take_sample(sample, delimiter);
     if (delimiter == '\t' && is_aligned_by_tabs(sample)) continue;
-    merit found = judge(sample);
+    verdict found = judge(sample);
     // A wider number further down could close a gap, so wide gaps have to be clearly better.
     double margin = delimiter == LW_WIDE_GAPS && best.clean ? 1.2 : 1;
     if (found.score > margin * best.score) best = found, chosen = delimiter;

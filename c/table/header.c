@@ -22,80 +22,6 @@ static bool is_binary(lw_text text) {
   return controls > strays || zeros > 4 + length * 3 / 4;
 }
 
-// Whether the first column could name the rows. R leaves its name out of the header.
-static bool has_row_names(const lw_sample *sample, const lw_run *run) {
-  const lw_profile *rows = sample->rows;
-  for (size_t i = run->first; i <= run->last; i++) {
-    if (!((rows[i].words | rows[i].wholes | rows[i].dates) & 1)) return false;
-    for (size_t earlier = run->first; earlier < i; earlier++) {
-      if (rows[earlier].first_hash == rows[i].first_hash) return false;
-    }
-  }
-  return true;
-}
-
-static bool has_row_of(const lw_sample *sample, size_t after, size_t count) {
-  for (size_t i = after + 1; i < sample->count; i++) {
-    if (sample->rows[i].values && !sample->rows[i].comment && sample->rows[i].count == count)
-      return true;
-  }
-  return false;
-}
-
-// Splits row `top` into names. False if nothing shows which columns they belong to.
-static bool split_heading(const lw_sample *sample, size_t top, const lw_run *run) {
-  const lw_profile *row = &sample->rows[top];
-  lw_records *records = sample->records;
-  size_t width = run->width;
-  bool fits = lw_split_names(sample, row, width), spaced = lw_splits_at_spaces(records->delimiter);
-  if (!sample->checks || !run->kinds.values) return true;
-  size_t count = records->count;
-  if (count > width && has_row_of(sample, top, count)) return true;
-  lw_text first = lw_trim(records->cells[0].text);
-  bool bare_marker = first.length == lw_comment_marker(first);
-  if (!spaced) {
-    // A stray delimiter before the names.
-    if (bare_marker && count == width + 1 && row->filled == count)
-      memmove(records->cells, records->cells + 1, --records->count * sizeof *records->cells);
-    return true;
-  }
-  // Where there is a word for each column, it takes names that reach the last column to overrule
-  // that.
-  size_t named = lw_align_names(sample, row, run);
-  bool counted = fits && !bare_marker;
-  if (named &&
-      (!counted || (named < width && 2 * named >= width && records->cells[width - 1].text.length)))
-    return true;
-  lw_split_names(sample, row, width);
-  bool date_and_time = run->kinds.dates & run->kinds.dates << 1;
-  if (count + 1 == width) return date_and_time || has_row_names(sample, run);
-  return counted || (fits && has_row_names(sample, run));
-}
-
-// A line of names with spaces in them, or with gaps, shows itself only by standing over the
-// columns.
-static bool is_aligned_heading(const lw_sample *sample, const lw_profile *row, const lw_run *run) {
-  if (row->values || lw_has_byte(row->text, ":=") || lw_is_ornament(row->text)) return false;
-  size_t named = lw_align_names(sample, row, run);
-  return named > 1 && 2 * named >= run->width && !lw_study_wording(sample->records).units;
-}
-
-// Names must belong to their columns, so a header that cannot be matched to them is passed over.
-static void check_heading(lw_reader *reader, const lw_sample *sample, lw_layout *layout) {
-  for (size_t i = layout->top; !layout->header && i-- > 0 && i + 3 > layout->top;) {
-    if (is_aligned_heading(sample, &sample->rows[i], &layout->run))
-      layout->top = i, layout->header = true;
-  }
-  if (!layout->header || reader->header != LW_DETECT ||
-      split_heading(sample, layout->top, &layout->run))
-    return;
-  reader->doubtful_line = sample->rows[layout->top].line;
-  layout->header = false;
-  do layout->top++;
-  while (layout->top < layout->run.first &&
-         (!sample->rows[layout->top].values || sample->rows[layout->top].comment));
-}
-
 static size_t count_rows_above(const lw_sample *sample, const lw_layout *layout) {
   const lw_profile *data = &sample->rows[layout->run.last];
   size_t count = 0;
@@ -113,7 +39,8 @@ static lw_layout settle_layout(lw_reader *reader, const lw_sample *sample) {
     layout.header = !sample->rows[0].values || sample->rows[0].words & layout.run.kinds.values;
     layout.top = 0;
   }
-  if (sample->checks && reader->skip == LW_DETECT) check_heading(reader, sample, &layout);
+  if (sample->checks && reader->skip == LW_DETECT)
+    reader->doubtful_line = lw_check_heading(sample, &layout, reader->header != LW_DETECT);
   reader->rows_above = count_rows_above(sample, &layout);
   // Without a header, the data start below any comment that could have been one.
   while (!reader->header && sample->rows[layout.top].comment && layout.top + 1 < sample->count &&
@@ -207,7 +134,7 @@ static size_t measure_table(lw_reader *reader, const lw_sample *sample, const lw
       // Spaces part a date from its time, though the two have one name.
       lw_mask times = run->kinds.dates & run->kinds.dates << 1;
       reader->unnamed = times && reader->delimiter == ' ' ? (size_t)__builtin_ctzll(times) + 1
-                                                          : has_row_names(sample, run);
+                                                          : lw_has_row_names(sample, run);
     }
     fields = lw_max(fields, run->width);
   }
@@ -247,7 +174,7 @@ static bool name_columns(lw_job *job, lw_reader *reader, const lw_sample *sample
                          const lw_layout *layout, size_t first) {
   lw_records *records = &reader->records;
   if (layout->header)
-    split_heading(sample, layout->top, &layout->run);
+    lw_split_heading(sample, layout->top, &layout->run);
   else
     records->count = 0;
   size_t width = measure_table(reader, sample, layout, first);

@@ -1,9 +1,9 @@
-// Finds where the table starts: climb from the weightiest run of like rows to a row that names its
+// Finds where the table starts: climb from the best run of like rows to a row that names its
 // columns, then see whether what is left above is an earlier table or only details.
 #include "table/sample.h"
 #include "table/words.h"
 
-enum { MOST_STRAY_LINES = 3 };
+enum { MOST_STRAY_LINES = 3, SHORT_TABLE_ROWS = 12 };
 
 typedef struct {
   const lw_sample *sample;
@@ -188,10 +188,11 @@ static bool is_table_of_its_own(const lw_sample *sample, const lw_layout *earlie
   bool details = (keys && run->present <= 2) || (run->kinds.words & 1 && 3 * size < later_size);
   if (described || details) return false;
   bool alike = run->width == later->run.width && run->kinds.values == later->run.kinds.values;
-  if (!earlier->header)
-    return size > 2 && (alike ? !rows[later->top].after_gap || !run->kinds.words
-                              : !run->kinds.words && run->width > 1);
-  return size > 2 || (size == 2 && later_size <= 12) || (alike && !rows[later->top].after_gap);
+  bool continued = alike && !rows[later->top].after_gap;
+  if (earlier->header)
+    return continued || size > 2 || (size == 2 && later_size <= SHORT_TABLE_ROWS);
+  bool only_numbers = !run->kinds.words && (alike || run->width > 1);
+  return size > 2 && (continued || only_numbers);
 }
 
 lw_layout lw_find_table(const lw_sample *sample) {

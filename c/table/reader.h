@@ -1,14 +1,14 @@
 // The state of reading one file, shared by the stages:
 //
-//   header.c   looks at a sample: delimiter, header, names, and a first plan for each column
-//   rows.c     turns records into values by those plans
-//   values.c   reads the odd cells for it, and reports each batch of rows
-//   strays.c   judges the records that do not look like data
-//   sections.c tells a remark among the rows from the heading of another table
-//   totals.c   finds the totals that close a table, by their labels
-//   summaries.c finds subtotals and statistics, by their numbers
-//   result.c   reports the levels and the table
-//   table.c    takes the text in, and goes from stage to stage
+//   header.c     looks at a sample: delimiter, header, names, and a first plan for each column
+//   rows.c       turns records into values by those plans
+//   values.c     reads the odd cells for it, and reports each batch of rows
+//   strays.c     judges the records that do not look like data
+//   sections.c   tells a remark among the rows from the heading of another table
+//   totals.c     finds the totals that close a table, by their labels
+//   summaries.c  finds subtotals and statistics, by their numbers
+//   result.c     reports the levels and the table
+//   table.c      takes the text in, and goes from stage to stage
 #ifndef LW_READER_H
 #define LW_READER_H
 

@@ -56,4 +56,16 @@ typedef struct {
 // In layout.c. The sample must have rows.
 lw_layout lw_find_table(const lw_sample *sample);
 
+// These three are in heading.c.
+
+// Whether the first column could name the rows. R leaves its name out of the header.
+bool lw_has_row_names(const lw_sample *sample, const lw_run *run);
+
+// Splits row `top` into names. False if nothing shows which columns they belong to.
+bool lw_split_heading(const lw_sample *sample, size_t top, const lw_run *run);
+
+// Finds a header that only its position gives away, or passes over one that cannot be matched to
+// the columns. Returns the line of that one, or 0.
+size_t lw_check_heading(const lw_sample *sample, lw_layout *layout, bool header_given);
+
 #endif

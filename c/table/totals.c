@@ -72,8 +72,10 @@ size_t lw_find_totals(const lw_reader *reader) {
     suspect |=
         levels->count && lw_labels_summary(levels->items[levels->count - 1].text) == LW_SUMMARY;
   }
-  bool sums =
-      pass->rows > (suspect ? 3U : 6U) && vote_for_sums(reader, suspect) > (suspect ? 0 : 2);
+  // Without a label it takes more rows, and more than one sum against one other number.
+  size_t fewest_rows = suspect ? 4 : 7;
+  int fewest_votes = suspect ? 1 : 3;
+  bool sums = pass->rows >= fewest_rows && vote_for_sums(reader, suspect) >= fewest_votes;
   return sums ? pass->last_line : 0;
 }
 

@@ -5,6 +5,7 @@ import { openSheet, rereadWith } from './reread.js';
 
 /** @import { Note, ReadOptions } from '../../core/base/types.js' */
 /** @import { TableFacts } from '../../engine/table/facts.js' */
+/** @import { Message } from '../../messages/language.js' */
 /** @import { Lab } from '../state/lab.js' */
 
 /** @typedef {readonly [string, () => void]} Answer */
@@ -12,7 +13,7 @@ import { openSheet, rereadWith } from './reread.js';
 /**
  * The buttons of a note or an error about any file.
  * @param {Lab} lab
- * @param {Pick<Note, 'choices'>} question
+ * @param {{ choices?: readonly (Message & { options?: any })[] }} question
  * @param {(options: ReadOptions) => void} reread
  * @returns {Answer[]}
  */
