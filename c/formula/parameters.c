@@ -26,6 +26,7 @@ typedef enum { EULERS_NUMBER, PARAMETER, EITHER } meaning_of_e;
 // In e^(k * x) it is always Euler's number. Elsewhere it is a parameter if it follows a parameter
 // d, or is a coefficient of the whole curve. In a * e it could not be fitted apart from a.
 static meaning_of_e read_loose_e(const lw_node *right) {
+  if (right->formula->of_version_1) return EULERS_NUMBER;
   bool follows_d = false, coefficient = false, only_beside_parameters = true;
   const lw_node *judged = NULL;
   for (const lw_node *node = right; node; node = lw_next_node(right, node)) {
@@ -39,7 +40,7 @@ static meaning_of_e read_loose_e(const lw_node *right) {
     only_beside_parameters = false;
     coefficient |= is_summand(term);
   }
-  if (only_beside_parameters || right->formula->of_version_1) return EULERS_NUMBER;
+  if (only_beside_parameters) return EULERS_NUMBER;
   return follows_d || coefficient ? PARAMETER : EITHER;
 }
 

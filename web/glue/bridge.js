@@ -48,6 +48,21 @@ export function heapBytes() {
 /** @type {(address: number, length: number) => string} */
 const textAt = (address, length) => decoder.decode(bytes.subarray(address, address + length));
 
+/**
+ * Returns the bytes written. Names are short and mostly ASCII, which a loop copies in less time
+ * than it takes to call the encoder.
+ * @param {string} text
+ * @param {number} address with room for three bytes a character
+ */
+function writeText(text, address) {
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    if (code > 0x7f) return encoder.encodeInto(text, bytes.subarray(address)).written;
+    bytes[address + i] = code;
+  }
+  return text.length;
+}
+
 /** @type {Map<number, string>} */
 const literals = new Map();
 
@@ -268,9 +283,8 @@ export class Job {
     texts.forEach((text, index) => {
       // A UTF-16 unit takes at most three bytes of UTF-8.
       const address = this.#allocate(text.length, 3);
-      const room = bytes.subarray(address, address + 3 * text.length);
       words[list / 4 + 2 * index] = address;
-      words[list / 4 + 2 * index + 1] = encoder.encodeInto(text, room).written;
+      words[list / 4 + 2 * index + 1] = writeText(text, address);
     });
     return list;
   }

@@ -14,6 +14,7 @@ export { toColumn };
  * @property {string[]} names
  * @property {(index: number) => Column} column
  * @property {Note[]} notes
+ * @property {unknown[]} [types] Of every column, where they are known without converting any.
  * @property {(index: number) => boolean} [isFromText] Whether its numbers were given as text.
  * @property {(index: number) => void} [useAsLabels] Keeps such texts apart where their numbers are equal.
  */
@@ -53,7 +54,7 @@ function fromTable({ rowCount, columns, notes = [] }) {
       throw new LeastwiseError('bad-data.text', { ...details, type: found.type }, details);
     return { ...found, values };
   }
-  return { rowCount, names, column, notes };
+  return { rowCount, names, column, notes, types: columns.map((column) => column?.type) };
 }
 
 /**

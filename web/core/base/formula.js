@@ -39,6 +39,7 @@ const isMadeCategory = ({ kind, name = '', parts = [] }, column) =>
  */
 export function categoryFlags(source, ...texts) {
   const flags = new Uint8Array(source.names.length);
+  if (source.types) return flags.map((_, index) => Number(source.types?.[index] === 'category'));
   for (const text of texts) {
     for (const index of possibleColumns(text, source.names)) {
       const { names, isFromText, useAsLabels } = source;
