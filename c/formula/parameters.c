@@ -26,7 +26,6 @@ typedef enum { EULERS_NUMBER, PARAMETER, EITHER } meaning_of_e;
 // In e^(k * x) it is always Euler's number. Elsewhere it is a parameter if it follows a parameter
 // d, or is a coefficient of the whole curve. In a * e it could not be fitted apart from a.
 static meaning_of_e read_loose_e(const lw_node *right) {
-  if (right->formula->of_version_1) return EULERS_NUMBER;
   bool follows_d = false, coefficient = false, only_beside_parameters = true;
   const lw_node *judged = NULL;
   for (const lw_node *node = right; node; node = lw_next_node(right, node)) {
@@ -49,10 +48,11 @@ static bool is_as_it_is(const lw_node *node) {
 }
 
 void lw_bind_parameters(const lw_schema *schema, lw_node *right) {
+  bool e_was_constant = right->formula->of_version_1;
   for (lw_node *node = right; node; node = lw_next_node(right, node)) {
     if (node->kind == LW_NODE_NAME) lw_bind_name(schema, node, true);
   }
-  if (read_loose_e(right) != PARAMETER) return;
+  if (e_was_constant || read_loose_e(right) != PARAMETER) return;
   for (lw_node *node = right; node; node = lw_next_node(right, node)) {
     if (is_loose_e(node)) node->kind = LW_NODE_PARAMETER;
   }
@@ -65,8 +65,7 @@ static bool is_taken(const lw_schema *schema, const lw_node *right, lw_text name
   return lw_exact_column(schema, name) != LW_NONE;
 }
 
-static void doubt_e(const lw_schema *schema, lw_node *right) {
-  lw_formula_text *formula = right->formula;
+static void doubt_e(const lw_schema *schema, lw_formula_text *formula, lw_node *right) {
   bool either = formula->of_version_1 || read_loose_e(right) == EITHER;
   lw_text parameter = LW_LITERAL("e1");
   while (either && !lw_failed(formula->job) && is_taken(schema, right, parameter)) {
@@ -158,6 +157,7 @@ static void doubt_name(const lw_schema *schema, const lw_node *right, const lw_n
 }
 
 void lw_doubt_parameters(const lw_schema *schema, lw_node *right) {
+  lw_formula_text *formula = right->formula;
   lw_text judged[LW_MAX_PARAMETERS];
   size_t count = 0;
   for (lw_node *node = right; node && count < LW_MAX_PARAMETERS; node = lw_next_node(right, node)) {
@@ -173,5 +173,5 @@ void lw_doubt_parameters(const lw_schema *schema, lw_node *right) {
     judged[count++] = node->name;
     doubt_name(schema, right, node);
   }
-  doubt_e(schema, right);
+  doubt_e(schema, formula, right);
 }

@@ -11,7 +11,10 @@ static void with_each_failure(formula_call call, const char *formula, bool with_
     job->allocations_left = allowed;
     const lw_entry *failure = find(call_on_formula(job, call, &text, with_parameters), "id");
     bool refused = job->allocations_left > allowed;
-    assert_string_equal(failure ? failure->data : "", refused ? "out-of-memory" : id ? id : "");
+    const char *found = failure ? failure->data : "";
+    // The allocation that fails may come after the formula has been refused.
+    bool refused_first = id && strcmp(found, id) == 0;
+    if (!refused_first) assert_string_equal(found, refused ? "out-of-memory" : id ? id : "");
     lw_job_free(job);
     if (!refused) return;
   }
