@@ -73,14 +73,17 @@ function* plot(work, model, options) {
   const inView = zoom && (zoom[0] > 0 || !logX) ? zoom : range;
   const typical = model ? yield* typicalValues(work) : [];
   const axis = { x, levels, logX, inView };
+  const errors = sigma && cloud.rows.map((row) => sigma.values[row]);
+  const sizes = (errors ?? []).filter((_, i) => cloud.roles[i] === 'fitted').sort((a, b) => a - b);
   const spare = !sigma && uncertaintyOf(cloud.yName, (yield* work.table()).columns);
   return {
     ...cloud,
     ...{ x, xName, levels, range, logX, logY, typical },
+    held: typical.filter(({ name }) => name !== xName && name !== cloud.groupName),
     groups: model ? yield* groupCurves(work, drawn, axis, options) : [],
-    errors: sigma && cloud.rows.map((row) => sigma.values[row]),
-    /** What an added point gets for its uncertainty. */
-    sigma: sigma && { name: sigma.name, value: (yield* work.summary(sigma)).mean ?? 1 },
+    errors,
+    /** An added point gets the middle one of the uncertainties that are drawn and fitted. */
+    sigma: sigma && { name: sigma.name, value: sizes[sizes.length >> 1] },
     /** A column that looks like the response's uncertainty, and is not in use. */
     spareSigma: spare && !columnNamed(points, spare) ? spare : undefined,
     offAxis: x.filter((value, i) => (logX && value <= 0) || (logY && cloud.y[i] <= 0)).length,

@@ -100,7 +100,7 @@ export function* describeKind(work) {
 export function* describeFit(work) {
   const model = yield* work.model();
   const { formula, terms, coefficients, metrics, response, predictors, method } = model;
-  const { intercept, variables, parts } = structureOf(model);
+  const { intercept } = structureOf(model);
   const { edits, fitOptions } = work.inputs;
   const { sigma } = fitOptions;
   const kind = kindOf(model);
@@ -110,7 +110,7 @@ export function* describeFit(work) {
   const spare = metrics.n - coefficients.filter((value) => value !== null).length;
   return {
     ...{ formula, terms, coefficients, metrics, response, predictors, method },
-    ...{ kind, intercept, variables, parts },
+    ...{ kind, intercept },
     notes: notesOf(model, edits.excluded.length + (testRows?.length ?? 0), fitOptions),
     test: testRows && (yield* testErrors(work, model, testRows)),
     weighted: Boolean(sigma),

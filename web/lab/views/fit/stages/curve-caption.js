@@ -46,11 +46,10 @@ export function curveCaption(lab, plot) {
   const { logX, logY, robust } = fitSettings(lab);
   const { text, column, transformed } = fit.response;
   const bands = plot.groups.find((group) => group.bands)?.bands;
-  const held = plot.typical.filter(({ name }) => name !== plot.xName && name !== plot.groupName);
   const sigma = lab.shows('settings') ? plot.spareSigma : undefined;
   const options = lab.shows('model') ? [] : activeOptions(lab);
   const sentences = [
-    held.length > 0 && say('fit.drawn-at', { inputs: inputTexts(lab, held) }),
+    plot.held.length > 0 && say('fit.drawn-at', { inputs: inputTexts(lab, plot.held) }),
     transformed && column && say('fit.drawn-back', { text, column }),
     bands?.reason && say('fit.no-bands', { reason: bands.reason }),
     bands?.value && say(bands.value.prediction ? 'fit.two-bands' : 'fit.one-band'),
