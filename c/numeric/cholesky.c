@@ -18,8 +18,8 @@ static void regress_on_earlier(const lw_factor *factor, size_t j, double *c) {
   for (size_t k = j; k-- > 0;) {
     if (c[k] == 0) continue;
     const lw_dd *row = lw_factor_row(factor, k);
-    double share = c[k] = lw_is_redundant(factor, k) ? 0 : c[k] / row[k].high;
-    for (size_t i = 0; i < k; i++) c[i] -= share * row[i].high;
+    double multiple = c[k] = lw_is_redundant(factor, k) ? 0 : c[k] / row[k].high;
+    for (size_t i = 0; i < k; i++) c[i] -= multiple * row[i].high;
   }
   c[j] = 1;
 }

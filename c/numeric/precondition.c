@@ -2,26 +2,27 @@
 
 #include <math.h>
 
-// A share no larger than this many times what is left of the column does no harm, and so is left.
+// A multiple no larger than this many times what is left of the column does no harm, and so is
+// left.
 static const double HARMLESS = 4;
 
-lw_dd *lw_choose_shares(lw_job *job, lw_factor *sampled) {
-  lw_dd *shares = LW_NEW(job, lw_dd, lw_triangle(sampled->size));
-  for (size_t j = 0; shares && j < sampled->size; j++) {
+lw_dd *lw_choose_preconditioner(lw_job *job, lw_factor *sampled) {
+  lw_dd *multiples = LW_NEW(job, lw_dd, lw_triangle(sampled->size));
+  for (size_t j = 0; multiples && j < sampled->size; j++) {
     lw_dd *row = sampled->lower + lw_triangle(j);
     for (size_t k = j; k-- > 0;) {
       if (lw_is_redundant(sampled, k) || fabs(row[k].high) <= HARMLESS * row[j].high) continue;
       const lw_dd *earlier = lw_factor_row(sampled, k);
-      lw_dd share = shares[lw_packed(j, k)] = lw_dd_of(row[k].high / earlier[k].high);
-      lw_dd_add_multiple(row, lw_dd_negate(share), earlier, k + 1);
+      lw_dd multiple = multiples[lw_packed(j, k)] = lw_dd_of(row[k].high / earlier[k].high);
+      lw_dd_add_multiple(row, lw_dd_negate(multiple), earlier, k + 1);
     }
   }
-  return shares;
+  return multiples;
 }
 
-void lw_take_out_shares(const lw_dd *shares, size_t size, const lw_matrix_block *block) {
+void lw_precondition(const lw_dd *multiples, size_t size, const lw_matrix_block *block) {
   for (size_t j = 1; j < size; j++) {
-    lw_combine(block->columns[j], block->columns[j], -1, shares + lw_triangle(j), j, block);
+    lw_combine(block->columns[j], block->columns[j], -1, multiples + lw_triangle(j), j, block);
   }
 }
 
@@ -30,15 +31,15 @@ static void add_product(lw_dd *sum, lw_dd a, lw_dd b) {
 }
 
 // From the last column down, so that the columns added to it are still the q.
-void lw_put_back_shares(const lw_dd *shares, size_t size, lw_dd *gram, size_t gram_size) {
+void lw_undo_preconditioning(const lw_dd *multiples, size_t size, lw_dd *gram, size_t gram_size) {
   for (size_t j = size; j-- > 0;) {
     for (size_t k = 0; k < j; k++) {
-      lw_dd share = shares[lw_packed(j, k)];
-      if (share.high == 0) continue;
+      lw_dd multiple = multiples[lw_packed(j, k)];
+      if (multiple.high == 0) continue;
       // (a + s·b)² = a² + s·(a·b) + s·((a + s·b)·b): once here, and once in the loop.
-      add_product(&gram[lw_packed(j, j)], share, gram[lw_packed(j, k)]);
+      add_product(&gram[lw_packed(j, j)], multiple, gram[lw_packed(j, k)]);
       for (size_t m = 0; m < gram_size; m++) {
-        add_product(&gram[lw_packed(j, m)], share, gram[lw_packed(k, m)]);
+        add_product(&gram[lw_packed(j, m)], multiple, gram[lw_packed(k, m)]);
       }
     }
   }

@@ -2,21 +2,22 @@
 // Lin, "A novel randomized XR-based preconditioned CholeskyQR algorithm" (2021).
 //
 // 1. The factor of a sample shows which columns nearly repeat earlier ones.
-// 2. In every block, take those shares out: q[j] = d[j] − Σ shares[j][k]·q[k]. This is in doubles,
+// 2. In every block, subtract those multiples: q[j] = d[j] − Σ multiples[j][k]·q[k]. This is in
+// doubles,
 //    so it disturbs the data as much as a QR factorisation would.
-// 3. Sum the Gram matrix of the q, which is well conditioned, and put the shares back in
+// 3. Sum the Gram matrix of the q, which is well conditioned, and put the multiples back in
 //    double-double.
 #ifndef LW_PRECONDITION_H
 #define LW_PRECONDITION_H
 
 #include "numeric/cholesky.h"
 
-// Returns the shares, packed as a triangle. Uses up the factor.
-lw_dd *lw_choose_shares(lw_job *job, lw_factor *sampled);
+// Returns the multiples, packed as a triangle. Uses up the factor.
+lw_dd *lw_choose_preconditioner(lw_job *job, lw_factor *sampled);
 
 // Changes the block's first `size` columns in place.
-void lw_take_out_shares(const lw_dd *shares, size_t size, const lw_matrix_block *block);
+void lw_precondition(const lw_dd *multiples, size_t size, const lw_matrix_block *block);
 
-void lw_put_back_shares(const lw_dd *shares, size_t size, lw_dd *gram, size_t gram_size);
+void lw_undo_preconditioning(const lw_dd *multiples, size_t size, lw_dd *gram, size_t gram_size);
 
 #endif

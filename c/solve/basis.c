@@ -27,10 +27,10 @@ static void add_shifted(lw_dd *target, lw_dd delta, double sign, lw_dd source) {
   *target = lw_dd_add(*target, lw_dd_multiply(sign < 0 ? lw_dd_negate(delta) : delta, source));
 }
 
-void lw_shift(const lw_basis *basis, const lw_dd *deltas, double sign, lw_dd *weights) {
+void lw_shift(const lw_basis *basis, const lw_dd *deltas, double sign, lw_dd *coefficients) {
   for (size_t i = 0; i < basis->step_count; i++) {
     lw_shift_step step = basis->steps[i];
-    add_shifted(&weights[step.to], deltas[step.variable], sign, weights[step.from]);
+    add_shifted(&coefficients[step.to], deltas[step.variable], sign, coefficients[step.from]);
   }
 }
 
@@ -56,16 +56,17 @@ bool lw_basis_avoid_redundant(lw_job *job, lw_basis *basis, const lw_factor *fac
   return true;
 }
 
-void lw_to_plain(const lw_basis *basis, lw_dd *weights) {
-  lw_shift(basis, basis->offsets, -1, weights);
+void lw_to_plain(const lw_basis *basis, lw_dd *coefficients) {
+  lw_shift(basis, basis->offsets, -1, coefficients);
   for (size_t j = 0; j < basis->size; j++) {
     if (!basis->null_vectors[j]) continue;
-    lw_dd_add_multiple(weights, lw_dd_negate(weights[j]), basis->null_vectors[j], j);
-    weights[j] = lw_dd_of(0);
+    lw_dd_add_multiple(coefficients, lw_dd_negate(coefficients[j]), basis->null_vectors[j], j);
+    coefficients[j] = lw_dd_of(0);
   }
 }
 
-void lw_to_plain_model(const lw_basis *basis, lw_dd *weights) {
-  lw_to_plain(basis, weights);
-  if (basis->intercept) weights[0] = lw_dd_add(weights[0], lw_dd_of(basis->response_offset));
+void lw_to_plain_model(const lw_basis *basis, lw_dd *coefficients) {
+  lw_to_plain(basis, coefficients);
+  if (basis->intercept)
+    coefficients[0] = lw_dd_add(coefficients[0], lw_dd_of(basis->response_offset));
 }

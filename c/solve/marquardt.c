@@ -30,8 +30,8 @@ static double column_norm(const lw_point *point, size_t j) {
 }
 
 static void factorise(lw_marquardt *solver, const lw_dd *gram) {
-  double noise[LW_MAX_PARAMETERS], share = solver->precise ? SLOPE_NOISE : 1e-7;
-  for (size_t j = 0; j < solver->count; j++) noise[j] = share * sqrt(gram[lw_packed(j, j)].high);
+  double noise[LW_MAX_PARAMETERS], relative = solver->precise ? SLOPE_NOISE : 1e-7;
+  for (size_t j = 0; j < solver->count; j++) noise[j] = relative * sqrt(gram[lw_packed(j, j)].high);
   lw_factorise(&solver->factor, gram, noise, solver->count);
 }
 

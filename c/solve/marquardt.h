@@ -4,7 +4,7 @@
 // 1. From the Gram matrix of [J r], take the step that lowers the linearised sum of squares most
 //    within the region. Parameters that enter linearly are not held to it.
 // 2. If the sum falls by less than promised, first solve again for those linear parameters, as in
-//    Golub and Pereyra's variable projection (1973); that follows curved valleys.
+//    Golub and Pereyra's variable projection (1973); that follows the bends of a narrow minimum.
 // 3. Keep the step if the sum fell, and widen or narrow the region by how well it was foretold.
 // 4. Once the fall is below the rounding of the sum, take Gauss-Newton steps while they shrink.
 #ifndef LW_MARQUARDT_H

@@ -53,7 +53,8 @@ void lw_penalty_prepare(lw_penalty *penalty, const lw_dd *gram) {
     penalty->means[j] = lw_dd_divide(gram[lw_packed(ones, j)], gram[lw_packed(ones, ones)]);
   }
   plain_products(penalty, gram, ones, true);
-  // A constant column's standardised coefficient is 0 whatever its weight, so it goes unpenalised.
+  // A constant column's standardised coefficient is 0 whatever its coefficient, so it goes
+  // unpenalised.
   penalty->constant = size;
   for (size_t j = size; j-- > 0;) {
     lw_dd variance = row_of(penalty, j)[j];
@@ -161,22 +162,22 @@ static bool activate(lw_penalty *penalty, double threshold) {
   return best < penalty->size;
 }
 
-static void write_weights(const lw_penalty *penalty, lw_dd *weights) {
+static void write_weights(const lw_penalty *penalty, lw_dd *coefficients) {
   for (size_t j = 0; j < penalty->size; j++) {
     lw_dd deviation = penalty->deviation[j];
-    weights[j] =
+    coefficients[j] =
         deviation.high == 0 ? deviation : lw_dd_divide(penalty->standardised[j], deviation);
   }
-  lw_shift(penalty->basis, penalty->basis->offsets, 1, weights);
+  lw_shift(penalty->basis, penalty->basis->offsets, 1, coefficients);
   size_t constant = penalty->constant;
   if (constant == penalty->size) return;
-  weights[constant] = lw_dd_of(0);
-  lw_dd rest = lw_dd_dot(penalty->means, weights, penalty->size);
-  weights[constant] =
+  coefficients[constant] = lw_dd_of(0);
+  lw_dd rest = lw_dd_dot(penalty->means, coefficients, penalty->size);
+  coefficients[constant] =
       lw_dd_divide(lw_dd_subtract(penalty->means[penalty->size], rest), penalty->means[constant]);
 }
 
-bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *weights) {
+bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *coefficients) {
   double threshold = lasso / 2;
   if (lasso > 0) descend_coordinates(penalty, ridge, threshold);
   for (size_t j = 0; j < penalty->size; j++) {
@@ -187,7 +188,7 @@ bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *we
     size_t count = solve_active(penalty, ridge, threshold);
     if (!advance(penalty, count, lasso > 0) || (lasso > 0 && activate(penalty, threshold)))
       continue;
-    write_weights(penalty, weights);
+    write_weights(penalty, coefficients);
     return true;
   }
   return lw_fail_in_words(

@@ -35,8 +35,8 @@ void lw_penalty_prepare(lw_penalty *penalty, const lw_dd *gram);
 // The least lasso penalty that makes every b zero.
 double lw_penalty_largest_lasso(const lw_penalty *penalty);
 
-// `lasso` is in the conditioned response's units. Writes weights on the conditioned columns.
-bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *weights);
+// `lasso` is in the conditioned response's units. Writes coefficients on the conditioned columns.
+bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *coefficients);
 
 // Whether the lasso has set column j's coefficient to exactly 0.
 static inline bool lw_penalty_removes(const lw_penalty *penalty, size_t j) {

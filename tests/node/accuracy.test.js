@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fit } from 'leastwise';
 import { exactFit } from './exact.js';
-import { assertClose, json, noteCodes, seeded, sequence, table } from './helpers.js';
+import { errorsOf, makeProblem } from './extreme-family.js';
+import { assertClose, assertRefused, json, noteCodes, seeded, sequence, table } from './helpers.js';
 
 for (const { file, formula, coefficients, mae, mse, r2, predict } of json('lessons.json').fits) {
   test(`lesson: ${formula}`, () => {
@@ -143,4 +144,43 @@ test('terms at the limit of the precision are said to be so', () => {
   const x = sequence(50, (row) => (row ? random() : 1000));
   const messages = fit({ ...data, x }, 'y ~ poly(x, 8)').notes.map(({ message }) => message);
   assert.match(messages[0], /only rounding tells it from earlier terms/);
+});
+
+test('one huge row does not make the rest pass for rounding', () => {
+  for (const huge of [1e18, 1e26, 1e30, 1e40, 1e200]) {
+    for (const rows of [5, 3000]) {
+      const x = sequence(rows, (row) => (row === 4 ? huge : 1 + (row % 50)));
+      const model = fit({ x, y: x.map((value) => value + 10) }, 'y ~ x');
+      assertClose([...model.coefficients, model.predict({ x: 0 })], [10, 1, 10], 1e-14);
+    }
+    const scattered = { x: [1, 2, 3, 4, huge], y: [11, 12.5, 13, 14, 1.1 * huge] };
+    if (huge > 1e18) assertRefused(() => fit(scattered, 'y ~ x'), 'overflow', /so much larger/);
+    else assertClose(fit(scattered, 'y ~ x').coefficients, exactFit(scattered, powers(1)), 1e-14);
+  }
+  const line = { x: [1, 2, 3, 4, 5], y: [11, 12.5, 13, 14, 15] };
+  assertRefused(() => fit(line, 'y ~ x', { weights: [1, 1, 1, 1, 1e60] }), 'overflow');
+});
+
+test('an exact fit stays exact over any range, and far from the origin', () => {
+  const wide = sequence(200, (row) => 2 ** (row - 100));
+  assert.deepEqual(fit({ x: wide, y: wide.map((x) => 3 * x) }, 'y ~ x').coefficients, [0, 3]);
+  const far = sequence(30, (row) => 3e11 + row * row);
+  const { coefficients } = fit({ x: far, y: far.map((x) => 3 + 2 * x) }, 'y ~ poly(x, 4)');
+  assert.deepEqual(coefficients, [3, 2, 0, 0, 0]);
+});
+
+test('extreme problems keep their digits, or say that they have not', () => {
+  const errors = sequence(42, (i) => errorsOf(makeProblem(i + 1))).filter(Boolean);
+  assert.ok(errors.length > 30);
+  for (const error of errors) assertClose(error, { coefficients: 0, leverage: 0 }, 0, 1e-10);
+});
+
+test('leverages have nine digits where a Gram matrix in doubles is at its limit', () => {
+  const random = seeded(3);
+  for (let far = 8; far < 100; far *= 1.3) {
+    const x = sequence(1100, (row) => (row === 7 ? far : random()));
+    const data = { x, y: x.map(random) };
+    const { leverage } = errorsOf({ data, formula: 'y ~ poly(x, 3)', terms: powers(3) });
+    assert.ok(leverage < 3e-10, `${far}: ${leverage}`);
+  }
 });

@@ -48,12 +48,14 @@ const DESIGNS = [
   },
 ];
 
+const SHAPES = [Math.sin, (x) => 3 + 2 * x, (x) => 2 * x];
+
 export function makeProblem(seed) {
   const random = seeded(seed);
   for (let i = 0; i < 3; i++) random();
   const rows = [30, 1100, 5000][seed % 3];
   const [columns, terms] = DESIGNS[seed % DESIGNS.length](random, rows);
-  const [noise, shape] = [10 ** (-17 * random()), random() < 0.5 ? Math.sin : (x) => 3 + 2 * x];
+  const [noise, shape] = [10 ** (-19 * random()), SHAPES[Math.floor(3 * random())]];
   const y = Object.values(columns)[0].map((x) => shape(x) + noise * random());
   const spread = random() < 0.5 ? 0 : 12 * random();
   const weights = spread ? sequence(rows, () => 10 ** (spread * random())) : undefined;

@@ -60,7 +60,7 @@ static bool gram_rows(lw_job *job, const lw_rows *rows) {
   lw_add_to_checksum(frame);
   if (frame->weights) model->totals.log_weight += lw_log_product(frame->weights, frame->count);
   lw_design_form(&model->design, fit->precise);
-  if (fit->shares) lw_take_out_shares(fit->shares, model->count, &model->design.block);
+  if (fit->preconditioner) lw_precondition(fit->preconditioner, model->count, &model->design.block);
   lw_gram_add(fit->gram, model->design.gram_size, &model->design.block);
   return true;
 }
@@ -69,7 +69,7 @@ static bool request_gram(lw_job *job, size_t stride, lw_after_pass *after) {
   lw_model *model = lw_model_of(job);
   lw_fit *fit = model->task;
   // A preconditioner holds only for the centres and scales of its pilot.
-  if (!fit->shares) lw_design_condition(&model->design, fit->centring);
+  if (!fit->preconditioner) lw_design_condition(&model->design, fit->centring);
   memset(fit->gram, 0, lw_triangle(model->design.gram_size) * sizeof *fit->gram);
   model->frame.checksum = 0;
   model->totals.log_weight = 0;
@@ -82,8 +82,8 @@ static bool after_pilot(lw_job *job) {
   lw_factorise(&model->factor, fit->gram, NULL, model->frame.row_total);
   // The sample's inflation is only about that of all the rows.
   model->factor.inflation *= 2;
-  if (model->factor.rank == model->count && lw_needs_precise_gram(&model->factor)) {
-    fit->shares = lw_choose_shares(job, &model->factor);
+  if (model->factor.rank == model->count && lw_needs_preconditioning(&model->factor)) {
+    fit->preconditioner = lw_choose_preconditioner(job, &model->factor);
   }
   return sum_gram(job);
 }
@@ -107,15 +107,15 @@ static bool factorise(lw_model *model, lw_fit *fit) {
   lw_design *design = &model->design;
   lw_factor *factor = &model->factor;
   bool helped = false;
-  if (fit->shares) {
+  if (fit->preconditioner) {
     lw_factorise(factor, fit->gram, NULL, model->frame.row_total);
-    helped = !lw_needs_precise_gram(factor);
-    lw_put_back_shares(fit->shares, model->count, fit->gram, design->gram_size);
+    helped = !lw_needs_preconditioning(factor);
+    lw_undo_preconditioning(fit->preconditioner, model->count, fit->gram, design->gram_size);
   }
   lw_design_noise(design, fit->gram, fit->noise);
   lw_factorise(factor, fit->gram, fit->noise, model->frame.row_total);
-  return fit->shares ? helped && !lw_is_past_preconditioning(factor)
-                     : !lw_needs_precise_gram(factor);
+  return fit->preconditioner ? helped && !lw_is_past_preconditioning(factor)
+                     : !lw_needs_preconditioning(factor);
 }
 
 static bool after_gram(lw_job *job) {
@@ -124,7 +124,7 @@ static bool after_gram(lw_job *job) {
   lw_design *design = &model->design;
   bool enough = factorise(model, fit), overflowed = has_overflowed(design, fit->gram);
   if (!fit->precise && (overflowed || !enough)) {
-    fit->shares = NULL;
+    fit->preconditioner = NULL;
     // The sample may have missed the very rows that make this hard.
     fit->precise = true;
     return fit->surveyed_all ? sum_gram(job) : survey(job, 1);

@@ -6,16 +6,21 @@
 #include "solve/least_squares.h"
 #include "solve/penalty.h"
 
+// Each is a sixteenth of the one before.
+enum { LW_SIZE_CLASSES = 256 };
+
 typedef struct {
   double ridge, lasso;
   bool surveyed_all, precise;
   lw_centring centring;
   lw_dd *gram;   // of the design's gram_size columns
-  lw_dd *shares; // the preconditioner; null if there is none
+  lw_dd *preconditioner; // null if there is none
   double *noise;
   lw_least_squares solver;
   lw_penalty penalty;
   lw_error_sums errors;
+  uint32_t sizes[LW_SIZE_CLASSES]; // how many rows have a response of each size
+  bool has_few_digits;
   lw_after_pass *done; // reports the result
   void *sequel;        // the state of whatever `done` goes on to do
 } lw_fit;

@@ -1,4 +1,5 @@
-// The second half of a linear fit: solve for the weights, then measure and refine them on the rows.
+// The second half of a linear fit: solve for the coefficients, then measure and refine them on the
+// rows.
 #include <math.h>
 
 #include "base/report.h"
@@ -20,16 +21,49 @@ static bool solve(lw_model *model, lw_fit *fit) {
     return lw_penalty_solve(&fit->penalty, fit->ridge, fit->lasso / lw_response(model)->scale,
                             model->weights);
   }
-  lw_gram_kind kind = fit->precise  ? LW_GRAM_PRECISE
-                      : fit->shares ? LW_GRAM_PRECONDITIONED
-                                    : LW_GRAM_PLAIN;
+  lw_gram_kind kind = fit->precise          ? LW_GRAM_PRECISE
+                      : fit->preconditioner ? LW_GRAM_PRECONDITIONED
+                                            : LW_GRAM_PLAIN;
   if (!lw_basis_avoid_redundant(job, &design->basis, &model->factor) ||
       !lw_least_squares_start(job, &fit->solver, &model->factor, &design->basis, fit->gram, kind,
                               lw_design_spread(design, fit->gram))) {
     return false;
   }
-  model->weights = fit->solver.weights;
+  model->weights = fit->solver.coefficients;
   return true;
+}
+
+// Counts the sizes of √weight·response, about 0 or its centre, in some of the block's rows.
+static void tally_sizes(const lw_model *model, lw_fit *fit) {
+  const lw_frame *frame = &model->frame;
+  const lw_conditioning *response = lw_response(model);
+  const double *values = lw_variable_op(frame, model->terms.response)->values;
+  for (size_t row = 0; row < frame->count; row += fit->precise ? 1 : 31) {
+    double size = fmin(fabs(values[row]), fabs(values[row] - response->centre)) / response->scale;
+    if (frame->weights) size *= sqrt(frame->weights[row]);
+    if (size > 0) fit->sizes[lw_min((size_t)-ilogb(fmin(size, 1)) / 4, LW_SIZE_CLASSES - 1)]++;
+  }
+}
+
+// Their lower quartile, within a factor of 16; 1 if the response had none.
+static double typical_size(const lw_fit *fit) {
+  size_t total = 0, larger = 0;
+  for (size_t k = 0; k < LW_SIZE_CLASSES; k++) total += fit->sizes[k];
+  for (int k = 0; k < LW_SIZE_CLASSES; k++) {
+    larger += fit->sizes[k];
+    if (4 * larger > 3 * total) return ldexp(1, -4 * k);
+  }
+  return 1;
+}
+
+// A row that dwarfs the rest has a residual that is the small difference of huge numbers. Unless
+// the fit is exact, the rounding in that must be lost among the other residuals.
+static bool hides_other_rows(const lw_model *model, const lw_fit *fit) {
+  bool is_precise = fit->precise || fit->solver.precision != LW_DOUBLE;
+  double norm = sqrt(fit->gram[lw_packed(model->count, model->count)].high);
+  double rounding = norm * (is_precise ? LW_DD_ERROR : LW_DOUBLE_ERROR);
+  return !fit->solver.is_exact && rounding > 1e-6 * sqrt(fit->errors.squared.high) &&
+         rounding > 1e-9 * fit->solver.typical;
 }
 
 static bool measure_rows(lw_job *job, const lw_rows *rows) {
@@ -47,6 +81,7 @@ static bool measure_rows(lw_job *job, const lw_rows *rows) {
   if (solver->precision == LW_DOUBLE_DOUBLE) {
     lw_add_precise_products(solver->gradient, model->count, model->values, block);
   }
+  if (solver->passes == 0) tally_sizes(model, fit);
   lw_add_errors(&fit->errors, model->values.high, model->frame.weights, model->frame.rows);
   return true;
 }
@@ -66,7 +101,7 @@ static void total_up(lw_model *model, const lw_fit *fit) {
     lw_dd total =
         totals->centred ? lw_centred_product(fit->gram, ones, y, y) : fit->gram[lw_packed(y, y)];
     totals->total = total.high;
-    // A penalised fit is never worse than the one with every weight 0.
+    // A penalised fit is never worse than the one with every coefficient 0.
     totals->explained = fmax(0, total.high - totals->squared);
     return;
   }
@@ -79,16 +114,20 @@ static void total_up(lw_model *model, const lw_fit *fit) {
 static bool after_measure(lw_job *job) {
   lw_model *model = lw_model_of(job);
   lw_fit *fit = model->task;
+  fit->solver.typical = typical_size(fit);
   if (lw_least_squares_refine(&fit->solver, &fit->errors)) return measure(job);
+  if (hides_other_rows(model, fit)) return lw_fail(job, "overflow.dominant-row");
   total_up(model, fit);
   lw_dd *plain = LW_NEW(job, lw_dd, model->count);
-  if (!plain) return false;
-  lw_model_plain_weights(model, plain);
-  for (size_t j = 0; j < model->count; j++) {
-    if (is_penalised(fit) ? lw_penalty_removes(&fit->penalty, j)
-                          : lw_is_rounding_dust(&fit->solver, j, plain[j].high)) {
-      plain[j] = lw_dd_of(0);
+  double *work = LW_NEW(job, double, model->count);
+  if (lw_failed(job)) return false;
+  if (is_penalised(fit)) {
+    lw_model_plain_weights(model, plain);
+    for (size_t j = 0; j < model->count; j++) {
+      if (lw_penalty_removes(&fit->penalty, j)) plain[j] = lw_dd_of(0);
     }
+  } else {
+    fit->has_few_digits = !lw_finish_coefficients(&fit->solver, fit->gram, plain, work);
   }
   return lw_model_set_coefficients(model, plain, !is_penalised(fit)) && fit->done(job);
 }
@@ -109,6 +148,7 @@ bool lw_report_fit(lw_job *job) {
   const lw_fit *fit = model->task;
   lw_report_rows_read(model);
   if (!is_penalised(fit)) lw_report_number(job, "inflation", model->factor.inflation);
+  lw_report_boolean(job, "fewDigits", fit->has_few_digits);
   return lw_report_description(model) && lw_report_saved(model, !is_penalised(fit)) &&
          (is_penalised(fit) || lw_report_redundant(model, fit->noise));
 }

@@ -125,6 +125,7 @@ export function fitNotes(description, method, report, weighting) {
   const unexplained = terms.filter((_, j) => coefficients[j] === null).slice(redundant.length);
   if (unexplained.length) notes.push(noteOf('redundant-term.more', { terms: unexplained }));
   if (report.inflation > MAX_INFLATION) notes.push(noteOf('ill-conditioned'));
+  else if (report.fewDigits) notes.push(noteOf('ill-conditioned.coefficient'));
   for (const { label, levels } of variables) {
     if (levels?.length === 1)
       notes.push(noteOf('single-level', { variable: label, level: levels[0] }));

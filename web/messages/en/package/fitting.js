@@ -20,6 +20,8 @@ export default {
     'The weight in row {row} is {value}. Weights must be finite, and not negative.',
   'constant-response': '{response} is the same in every row, so R² is not defined.',
   'expected.start': "an object by name, such as '{' k: 0.1 '}'",
+  'ill-conditioned.coefficient':
+    'A coefficient is the small difference of far larger numbers, so it may have few correct digits. The predictions are not affected.',
   'ill-conditioned':
     'Some terms so nearly repeat others that the coefficients and their errors may have few correct digits. Use fewer terms, or subtract a typical value from a column that is far from 0.',
   'not-applicable.no-errors': 'This model has no standard errors.',
@@ -35,6 +37,8 @@ export default {
   'not-invertible': '{response} cannot be solved for a single column.',
   'overflow.coefficient':
     'A coefficient is too large or too small to be a number. Express the columns in other units, or lower the degree.',
+  'overflow.dominant-row':
+    'Some rows are so much larger than the rest, in their values or their weights, that rounding hides the errors of the others. Look for a code such as 1e30 that stands for a missing value, and leave those rows out.',
   'overflow.errors':
     'The errors are too large to be squared. Divide the response by a power of ten.',
   'overflow.values': 'The values are too large to fit. Divide them by a power of ten.',
