@@ -57,7 +57,9 @@ static lw_layout settle_layout(lw_reader *reader, const lw_sample *sample) {
 static bool holds_units(const lw_sample *sample, const lw_profile *row, const lw_kinds *kinds) {
   lw_mask words = row->words & kinds->values, scaled = row->suffixed & ~kinds->suffixed;
   lw_mask plain = row->values & kinds->values & ~scaled;
-  if (!sample->checks || !words) return false;
+  // Where words or dates belong, 15s is no measurement.
+  bool misplaced = scaled & (kinds->words | kinds->dates);
+  if (!sample->checks || !(words || misplaced)) return false;
   if (!plain) return lw_count_bits((words | scaled) & kinds->values) > 1;
   // The unit of a ratio is 1.
   lw_split_row(sample, row);

@@ -313,6 +313,8 @@ static bool closes_table(table *in, const block *above) {
     taken |= 1U << found.statistic;
     // Any of several statistics would have done.
     chance *= fmin(1, 4 * found.chance);
+    const label *named = in->labels[0] ? suspect_label(in, row) : NULL;
+    if (named && named != &in->unlabelled) chance *= 0.05;
   }
   return chance < RULED_OUT;
 }

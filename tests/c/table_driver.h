@@ -77,6 +77,7 @@ static inline bool start_table(lw_job *job, const table_request *request) {
   return lw_table_start(job, (double)request->text.length, false, request->delimiter,
                         request->decimal, request->header, request->skip,
                         request->with_lists && request->skip > 0) &&
+         (request->skip != 1 || lw_table_set_layout(job, LW_ALL_SECTIONS, true, false)) &&
          (!request->with_lists || (lw_table_set_words(job, names, 2, missing, 2) &&
                                    lw_table_set_columns(job, columns, settings[0], missing, 3)));
 }

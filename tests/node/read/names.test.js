@@ -73,6 +73,11 @@ for (const [title, file, names] of [
   ],
   ['a unit of 1', `t,U,ratio\ns,V,1\n${rows((i) => `${i},5.${i},0.7`)}`, 't|U|ratio'],
   [
+    'the widths of fields',
+    `site,n,flow\n5s,15s,14n\n${rows((i) => `USGS,1${i},7`)}`,
+    'site|n|flow',
+  ],
+  [
     'settings beside the units',
     `X,CH1,Start\nSequence,Volt,-1e-3\n${rows((i) => `${i},0.${i},`)}`,
     'X|CH1|Start',

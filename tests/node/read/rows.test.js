@@ -144,6 +144,14 @@ test('summaries are found below a first column of numbers', () => {
   assert.deepEqual(lastColumn(`${rows}Középérték;5,55\nSzórás;3,105\n`), [2.5, 3.5, 7, 9.2]);
 });
 
+test('labels make up for statistics with few digits', () => {
+  const marks = 'alumno;nota\nAna;7,5\nLuis;6\nEva;9\nJuan;4,5\nSol;8\n';
+  assert.deepEqual(
+    lastColumn(`${marks}Media;7\nDesv. típica;1,77\nMáximo;9\n`),
+    [7.5, 6, 9, 4.5, 8],
+  );
+});
+
 test('a total for each year is left out', () => {
   const file = 'year,sex,n\n2020,F,5\n2020,M,7\n2020,Total,12\n2021,F,6\n2021,M,9\n2021,Total,15\n';
   assert.deepEqual(lastColumn(file), [5, 7, 6, 9]);
