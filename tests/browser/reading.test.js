@@ -32,9 +32,7 @@ test('a guessed encoding is named, and changing it keeps Day first', async (t) =
   await button(page, 'Day first').click();
   await readingLine(page).click();
   await page.getByLabel('Encoding', { exact: true }).selectOption({ label: 'windows-1250' });
-  await readingLine(page)
-    .filter({ hasText: /windows-1250$/ })
-    .waitFor();
+  await readingLine(page).filter({ hasText: 'windows-1250' }).waitFor();
   const { series, x } = await drawn(page);
   assert.deepEqual([x.label, series.Data[0].x], ['pčre', Date.UTC(2021, 1, 3) / 86_400_000]);
 });

@@ -35,11 +35,11 @@ export function readingLine(lab, { fileRows, format, notes, sheets, sheet }) {
   const guessed = !lab.document.data?.options.encoding && !encoding.startsWith('utf');
   return [
     say('file.rows', { count: fileRows }),
+    encoding !== 'utf-8' && (guessed ? say('file.guessed', { encoding }) : encoding),
     sheets.length === 0 && delimiterName(lab, format.delimiter),
     sheets.length > 1 && say('file.sheet-of', { name: sheets[sheet], count: sheets.length }),
     format.decimal === ',' && say('file.decimal-comma'),
     !format.header && say('file.no-header'),
-    encoding !== 'utf-8' && (guessed ? say('file.guessed', { encoding }) : encoding),
     skipped > 0 && say('file.skipped', { count: skipped }),
     unreadable > 0 && say('file.unreadable', { count: unreadable }),
     others > 0 && say('file.notes', { count: others }),
