@@ -141,7 +141,7 @@ for (const [sandbox, sentence] of [
   ['allow-scripts', 'is not among your downloads'],
 ]) {
   test(`a download in a sandbox with ${sandbox} is not reported as made`, async (t) => {
-    const inner = `<!doctype html>${SCRIPT}<leastwise-lab>${LINE}</leastwise-lab>`;
+    const inner = `<!doctype html>${SCRIPT}<leastwise-lab data="${LINE}"></leastwise-lab>`;
     const body = `<iframe sandbox="${sandbox}" src="/inner" width="900" height="700"></iframe>`;
     const page = await openHost(t, body, { files: { '/inner': inner }, expected: /sandbox/ });
     const frame = page.frameLocator('iframe');
@@ -149,7 +149,7 @@ for (const [sandbox, sentence] of [
     await frame.getByRole('button', { name: 'Model as JSON' }).click();
     await frame.getByText(sentence).waitFor();
     assert.equal(await frame.getByText('Made ').count(), 0);
-    assertClose(JSON.parse(await frame.locator('textarea').inputValue()).coefficients, [1.2, 0.95]);
+    assertClose(JSON.parse(await frame.getByLabel('data-model.json').inputValue()).coefficients, [1.2, 0.95]);
   });
 }
 

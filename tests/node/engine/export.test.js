@@ -110,6 +110,14 @@ for (const [title, first, formula, inputs, second, expected] of [
     '5,0\n7,0\n',
     [10, 14],
   ],
+  [
+    'names over a header',
+    INCOME,
+    'b ~ a',
+    { options: { names: ['a', 'b'] } },
+    'income\n45.000\n',
+    [750],
+  ],
 ]) {
   test(`another file is read like the first, also by a saved model: ${title}`, async () => {
     const run = labOn(first, formula, inputs);
