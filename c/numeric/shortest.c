@@ -57,40 +57,57 @@ static decimal find_shortest(lw_wide_powers *powers, uint64_t bits) {
   return (decimal){units + (above_fits && (!below_fits || above_is_nearer)), k};
 }
 
-// Writes backwards from `end`, and returns the start.
-static char *write_digits(uint64_t number, char *end) {
-  do {
-    *--end = (char)('0' + number % 10);
-    number /= 10;
-  } while (number);
-  return end;
+// Splits into two fours, four twos and eight digits, in the lanes of one little-endian word.
+LW_INLINE void write_eight_digits(uint32_t number, char *to) {
+  uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+  // In each lane, these products and shifts divide by 100 and by 10.
+  uint64_t hundreds = fours * 10486 >> 20 & 0x7f0000007f;
+  uint64_t twos = hundreds | (fours - 100 * hundreds) << 16;
+  uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
+  uint64_t digits = (tens | (twos - 10 * tens) << 8) + 0x3030303030303030;
+  memcpy(to, &digits, sizeof digits);
+}
+
+// `room` has 24 bytes. The number is not 0, and has at most 17 digits.
+static lw_text write_digits(uint64_t number, char *room) {
+  uint64_t upper = number / 100000000;
+  write_eight_digits((uint32_t)(upper / 100000000), room);
+  write_eight_digits((uint32_t)(upper % 100000000), room + 8);
+  write_eight_digits((uint32_t)(number % 100000000), room + 16);
+  const char *start = room + 7;
+  while (*start == '0') start++;
+  return lw_text_between(start, room + 24);
+}
+
+static char *copy(const char *from, int count, char *to) {
+  for (int i = 0; i < count; i++) *to++ = from[i];
+  return to;
 }
 
 // `whole` digits stand before the mark; zeros fill any gap between it and the digits.
 static char *place_digits(lw_text digits, int whole, char mark, char *to) {
-  int count = (int)digits.length, end = whole > count ? whole : count;
-  for (int place = whole > 0 ? 0 : whole - 1; place < end; place++) {
-    if (place == whole) *to++ = mark;
-    *to++ = (char)(place >= 0 && place < count ? digits.bytes[place] : '0');
-  }
-  return to;
+  static const char zeros[] = "000000000000000000000";
+  int count = (int)digits.length;
+  if (whole >= count) return copy(zeros, whole - count, copy(digits.bytes, count, to));
+  to = whole > 0 ? copy(digits.bytes, whole, to) : copy(zeros, 1, to);
+  *to++ = mark;
+  if (whole > 0) return copy(digits.bytes + whole, count - whole, to);
+  return copy(digits.bytes, count, copy(zeros, -whole, to));
 }
 
 char *lw_write_number(lw_wide_powers *powers, double value, char mark, char *to) {
   if (value < 0) *to++ = '-';
-  if (value == 0) return place_digits((lw_text){"0", 1}, 1, mark, to);
+  if (value == 0) return copy("0", 1, to);
   double size = fabs(value);
   uint64_t bits;
   memcpy(&bits, &size, sizeof bits);
   decimal number = find_shortest(powers, bits);
   for (; number.digits % 10 == 0; number.digits /= 10) number.exponent++;
-  char room[LW_NUMBER_BYTES], *end = room + sizeof room;
-  lw_text digits = lw_text_between(write_digits(number.digits, end), end);
+  char room[24];
+  lw_text digits = write_digits(number.digits, room);
   int whole = (int)digits.length + number.exponent;
   if (whole > -6 && whole <= 21) return place_digits(digits, whole, mark, to);
-  to = place_digits(digits, 1, mark, to);
-  *to++ = 'e';
-  *to++ = whole > 0 ? '+' : '-';
-  digits = lw_text_between(write_digits((uint64_t)(whole > 0 ? whole - 1 : 1 - whole), end), end);
-  return place_digits(digits, (int)digits.length, mark, to);
+  to = copy(whole > 0 ? "e+" : "e-", 2, place_digits(digits, 1, mark, to));
+  digits = write_digits((uint64_t)(whole > 0 ? whole - 1 : 1 - whole), room);
+  return copy(digits.bytes, (int)digits.length, to);
 }

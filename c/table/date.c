@@ -25,6 +25,12 @@ static inline bool take(cursor *text, char byte) {
   return found;
 }
 
+static bool take_minus(cursor *text) {
+  bool typographic = text->end - text->at > 3 && !memcmp(text->at, "−", 3);
+  text->at += typographic ? 3 : 0;
+  return typographic || take(text, '-');
+}
+
 static inline part take_digits(cursor *text) {
   part number = {0, 0};
   for (; number.digits < 9 && lw_is_digit(peek(text)); number.digits++) {
@@ -163,7 +169,7 @@ static double take_amounts(cursor text) {
 }
 
 static void read_duration(cursor text, lw_moment *moment) {
-  double sign = take(&text, '-') ? -1 : 1;
+  double sign = take_minus(&text) ? -1 : 1;
   cursor start = text;
   time_of_day time = take_time(&text);
   bool two_parts = time.parts == 2 && !time.half_day && !time.dotted;
@@ -291,7 +297,7 @@ bool lw_read_moment(lw_text text, lw_moment *moment) {
   double *days = moment->days;
   days[0] = days[1] = days[2] = days[3] = days[4] = NAN;
   cursor all = {text.bytes, lw_text_end(text)}, ahead = all;
-  take(&ahead, '-');
+  take_minus(&ahead);
   bool digits = take_digits(&ahead).digits;
   char next = peek(&ahead);
   if (next != ':') read_date(all, moment);

@@ -116,6 +116,21 @@ static char *write_text(lw_powers *powers, lw_text text, char delimiter, char *t
   return to;
 }
 
+// Most cells are made of digits, letters and points, and are copied as they are found.
+static char *write_next_cell(lw_powers *powers, lw_text *cells, char delimiter, char *to) {
+  const char *from = cells->bytes;
+  size_t length = 0;
+  for (; length < cells->length; length++) {
+    char byte = from[length];
+    if (!lw_is_digit(byte) && byte != '.' && !lw_is_letter(byte)) break;
+    to[length] = byte;
+  }
+  if (length == cells->length || from[length])
+    return write_text(powers, lw_take_cell(cells), delimiter, to);
+  *cells = (lw_text){from + length + 1, cells->length - length - 1};
+  return to + length;
+}
+
 bool lw_csv_write(lw_job *job, const double *layout, size_t width, lw_text *texts,
                   size_t text_count, const double *values, size_t row_count, bool comma) {
   size_t text_bytes = 0;
@@ -135,10 +150,11 @@ bool lw_csv_write(lw_job *job, const double *layout, size_t width, lw_text *text
         double value = values[source * row_count + row];
         if (kind == LW_WRITE_CLOCK && value < 0) *to++ = '\'';
         to = write_value(wide_powers, value, kind, mark, to);
+      } else if (kind == LW_WRITE_TEXT) {
+        to = write_next_cell(powers, &texts[source], delimiter, to);
       } else {
-        lw_text cell = lw_take_cell(&texts[source]);
-        if (kind == LW_WRITE_NOTHING) continue;
-        to = write_text(powers, cell, delimiter, to);
+        lw_take_cell(&texts[source]);
+        continue;
       }
       *to++ = delimiter;
     }
@@ -146,6 +162,6 @@ bool lw_csv_write(lw_job *job, const double *layout, size_t width, lw_text *text
     *to++ = '\r';
     *to++ = '\n';
   }
-  lw_report_text(job, "csv", lw_text_between(csv, to));
+  lw_report_buffer(job, "csv", csv, (size_t)(to - csv));
   return !lw_failed(job);
 }

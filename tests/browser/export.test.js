@@ -149,7 +149,10 @@ for (const [sandbox, sentence] of [
     await frame.getByRole('button', { name: 'Model as JSON' }).click();
     await frame.getByText(sentence).waitFor();
     assert.equal(await frame.getByText('Made ').count(), 0);
-    assertClose(JSON.parse(await frame.getByLabel('data-model.json').inputValue()).coefficients, [1.2, 0.95]);
+    assertClose(
+      JSON.parse(await frame.getByLabel('data-model.json').inputValue()).coefficients,
+      [1.2, 0.95],
+    );
   });
 }
 

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { fit, readCsv } from 'leastwise';
+import { formatValue, kindOf } from '../../web/charts/format.js';
 import { parseCells, printCells } from '../../web/core/stepwise.js';
 import { assertClose, assertRefused, noteCodes, sequence } from './helpers.js';
 
@@ -75,4 +76,20 @@ test('levels in arrays are merged as in a file, and predicted for in any case', 
   assertClose(model.coefficients, [7, -5]);
   assertClose(model.predict({ sex: 'MALE' }), 2);
   assert.deepEqual(noteCodes(model), ['levels-merged']);
+});
+
+test('a time is shown as its column would read it back', () => {
+  const shown = {
+    hm: ['0:05', '0:04:10', '1:10', '−0:00:30.500'],
+    ms: ['5:00', '4:10', '1:10:00', '−0:30.500'],
+  };
+  const days = [300, 250, 4200, -30.5].map((seconds) => (seconds * 1000) / DAY);
+  for (const [clock, texts] of Object.entries(shown)) {
+    const column = { type: 'date', clock: true, form: { clock } };
+    assert.deepEqual(
+      days.map((value) => formatValue(value, kindOf(column))),
+      texts,
+    );
+    assert.deepEqual([...parseCells(texts, column)], days);
+  }
 });

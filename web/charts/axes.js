@@ -82,14 +82,14 @@ export function namedTicks({ kind = 'number', levels, log, step: unit }, min, ma
   const step = SHORT_STEPS.find((days) => days >= least);
   if (step) {
     return multiples(min, max, step).map((value, i) => {
-      if (kind === 'clock') return { value, text: format.value(value, kind) };
+      if (kind !== 'date') return { value, text: format.value(value, kind) };
       // The day is named at the first tick, and at each midnight.
       const [day, time] = [format.date(value, 'day'), format.value(value, kind).split(' ')[1]];
       return { value, text: time && i === 0 ? `${day} ${time}` : (time ?? day) };
     });
   }
   const months = MONTH_STEPS.find((count) => count * 30.44 >= least);
-  if (!months || kind === 'clock') return undefined;
+  if (!months || kind !== 'date') return undefined;
   return multiples(min / 30.436875 - 1, max / 30.436875 + 1, months)
     .map((month) => Date.UTC(1970, month) / DAY)
     .filter((value) => value >= min && value <= max)

@@ -1,15 +1,17 @@
 // Numbers, dates and times as text. The machine's locale and time zone change nothing.
 
-/** @typedef {'number' | 'date' | 'clock'} Kind Dates and clock times are in days. */
+/** @typedef {'number' | 'date' | 'clock' | 'stopwatch'} Kind All but numbers are in days. */
 
 export const DAY = 86_400_000;
 
 /**
- * @param {{ type: string, clock?: boolean } | undefined} column
+ * @param {{ type: string, clock?: boolean, form?: { clock?: string } } | undefined} column
  * @returns {Kind}
  */
-export const kindOf = (column) =>
-  column?.clock ? 'clock' : column?.type === 'date' ? 'date' : 'number';
+export function kindOf(column) {
+  if (column?.clock) return column.form?.clock === 'ms' ? 'stopwatch' : 'clock';
+  return column?.type === 'date' ? 'date' : 'number';
+}
 
 /** @param {string} text */
 export const withMinus = (text) => text.replaceAll('-', '−');
@@ -62,6 +64,15 @@ function formatClock(days) {
 }
 
 /**
+ * Minutes and seconds, as such a column is typed. From an hour up, they follow the hours.
+ * @param {number} days
+ */
+function formatStopwatch(days) {
+  const text = formatClock(days).replace(/^[^:]+:\d\d$/, '$&:00');
+  return text.replace(/^(−?)0:0?/, '$1');
+}
+
+/**
  * @param {number | string | null} value
  * @param {Kind} [kind]
  * @param {number} [digits]
@@ -70,38 +81,6 @@ export function formatValue(value, kind = 'number', digits = 6) {
   if (typeof value === 'string') return value;
   if (kind === 'number' || value === null || !Number.isFinite(value))
     return formatNumber(value, digits);
+  if (kind === 'stopwatch') return formatStopwatch(value);
   return kind === 'date' ? formatDate(value) : formatClock(value);
 }
-
-/**
- * What a user has typed; NaN if it is not of that kind. A comma is a decimal mark, unless it could
- * as well mark thousands.
- * @param {string} typed
- * @param {Kind} kind
- */
-export function parseValue(typed, kind) {
-  const text = typed.trim().replaceAll('−', '-');
-  if (kind === 'date') {
-    const [, day, time = '00:00'] = text.match(/^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:[\d:.]+))?$/) ?? [];
-    const date = new Date(`${day}T${time}Z`);
-    return day && date.toJSON()?.startsWith(day) ? Number(date) / DAY : Number.NaN;
-  }
-  if (kind === 'clock') {
-    const [, minus, hours, minutes, seconds = 0] =
-      text.match(/^(-?)(\d+):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?$/) ?? [];
-    return (
-      (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds)) / (minus ? -86_400 : 86_400)
-    );
-  }
-  if (!/^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(text) || /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text))
-    return Number.NaN;
-  const value = Number(text.replace(',', '.'));
-  return Number.isFinite(value) ? value : Number.NaN;
-}
-
-/** What `parseValue` takes, to ask for it. */
-export const EXPECTED = {
-  number: 'a number, such as 4.5',
-  date: 'a date, such as 2024-03-31 or 2024-03-31 14:05',
-  clock: 'a time, such as 14:05',
-};

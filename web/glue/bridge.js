@@ -89,6 +89,11 @@ export class SharedBuffer {
     this.byteLength = byteLength;
   }
 
+  /** All of its bytes. */
+  copy() {
+    return bytes.slice(this.#address, this.#address + this.byteLength);
+  }
+
   /**
    * @param {Float64Array | Uint8Array} source
    * @param {number} [offset]

@@ -1,7 +1,5 @@
 // The core's calls on the values of columns: their options, and cells to and from text.
-import { callOnce } from './bridge.js';
-
-/** @import { Job } from './bridge.js' */
+import { callOnce, Job } from './bridge.js';
 
 // In the order of lw_column_type, lw_date_order and the clocks of lw_column_setting.
 export const TYPES = /** @type {const} */ (['number', 'date', 'category']);
@@ -106,7 +104,7 @@ export const writeCells = (values, kind) =>
  * @param {readonly Block[]} blocks
  * @param {number} rowCount
  * @param {boolean} comma
- * @returns {string}
+ * @returns {Uint8Array<ArrayBuffer>} UTF-8
  */
 export function writeCsv(blocks, rowCount, comma) {
   /** @type {string[]} */
@@ -121,6 +119,13 @@ export function writeCsv(blocks, rowCount, comma) {
     const source = texts.push(block.cells) - 1;
     return block.written.flatMap((is) => [WRITINGS.indexOf(is ? 'text' : 'nothing'), source]);
   });
-  const sources = [{ texts }, texts.length, values];
-  return callOnce('lw_csv_write', layout, layout.length / 2, ...sources, rowCount, comma).csv;
+  const job = new Job();
+  try {
+    const sources = [{ texts }, texts.length, values];
+    return job
+      .call('lw_csv_write', layout, layout.length / 2, ...sources, rowCount, comma)
+      .csv.copy();
+  } finally {
+    job.free();
+  }
 }

@@ -64,13 +64,17 @@ export const printCells = (values, column) => writeCells(values, kindOf(column))
 
 /**
  * @param {Column} column
- * @param {Float64Array} values some of its own
- * @returns {import('../../glue/cells.js').Block}
+ * @returns {(start: number, end: number) => import('../../glue/cells.js').Block} for those rows
  */
-function blockOf(column, values) {
-  const { levels } = column;
-  if (!levels) return { kind: kindOf(column), values };
-  return { cells: joinCells(Array.from(values, (code) => levels[code] ?? '')), written: [true] };
+function blocksOf(column) {
+  const { values } = column;
+  const levels = column.levels?.map((level) => joinCells([level]));
+  return (start, end) => {
+    if (!levels) return { kind: kindOf(column), values: values.subarray(start, end) };
+    let cells = '';
+    for (let row = start; row < end; row++) cells += levels[values[row]] ?? '\0';
+    return { cells, written: [true] };
+  };
 }
 
 /**
@@ -102,7 +106,7 @@ export function rewriteCells({ batches, used }, rowCount, changes) {
  * Pieces of a CSV file in which a spreadsheet finds no formula.
  * @param {readonly Column[]} columns
  * @param {object} options
- * @param {(piece: string) => void} options.write
+ * @param {(piece: Uint8Array<ArrayBuffer>) => void} options.write
  * @param {boolean} [options.comma] as the decimal mark, with semicolons between the cells
  * @param {WrittenTable} [options.written] the cells of the first columns, in place of their values
  * @returns {import('../../glue/steps.js').Steps<void>}
@@ -110,13 +114,13 @@ export function rewriteCells({ batches, used }, rowCount, changes) {
 export function* writeCsvSteps(columns, { write, comma = false, written }) {
   const names = columns.map(({ name }) => name);
   write(writeCsv([{ cells: joinCells(names), written: names.map(() => true) }], 1, comma));
-  const printed = columns.slice(written?.used.filter(Boolean).length);
+  const printed = columns.slice(written?.used.filter(Boolean).length).map(blocksOf);
   const { length } = columns[0].values;
   const stride = Math.ceil(CELLS_IN_A_STEP / columns.length);
   for (let start = 0, batch = 0; start < length; batch++) {
     const rows = written?.batches[batch];
     const end = Math.min(length, start + (rows?.count ?? stride));
-    const blocks = printed.map((column) => blockOf(column, column.values.subarray(start, end)));
+    const blocks = printed.map((blockOf) => blockOf(start, end));
     if (rows) blocks.unshift({ cells: rows.cells, written: written.used });
     write(writeCsv(blocks, end - start, comma));
     start = end;

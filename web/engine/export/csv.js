@@ -3,6 +3,9 @@ import { writeCsvSteps } from '../../core/stepwise.js';
 
 /** @import { Column } from '../../core/index.js' */
 
+// Each Blob costs a message to the browser, and a large one would hold up a cancel.
+const PARTS_IN_A_BLOB = 16;
+
 /**
  * @param {Column[]} columns
  * @param {Omit<Parameters<typeof writeCsvSteps>[1], 'write'> & { keeps?: (row: number) => boolean }} [options]
@@ -12,7 +15,16 @@ export function* csvSteps(columns, { keeps, ...options } = {}) {
     keeps ? { ...column, values: column.values.filter((_, row) => keeps(row)) } : column,
   );
   // Without the byte order mark, Excel does not read the file as UTF-8.
-  const pieces = [new Blob(['\ufeff'])];
-  yield* writeCsvSteps(kept, { ...options, write: (piece) => pieces.push(new Blob([piece])) });
-  return new Blob(pieces, { type: 'text/csv' });
+  /** @type {BlobPart[]} */
+  let parts = ['\ufeff'];
+  /** @type {Blob[]} */
+  const pieces = [];
+  /** @param {Uint8Array<ArrayBuffer>} part */
+  function write(part) {
+    if (parts.push(part) < PARTS_IN_A_BLOB) return;
+    pieces.push(new Blob(parts));
+    parts = [];
+  }
+  yield* writeCsvSteps(kept, { ...options, write });
+  return new Blob([...pieces, ...parts], { type: 'text/csv' });
 }

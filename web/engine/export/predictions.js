@@ -64,16 +64,17 @@ export function* exportRows(work) {
   const { edits } = work.inputs;
   const table = yield* work.table();
   const predicted = yield* predictions(yield* work.model(), table);
-  const residuals = (yield* responseValues(work, table)).map(
-    (y, row) => y - predicted[0].values[row],
-  );
+  const actual = yield* responseValues(work, table);
   const weights = yield* rowWeights(work);
   const isTest = yield* work.heldOut();
-  const roles = residuals.map((residual, row) => {
-    if (Number.isNaN(residual)) return INCOMPLETE;
-    if (isTest?.[row]) return HELD_OUT;
-    return weights && !(weights[row] > 0) ? INCOMPLETE : FITTED;
-  });
+  const residuals = new Float64Array(table.rowCount);
+  const roles = new Float64Array(table.rowCount).fill(FITTED);
+  for (let row = 0; row < table.rowCount; row++) {
+    residuals[row] = actual[row] - predicted[0].values[row];
+    if (Number.isNaN(residuals[row])) roles[row] = INCOMPLETE;
+    else if (isTest?.[row]) roles[row] = HELD_OUT;
+    else if (weights && !(weights[row] > 0)) roles[row] = INCOMPLETE;
+  }
   for (const row of edits.excluded) roles[row] = EXCLUDED;
 
   const file = yield* work.file();

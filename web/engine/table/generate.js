@@ -24,10 +24,11 @@ export function* makeUpData(_work, { curve, ...typed }) {
       : [curve.slice(0, response.end), curve.slice(right.start)];
   const truth = sides.map((side) => side.trim()).join(' ~ ');
   const { columns } = yield* simulateSteps(truth, { noise, rows, from, to, seed });
-  /** @type {string[]} */
+  /** @type {Uint8Array<ArrayBuffer>[]} */
   const pieces = [];
   yield* writeCsvSteps(columns, { write: (piece) => pieces.push(piece) });
-  const content = rows > MOST_ROWS_AS_TEXT ? new Blob(pieces) : pieces.join('');
+  const asText = () => pieces.map((piece) => new TextDecoder().decode(piece)).join('');
+  const content = rows > MOST_ROWS_AS_TEXT ? new Blob(pieces) : asText();
   const names = columns.map(({ name }) => name);
   return { content, truth, names, formula: `${quoteName(names[1])} ~ x` };
 }

@@ -3,7 +3,7 @@ export default {
   'typed.expected':
     '{column} needs {kind, select, date {a date, such as 2024-03-31 or 2024-03-31 14:05} clock {a time, such as 14:05} other {a number, such as 4.5}}.',
   'typed.ambiguous':
-    'In {column}, the mark could be for thousands or decimals. Type {whole} or {decimal}.',
+    '{column} could take its mark for thousands or for decimals. Type {whole} or {decimal}.',
 
   'grid.title': 'Data',
   'grid.rows': 'Rows',
