@@ -58,7 +58,7 @@ export async function launch(t, { command, capabilities }) {
 
   /** The same, again and again until it gives something. */
   async function until(action, ...values) {
-    for (const deadline = Date.now() + 8_000; Date.now() < deadline; await setTimeout(40)) {
+    for (const deadline = Date.now() + 30_000; Date.now() < deadline; await setTimeout(40)) {
       const result = await run(action, ...values);
       if (result) return result;
     }

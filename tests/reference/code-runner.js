@@ -4,15 +4,21 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
+import { scriptText } from '../../web/engine/code/script.js';
 import { cleanCopy, writeCode } from '../../web/engine/code/scripts.js';
+import { NO_EDITS } from '../../web/engine/document/edits.js';
 import { Memory, Work } from '../../web/engine/work/work.js';
-import { NO_EDITS } from '../../web/lab/state/store.js';
+import { english } from '../../web/messages/page.js';
+
+/** Where conda-forge's current Python and R are; the others are Debian's. */
+const CURRENT = process.env.CURRENT_RELEASES;
 
 // Each runs its script in every folder, and leaves there what it printed and its coefficients.
 const LANGUAGES = {
   python: {
     script: 'fit.py',
-    command: [process.env.PYTHON ?? '/usr/bin/python3', '-c'],
+    commands: [process.env.PYTHON ?? '/usr/bin/python3', `${CURRENT}/python`],
+    flags: ['-c'],
     driver: `
 import contextlib, os, runpy, sys, traceback
 for folder in sys.argv[1:]:
@@ -28,15 +34,18 @@ for folder in sys.argv[1:]:
   },
   r: {
     script: 'fit.R',
-    command: ['Rscript', '-e'],
+    commands: ['Rscript', `${CURRENT}/Rscript`],
+    flags: ['-e'],
     driver: `for (folder in commandArgs(TRUE)) { setwd(folder); sink("r.txt"); made <- new.env();
       tryCatch({ source("fit.R", made);
-        cat("COEFFICIENTS", sprintf("%.17g", if (is.null(made$model)) made$b else coef(made$model)), fill = 1e5)
+        cat("COEFFICIENTS", sprintf("%.17g", if (is.null(made$model)) made$b else coef(made$model)), fill = 1e5);
+        if (!is.null(made$errors)) cat("ERRORS", sprintf("%.17g", made$errors), fill = 1e5)
       }, error = print); sink() }`.replaceAll('\n', ' '),
   },
   javascript: {
     script: 'fit.mjs',
-    command: [process.execPath, '--input-type=module', '-e'],
+    commands: [process.execPath],
+    flags: ['--input-type=module', '-e'],
     driver: `
 import { appendFileSync, writeFileSync } from 'node:fs';
 for (const folder of process.argv.slice(1)) {
@@ -68,6 +77,7 @@ async function prepare(
     formula,
     fitOptions = {},
     edits,
+    robust,
   },
 ) {
   const source = { id: name, name, content: pasted ? content : new File([content], name) };
@@ -81,7 +91,8 @@ async function prepare(
   if (!pasted) writeFileSync(join(folder, name), onDisk);
   const written = {};
   for (const [language, { script }] of Object.entries(LANGUAGES)) {
-    written[language] = await finish(writeCode(work, { language, cleanName: 'clean.csv' }));
+    const made = await finish(writeCode(work, { language, robust, cleanName: 'clean.csv' }));
+    written[language] = { ...made, code: scriptText(made.script, english.say), outputs: [] };
     writeFileSync(join(folder, script), written[language].code);
   }
   const clean = await finish(cleanCopy(work));
@@ -89,7 +100,7 @@ async function prepare(
   return { model: await finish(work.model()), written };
 }
 
-/** For each fit, the lab's model, and by language the code and what it printed. */
+/** For each fit, the lab's model, and by language the code and what each release printed. */
 export async function runCode(fits) {
   const root = mkdtempSync(join(tmpdir(), 'leastwise-code-'));
   try {
@@ -100,10 +111,13 @@ export async function runCode(fits) {
     for (const [index, fit] of fits.entries()) results.push(await prepare(folders[index], fit));
     const env = { ...process.env, LC_ALL: 'C.UTF-8', TZ: 'America/New_York' };
     await Promise.all(
-      Object.entries(LANGUAGES).map(async ([language, { command, driver }]) => {
-        await promisify(execFile)(command[0], [...command.slice(1), driver, ...folders], { env });
-        for (const [index, { written }] of results.entries()) {
-          written[language].output = readFileSync(join(folders[index], `${language}.txt`), 'utf8');
+      Object.entries(LANGUAGES).map(async ([language, { commands, flags, driver }]) => {
+        for (const command of commands) {
+          await promisify(execFile)(command, [...flags, driver, ...folders], { env });
+          for (const [index, { written }] of results.entries()) {
+            const output = readFileSync(join(folders[index], `${language}.txt`), 'utf8');
+            written[language].outputs.push(`${command}\n${output}`);
+          }
         }
       }),
     );

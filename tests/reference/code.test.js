@@ -21,8 +21,8 @@ const wildFits = JSON.parse(readFileSync(`${WILD}/expected.json`, 'utf8')).flatM
     const fit = { ...wild(file), formula, coefficients, copy: WILD_COPIES.includes(file) };
     if (!withMissing) return [fit];
     return [
-      fit,
-      { ...fit, options: { missing: withMissing.missing }, coefficients: withMissing.coefficients },
+      { ...fit, options: { keepCodes: true } },
+      { ...fit, coefficients: withMissing.coefficients },
     ];
   },
 );
@@ -45,7 +45,7 @@ const AWKWARD_NAMES = [
   ['a"b', "it's", 'back`tick', 'back\\slash', '$x #1'],
   ['lambda', 'if', 'data', 'weights', 'np'],
   ['__proto__', '=1+1', '<img onerror=x>', '身長', '体重'],
-  ['NA', 'TRUE', 'pi', '__proto__', 'a*/b\u2028c'],
+  ['NA', 'TRUE', 'pi', '__proto__', 'a*/b\u2029c'],
   ['X', 'model', 'w', 'c', 'y'],
 ];
 const AWKWARD_LEVELS = [
@@ -123,7 +123,7 @@ const ownFits = [
     formula: 'y ~ I(x * z)',
   },
   { content: 'Run 4\n\nx\ty\n1\t2\n2\t?\n3\t7\n4\t8\n5\tNA\n6\t9\nTotal\t26\n', formula: 'y ~ x' },
-  { content: 'x,y\n1,2\n\n2,5\n# paused\n3,7\n4,8\n', formula: 'y ~ x', copy: true },
+  { content: 'x,y\n1,2\n\n2,5\n# paused\n3,7\n4,8\n', formula: 'y ~ x' },
   { content: 'Run 4\r\rx,y\r1,2\r2,5\r3,7\r4,8\r', formula: 'y ~ x', copy: true },
   { content: 'x,y\n1,2%\n2,5%\n3,7%\n4,8%\n', formula: 'y ~ x', copy: true },
   { content: 't,y\n10:05,2\n11:30,5\n12:00,7\n14:10,8\n', formula: 'y ~ t', copy: true },
@@ -162,10 +162,98 @@ const ownFits = [
   { ...wild('HeartRate.csv'), formula: 'V3 ~ poly(V2, 3)', fitOptions: { lasso: 0.1 } },
   { ...wild('HeartRate.csv'), formula: 'V3 ~ poly(V2, 7)', centred: true },
   { ...wild('GLB.Ts+dSST.csv'), formula: '`J-D` ~ poly(Year, 5)', centred: true },
-  { ...wild('AirQualityUCI.csv'), formula: 'T ~ Date + RH', options: { missing: [-200] } },
+  { ...wild('AirQualityUCI.csv'), formula: 'T ~ Date + RH' },
 ];
 
-const fits = [...wildFits, ...ownFits];
+const lines = plain.content.trimEnd().split('\n');
+const withLine = (index, line) => `${lines.toSpliced(index, 0, line).join('\n')}\n`;
+const CODED = `y,a,price\n${Array.from({ length: 30 }, (_, i) => `${(i * i) % 17},${i % 7 === 3 ? -999 : i / 4},${-1010 + i}`).join('\n')}`;
+const SUBTOTALS = `team,hours,cost\n${['Ant', 'Bee', 'Cow']
+  .flatMap((team, k) => {
+    const rows = [1, 2, 3, 4].map((i) => [team, i + k, 3 * i * i + 5 * k]);
+    const sum = (j) => rows.reduce((total, row) => total + row[j], 0);
+    return [...rows, [`${team} total`, sum(1), sum(2)]];
+  })
+  .join('\n')}`;
+
+// `n` is the number of rows that must be fitted, and `terms` the number of coefficients.
+const mendedFits = [
+  { content: CODED, formula: 'y ~ a + price', n: 26 },
+  { content: CODED, formula: 'y ~ a + price', pasted: true, copy: true, n: 26 },
+  {
+    content: CODED,
+    formula: 'y ~ a',
+    options: { keepCodes: true },
+    pasted: true,
+    copy: true,
+    n: 30,
+  },
+  {
+    content: CODED.replaceAll(',', ';').replaceAll('.', ',').replaceAll('-999;', '-99,99;'),
+    formula: 'y ~ a',
+    n: 26,
+  },
+  ...[{}, { pasted: true, copy: true }].flatMap((how) => [
+    {
+      ...how,
+      content: table(['y', 'a', 'b', 'g', 's'], ['Male', 'Female', 'male', 'Male', ' Female']),
+      formula: 'y ~ a * g',
+      terms: 4,
+    },
+    {
+      ...how,
+      content: table(['y', 'a', 'b', 'g', 's'], ['AA', 'Aa', 'aa']),
+      formula: 'y ~ g',
+      terms: 3,
+    },
+    { ...how, content: SUBTOTALS, formula: 'cost ~ hours + team', n: 12 },
+    {
+      ...how,
+      content: `Run 4\n${withLine(9, 'sensor was wiped, größe')}`,
+      formula: 'y ~ a + g',
+      edits: { excluded: [20] },
+      n: 39,
+    },
+  ]),
+  { content: withLine(20, lines[0]), formula: 'y ~ a', n: 40 },
+  ...['hm', 'ms'].map((clock) => ({
+    content: 'lap,y\n4:10,2\n4:55,5\n5:30,7\n6:02,8\n',
+    formula: 'y ~ lap',
+    options: { clock },
+    copy: true,
+  })),
+  ...[
+    'log(y)',
+    'sqrt(y)',
+    'I(1 / y)',
+    'y^2',
+    'log10(y - 1) * 3',
+    'exp(-y / 20)',
+    'y / (5 + y)',
+    'y * ln(y)',
+    '2^(y / 10)',
+    'abs(-y) + tanh(y / 30) + atan(y)',
+    'sin(y / 50) - cos(y / 40) + tan(y / 90)',
+    'y / b',
+  ].map((response) => ({
+    ...plain,
+    formula: `${response} ~ a`,
+    fitOptions: { sigma: 's' },
+    edits: { excluded: [2] },
+  })),
+  { ...plain, formula: 'log(y) ~ a + b', fitOptions: { sigma: 's', ridge: 0.01 } },
+  { ...plain, formula: 'y ~ a + g', robust: true },
+  { ...plain, formula: 'log(y) ~ a + b', fitOptions: { sigma: 's' }, robust: true },
+  { ...plain, formula: 'y ~ p * a^q + c', fitOptions: { curve: true, sigma: 's' }, robust: true },
+  { content: table(['coding: none', 'a', 'b', 'g', 's']), formula: '`coding: none` ~ a' },
+  {
+    content: readFileSync('web/site/examples/life-span.csv'),
+    formula: 'age ~ poly(cigarettes, 15)',
+    centred: true,
+  },
+];
+
+const fits = [...wildFits, ...ownFits, ...mendedFits];
 const [tampered, ...results] = await runCode([
   // The file on disk is not the one that the lab read.
   { ...plain, formula: 'y ~ a', onDisk: plain.content.replace(/\n[\d.]+/, '\n50') },
@@ -179,6 +267,8 @@ const numbersAfter = (label, output) =>
     .trim()
     .split(' ')
     .map(Number);
+const runsOf = (written) =>
+  Object.values(written).flatMap((one) => one.outputs.map((output) => ({ ...one, output })));
 // R orders interactions in its own way.
 const sorted = (values) => values.filter((value) => value !== null).toSorted((a, b) => a - b);
 
@@ -186,7 +276,9 @@ for (const [index, fit] of fits.entries()) {
   test(`${index + 1}. ${fit.name ?? 'own data'}: ${fit.formula}`, () => {
     const { model, written } = results[index];
     assert.equal(written.python.fileName === 'clean.csv', fit.copy === true, 'reads a clean copy');
-    for (const { language, code, output } of Object.values(written)) {
+    assert.equal(model.metrics.n, fit.n ?? model.metrics.n);
+    assert.equal(model.terms.length, fit.terms ?? model.terms.length);
+    for (const { language, code, output } of runsOf(written)) {
       const shown = `${code}\n${output}`;
       // scikit-learn's lasso stops on the duality gap, which settles only half the digits.
       const slack = fit.fitOptions?.lasso && language === 'python' ? 100 : 1;
@@ -196,6 +288,13 @@ for (const [index, fit] of fits.entries()) {
         shown,
       );
       assert.doesNotMatch(output, DIFFERS, shown);
+      if (fit.robust && language === 'r') {
+        const errors = numbersAfter('ERRORS', output);
+        for (const [j, { standardError }] of model
+          .inference({ robust: true })
+          .coefficients.entries())
+          assert.ok(Math.abs(errors[j] / standardError - 1) < 1e-5, shown);
+      }
       // About a centre, only the highest power's coefficient is the same.
       const pick =
         fit.centred && language !== 'javascript'
@@ -215,5 +314,5 @@ for (const [index, fit] of fits.entries()) {
 }
 
 test('code that comes to another fit says so', () => {
-  for (const { output } of Object.values(tampered.written)) assert.match(output, DIFFERS);
+  for (const { output } of runsOf(tampered.written)) assert.match(output, DIFFERS);
 });

@@ -1,6 +1,7 @@
 // What the engine may use beside the public calls: the same work in steps, which it can slice and
 // cancel, and what a page needs to draw it. The package does not export these.
 import * as diagnostics from './model/diagnostics.js';
+import * as equation from './model/equation.js';
 import * as forCharts from './model/for-charts.js';
 import * as inference from './model/inference.js';
 import { recordOf } from './model/model.js';
@@ -30,6 +31,7 @@ export { simulateSteps } from './choose/simulate.js';
 export { testRowSteps } from './choose/split.js';
 export { landscapeSteps, startRun } from './descent/descend.js';
 export { kindFor, kindOf } from './kinds/index.js';
+export { expressionText, joined } from './model/expression.js';
 export { fitCurveSteps, fitKindSteps, fitSteps } from './model/fit.js';
 export { plainOptions } from './read/form.js';
 export { readCsvSteps } from './read/read-csv.js';
@@ -56,6 +58,7 @@ const onModel =
 export const backTransformSteps = onModel(predict.backTransformSteps);
 export const diagnosticSteps = onModel(diagnostics.diagnosticSteps);
 export const evaluateSteps = onModel(predict.evaluateSteps);
+export const factorsOf = onModel(equation.factorsOf);
 export const inferenceSteps = onModel(inference.inferenceSteps);
 export const intervalSteps = onModel(inference.intervalSteps);
 export const normalEquationSteps = onModel(ownRows.normalEquationSteps);

@@ -22,52 +22,50 @@ const signed = (value, digits) =>
   value < 0 ? negated(number(-value, digits)) : number(value, digits);
 
 /**
+ * The factors of each term: as the formula has them, and about the centres of the equation.
+ * @param {ModelRecord} record
+ */
+export function factorsOf(record, report = askModel(record, equationNumbers)) {
+  const { parts, variables } = record.description;
+  /** @type {Expression[]} */
+  const plain = report.variables.map((/** @type {any} */ tree) => fromReport(tree));
+  const centred = plain.map((base, v) =>
+    report.centres[v] ? joined('sum', [base, signed(-report.centres[v])]) : base,
+  );
+  /** @type {(bases: Expression[]) => Expression[][]} */
+  const about = (bases) =>
+    parts.map((term) =>
+      term.map(({ variable, power, level }) => {
+        const { levels } = variables[variable];
+        if (levels) return { kind: 'level', of: plain[variable], level: levels[level] };
+        const base = bases[variable];
+        return power === 1 ? base : { kind: 'power', parts: [base, number(power)] };
+      }),
+    );
+  return { plain: about(plain), centred: about(centred) };
+}
+
+/**
  * @param {ModelRecord} record
  * @returns {Expressions}
  */
 export function expressionsOf(record) {
-  const { parts, variables, terms: names } = record.description;
   const report = askModel(record, equationNumbers);
-  /** @type {{ digits: number, coefficients: number[], centres: number[] }} */
-  const { digits, coefficients, centres } = report;
-  /** @type {Expression[]} */
-  const plain = report.variables.map((/** @type {any} */ node) => fromReport(node));
+  /** @type {{ digits: number, coefficients: number[] }} */
+  const { digits, coefficients } = report;
+  const response = fromReport(report.variables[0]);
   if (report.curve) {
     const fitted = fromReport(report.curve, (name) =>
-      signed(coefficients[names.indexOf(name)], digits),
+      signed(coefficients[record.description.terms.indexOf(name)], digits),
     );
-    return { response: plain[0], fitted, terms: [], curve: fromReport(report.curve) };
+    return { response, fitted, terms: [], curve: fromReport(report.curve) };
   }
-  const centred = plain.map((base, v) =>
-    centres[v] ? joined('sum', [base, signed(-centres[v])]) : base,
-  );
-
-  /**
-   * @param {number} term
-   * @param {Expression[]} bases
-   * @returns {Expression[]}
-   */
-  const factors = (term, bases) =>
-    parts[term].map(({ variable, power, level }) => {
-      const { levels } = variables[variable];
-      if (levels) return { kind: 'level', of: plain[variable], level: levels[level] };
-      return power === 1
-        ? bases[variable]
-        : { kind: 'power', parts: [bases[variable], number(power)] };
-    });
-
+  const { plain, centred } = factorsOf(record, report);
   const summands = coefficients.flatMap((coefficient, term) => {
     if (!coefficient) return [];
-    const product = joined('product', [
-      number(Math.abs(coefficient), digits),
-      ...factors(term, centred),
-    ]);
+    const product = joined('product', [number(Math.abs(coefficient), digits), ...centred[term]]);
     return [coefficient < 0 ? negated(product) : product];
   });
-  return {
-    response: plain[0],
-    fitted: joined('sum', summands),
-    terms: parts.map((_, term) => joined('product', factors(term, plain))),
-    curve: null,
-  };
+  const terms = plain.map((factors) => joined('product', factors));
+  return { response, fitted: joined('sum', summands), terms, curve: null };
 }

@@ -1,6 +1,6 @@
 // The fit in Node, with the package that the lab itself is built on.
-import { DIFFERS } from './plan.js';
-import { bracketed, joinPieces } from './syntax.js';
+import { comment, sayDiffers } from './script.js';
+import { bracketed, listed } from './syntax.js';
 
 /**
  * In an object literal, a plain `__proto__` would set the prototype.
@@ -8,28 +8,35 @@ import { bracketed, joinPieces } from './syntax.js';
  */
 const literal = (value) => JSON.stringify(value).replaceAll('"__proto__":', '["__proto__"]:');
 
+/** Nothing in a clean copy is to be guessed at, mended or left out. */
+const AS_WRITTEN = {
+  delimiter: ',',
+  decimal: '.',
+  header: true,
+  skip: 0,
+  checkLayout: false,
+  keepCodes: true,
+  keepCase: true,
+};
+
 /** @param {import('./plan.js').Plan} plan */
 export function javascript(plan) {
-  const { clean, columns, curve, left, sigma, ridge, lasso, start, mse, tolerance } = plan;
-  const call = curve ? 'fitCurve' : 'fit';
+  const { reason, columns, leftOut, sigma, ridge, lasso, start, mse, tolerance } = plan;
+  const call = plan.curve ? 'fitCurve' : 'fit';
   const types = columns.map(({ id, column }) => [
     id,
     { type: column.levels ? 'category' : 'number' },
   ]);
-  const options = clean
-    ? { delimiter: ',', decimal: '.', header: true, skip: 0, columns: Object.fromEntries(types) }
-    : plan.options;
-  const settings = joinPieces(
-    [
-      left.length ? 'weights' : sigma && `weights: { sigma: ${literal(sigma.name)} }`,
-      ridge && `ridge: ${ridge}`,
-      lasso && `lasso: ${lasso}`,
-      curve && start && `start: ${literal(start)}`,
-    ],
-    ', ',
-  );
-  return joinPieces([
-    '// For Node, with the package leastwise installed.',
+  const options = reason ? { ...AS_WRITTEN, columns: Object.fromEntries(types) } : plan.readOptions;
+  const names = reason ? columns.map(({ id, name }) => [id, name]) : plan.renamed;
+  const settings = listed([
+    sigma && `weights: { sigma: ${literal(sigma.name)} }`,
+    ridge && `ridge: ${ridge}`,
+    lasso && `lasso: ${lasso}`,
+    start && `start: ${literal(start)}`,
+  ]);
+  return [
+    comment('code.for-node', {}, '// '),
     'import { readFileSync } from "node:fs";',
     `import { ${call}, readCsv } from "leastwise";`,
     '',
@@ -38,23 +45,24 @@ export function javascript(plan) {
       [`readFileSync(${literal(plan.fileName)})`, Object.keys(options).length && literal(options)],
       ');',
     ),
-    (clean ? columns.map(({ id, name }) => [id, name]) : plan.renamed).map(
+    names.map(
       ([before, name], j) => before !== name && `table.columns[${j}].name = ${literal(name)};`,
     ),
-    left.length && [
-      `const left = [${left.join(', ')}]; // excluded or held out`,
-      `const weights = table.columns[${sigma?.position ?? 0}].values.map((${sigma ? 'sigma' : '_'}, i) => (left.includes(i + 1) ? 0 : 1${sigma ? ' / sigma ** 2' : ''}));`,
+    leftOut.length && [
+      comment('code.left-out', {}, '// '),
+      `for (const row of [${leftOut.join(', ')}]) {`,
+      '  for (const { values } of table.columns) values[row - 1] = NaN;',
+      '}',
     ],
     bracketed(
       `const model = ${call}(`,
       ['table', literal(plan.formula), settings.length && `{ ${settings} }`],
       ');',
     ),
-    'console.log(model.summary());',
+    `console.log(model.summary(${plan.robust ? '{ robust: true }' : ''}));`,
     '',
     'const { mse } = model.metrics;',
     'console.log("MSE", mse);',
-    `if (!(Math.abs(mse - ${mse}) < ${tolerance})) console.log(${DIFFERS});`,
-    '',
-  ]);
+    sayDiffers(`if (!(Math.abs(mse - ${mse}) < ${tolerance})) console.log(`, ');'),
+  ];
 }

@@ -1,24 +1,31 @@
 // The fit in Python: pandas with scikit-learn, or with SciPy for a curve.
-import { DIFFERS, opening } from './plan.js';
-import { arithmetic, bracketed, joinPieces, quoted } from './syntax.js';
+import { opening } from './plan.js';
+import { comment, quoted, sayDiffers } from './script.js';
+import { arithmetic, bracketed, listed } from './syntax.js';
 
 /** @import { Plan } from './plan.js' */
 
 /** @param {Plan} plan */
-function read({ fileName, reading, columns, named, left }) {
-  const { encoding, marked, delimiter, decimal, skip, rows, missing, forms } = reading;
+function read({ fileName, reading, columns, named, leftOut }) {
+  const { encoding, marked, delimiter, decimal, skip, gaps, rows } = reading;
   const names = `[${columns.map(({ id }) => `"${id}"`).join(', ')}]`;
   const types = columns.map(
-    ({ id, levels }, j) => `"${id}": ${levels || forms[j]?.dateFormat ? 'str' : 'float'}`,
+    ({ id, levels, dateFormat }) => `"${id}": ${levels || dateFormat ? 'str' : 'float'}`,
   );
-  const skipped = skip - Number(named);
+  const absent = columns.flatMap(({ id, missing, codes }) => {
+    const spellings = [...missing, ...codes.map(({ text }) => text)];
+    return spellings.length ? [`"${id}": [${spellings.map(quoted).join(', ')}]`] : [];
+  });
+  const above = skip - Number(named);
+  const skipped = [above > 0 && `*range(${above})`, ...gaps.map((line) => String(line - 1))];
   return [
+    gaps.length && comment('code.gaps'),
     bracketed('data = pd.read_csv(', [
       quoted(fileName),
       encoding !== 'utf-8' && `encoding="${marked ? 'utf-16' : encoding}"`,
       delimiter !== ',' && `sep=${delimiter === ' ' ? 'r"\\s+"' : quoted(delimiter)}`,
       decimal !== '.' && 'decimal=","',
-      skipped > 0 && `skiprows=${skipped}`,
+      gaps.length ? `skiprows=[${listed(skipped)}]` : above > 0 && `skiprows=${above}`,
       rows && `nrows=${rows}`,
       named
         ? `usecols=${names}`
@@ -28,17 +35,24 @@ function read({ fileName, reading, columns, named, left }) {
             `names=${names}`,
           ],
       `dtype={${types.join(', ')}}`,
-      missing.length && `na_values=[${missing.map(quoted).join(', ')}]`,
+      absent.length && `na_values={${absent.join(', ')}}`,
       'keep_default_na=False',
     ]),
-    left.length && `data = data.drop(np.array([${left.join(', ')}]) - 1)  # excluded or held out`,
-    missing.length && 'data = data.dropna()',
-    ...forms.map(({ dateFormat }, j) => {
-      const column = `data["${columns[j].id}"]`;
-      return (
-        dateFormat &&
-        `dates = pd.to_datetime(${column}, format="${dateFormat}")\n${column} = (dates - pd.Timestamp(0)) / pd.Timedelta(days=1)`
-      );
+    leftOut.length && [
+      comment('code.left-out'),
+      `data = data.drop(np.array([${leftOut.join(', ')}]) - 1)`,
+    ],
+    absent.length && 'data = data.dropna()',
+    columns.map(({ id, dateFormat, variants }) => {
+      const column = `data["${id}"]`;
+      const merged = variants.map((pair) => pair.map(quoted).join(': '));
+      return [
+        merged.length && bracketed(`${column} = ${column}.replace({`, merged, '})'),
+        dateFormat && [
+          `dates = pd.to_datetime(${column}, format="${dateFormat}")`,
+          `${column} = (dates - pd.Timestamp(0)) / pd.Timedelta(days=1)`,
+        ],
+      ];
     }),
   ];
 }
@@ -47,7 +61,7 @@ function read({ fileName, reading, columns, named, left }) {
 function linear(plan) {
   const { terms, intercept, ridge, lasso, sigma } = plan;
   const weighted = sigma ? ', sample_weight=weights' : '';
-  const kind = lasso ? (ridge ? 'ElasticNet' : 'Lasso') : ridge ? 'Ridge' : 'LinearRegression';
+  const estimator = lasso ? (ridge ? 'ElasticNet' : 'Lasso') : ridge ? 'Ridge' : 'LinearRegression';
   const columns = terms.map(
     ({ name, product }) => `    ${quoted(name)}: ${arithmetic(product, plan, true)},`,
   );
@@ -56,7 +70,7 @@ function linear(plan) {
   const X = scaled ? 'X / scale' : 'X';
   return {
     imports: [
-      `from sklearn.linear_model import ${kind}`,
+      `from sklearn.linear_model import ${estimator}`,
       scaled && 'from sklearn.preprocessing import StandardScaler',
     ],
     lines: [
@@ -65,9 +79,9 @@ function linear(plan) {
       '}, index=data.index, dtype=float)',
       scaled && `scale = StandardScaler().fit(X${weighted}).scale_`,
       (ridge || lasso) &&
-        `# Leastwise adds its penalty to the MSE; ${kind} adds it to ${lasso ? 'half the MSE' : 'the sum of squares'}.`,
+        comment(lasso ? 'code.penalty-on-half' : 'code.penalty-on-squares', { estimator }),
       bracketed(
-        `model = ${kind}(`,
+        `model = ${estimator}(`,
         [
           lasso
             ? [
@@ -80,6 +94,7 @@ function linear(plan) {
           !hasIntercept && 'fit_intercept=False',
         ].flat(),
       ),
+      terms.length > 1 && !ridge && !lasso && [comment('code.keep-rank'), 'model.tol = 1e-16'],
       `model.fit(${X}, y${weighted})`,
       `fitted = model.predict(${X})`,
       hasIntercept && 'print("(Intercept)", model.intercept_)',
@@ -101,13 +116,13 @@ function curve(plan, right) {
       `def curve(_, ${parameters.map(({ id }) => id).join(', ')}):`,
       `    return ${arithmetic(right, plan, true)}`,
       '',
-      '# SciPy needs a start, so it is given the answer of Leastwise.',
+      comment('code.needs-start', { library: 'SciPy' }),
       bracketed(
         'start = {',
         parameters.map(({ id, value }) => `"${id}": ${value ?? 0}`),
         '}',
       ),
-      `best, _ = curve_fit(curve, data.index, y, list(start.values())${sigma ? `, sigma=data["${sigma.id}"]` : ''})`,
+      `best, _ = curve_fit(curve, data.index, y, list(start.values())${sigma ? ', sigma=sigma' : ''})`,
       'fitted = curve(None, *best)',
       'for name, value in zip(start, best):',
     ],
@@ -116,9 +131,9 @@ function curve(plan, right) {
 
 /** @param {Plan} plan */
 export function python(plan) {
-  const { sigma, mse, tolerance } = plan;
+  const { sigma, uncertainty, mse, tolerance } = plan;
   const { imports, lines } = plan.curve ? curve(plan, plan.curve) : linear(plan);
-  return joinPieces([
+  return [
     opening(plan),
     'import numpy as np',
     'import pandas as pd',
@@ -127,14 +142,17 @@ export function python(plan) {
     read(plan),
     '',
     `y = ${arithmetic(plan.response, plan, true)}`,
-    sigma && `weights = 1 / data["${sigma.id}"]**2`,
+    uncertainty && [
+      uncertainty.carried && comment('code.carried'),
+      `sigma = ${arithmetic(uncertainty.expression, plan, true)}`,
+      'weights = 1 / sigma**2',
+    ],
     lines,
     '    print(name, value)',
     '',
     `mse = np.average((y - fitted)**2${sigma ? ', weights=weights' : ''})`,
     'print("MSE", mse)',
     `if not abs(mse - ${mse}) < ${tolerance}:`,
-    `    print(${DIFFERS})`,
-    '',
-  ]);
+    sayDiffers('    print(', ')'),
+  ];
 }

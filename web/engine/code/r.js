@@ -1,6 +1,7 @@
 // The fit in R, with no package: lm, nls, or a penalty's few lines of algebra.
-import { DIFFERS, opening } from './plan.js';
-import { arithmetic, bracketed, joinPieces, quoted } from './syntax.js';
+import { opening } from './plan.js';
+import { comment, quoted, sayDiffers } from './script.js';
+import { arithmetic, bracketed, listed } from './syntax.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
 /** @import { Plan } from './plan.js' */
@@ -8,23 +9,53 @@ import { arithmetic, bracketed, joinPieces, quoted } from './syntax.js';
 /** @param {unknown[]} items */
 const vector = (items) => `c(${items.join(', ')})`;
 
+/**
+ * What turns a column as it is read into the lab's. Text that is no level or date becomes NA.
+ * @param {Plan['columns'][number]} column
+ */
+function converted({ id, levels, variants, dateFormat, inQuotes, codes }) {
+  const column = `data$${id}`;
+  if (dateFormat)
+    return `${column} <- as.numeric(as.POSIXct(${column}, "UTC", format = "${dateFormat}")) / 86400`;
+  if (levels) {
+    return [
+      variants.map(
+        ([text, level]) => `${column}[${column} == ${quoted(text)}] <- ${quoted(level)}`,
+      ),
+      bracketed(`${column} <- factor(${column}, c(`, [...levels.values()].map(quoted), '))'),
+    ];
+  }
+  return [
+    inQuotes && `${column} <- as.numeric(${column})`,
+    codes.length && `${column}[${column} %in% ${vector(codes.map(({ number }) => number))}] <- NA`,
+  ];
+}
+
 /** @param {Plan} plan */
-function read({ fileName, reading, columns, named, left }) {
-  const { encoding, marked, delimiter, decimal, skip, rows, missing, forms } = reading;
+function read({ fileName, reading, columns, named, leftOut }) {
+  const { encoding, marked, delimiter, decimal, skip, gaps, rows } = reading;
   const names = vector(columns.map(({ id }) => `"${id}"`));
   // R takes no quotes off a column that it is told is numeric.
-  const types = columns.flatMap(({ id, position, levels }, j) => {
-    const type = levels || forms[j]?.dateFormat ? 'character' : !forms[j]?.quoted && 'numeric';
+  const types = columns.flatMap(({ id, position, levels, dateFormat, inQuotes }) => {
+    const type = levels || dateFormat ? 'character' : !inQuotes && 'numeric';
     return type ? [`${named ? id : `V${position + 1}`} = "${type}"`] : [];
   });
-  const skipped = skip - Number(named);
+  const missing = [...new Set(columns.flatMap(({ missing }) => missing))];
+  const above = skip - Number(named);
+  const unicode = encoding === 'utf-8' ? 'UTF-8-BOM' : 'UTF-16';
+  const decoding = `"${marked ? unicode : encoding.toUpperCase()}"`;
   return [
+    gaps.length && [
+      `lines <- readLines(file(${quoted(fileName)}, encoding = ${decoding}), warn = FALSE)`,
+      comment('code.gaps'),
+    ],
     bracketed('data <- read.csv(', [
-      quoted(fileName),
-      `fileEncoding = "${marked ? (encoding === 'utf-8' ? 'UTF-8-BOM' : 'UTF-16') : encoding.toUpperCase()}"`,
+      gaps.length
+        ? `text = lines[-${vector(gaps)}]`
+        : [quoted(fileName), `fileEncoding = ${decoding}`],
       delimiter !== ',' && `sep = ${quoted(delimiter.replace(' ', ''))}`,
       decimal !== '.' && 'dec = ","',
-      skipped > 0 && `skip = ${skipped}`,
+      above > 0 && `skip = ${above}`,
       rows && `nrows = ${rows}`,
       named ? 'check.names = FALSE' : 'header = FALSE',
       types.length && `colClasses = ${vector(types)}`,
@@ -33,20 +64,12 @@ function read({ fileName, reading, columns, named, left }) {
     named
       ? `data <- data[${names}]`
       : `data <- setNames(data[${vector(columns.map(({ position }) => position + 1))}], ${names})`,
-    left.length && `data <- data[-${vector(left)}, , drop = FALSE]  # excluded or held out`,
-    missing.length && 'data <- na.omit(data)',
-    ...columns.map(({ id, levels }, j) => {
-      const { dateFormat, quoted: inQuotes } = forms[j] ?? {};
-      if (levels)
-        return bracketed(
-          `data$${id} <- factor(data$${id}, c(`,
-          [...levels.values()].map(quoted),
-          '))',
-        );
-      if (dateFormat)
-        return `data$${id} <- as.numeric(as.POSIXct(data$${id}, "UTC", format = "${dateFormat}")) / 86400`;
-      return inQuotes && `data$${id} <- as.numeric(data$${id})`;
-    }),
+    leftOut.length && [
+      comment('code.left-out'),
+      `data <- data[-${vector(leftOut)}, , drop = FALSE]`,
+    ],
+    columns.map(converted),
+    columns.some(({ missing, codes }) => missing.length + codes.length) && 'data <- na.omit(data)',
   ];
 }
 
@@ -79,7 +102,7 @@ function penalised(plan, y) {
     `X <- model.matrix(~ 0 + ${termsOf(plan, true).join(' + ')}, data)`,
     `y <- with(data, ${y})`,
     `w <- ${sigma ? 'weights / sum(weights)' : '1 / length(y)'}`,
-    '# The penalty is added to the MSE, and is on the standardised columns.',
+    comment('code.penalty'),
     'centre <- colSums(w * X)',
     'spread <- sqrt(colSums(w * sweep(X, 2, centre)^2))',
     'spread[spread == 0] <- 1',
@@ -89,7 +112,8 @@ function penalised(plan, y) {
     ...(lasso
       ? [
           'b <- 0 * r',
-          'for (round in 1:1e6) {  # coordinate descent',
+          comment('code.coordinate-descent'),
+          'for (round in 1:1e6) {',
           '  before <- b',
           '  for (j in which(diag(A) > 0)) {',
           '    z <- r[j] - sum(A[j, -j] * b[-j])',
@@ -107,6 +131,16 @@ function penalised(plan, y) {
   ];
 }
 
+/** @param {Plan} plan */
+const robustErrors = ({ curve }) => [
+  comment('code.robust'),
+  `QR <- ${curve ? 'qr(model$m$gradient())' : 'model$qr'}`,
+  `e <- ${curve ? 'as.vector(model$m$resid())' : 'weighted.residuals(model)'}`,
+  'Q <- qr.Q(QR)',
+  'errors <- sqrt(rowSums(backsolve(qr.R(QR), t(Q * e / (1 - rowSums(Q^2))))^2))',
+  'print(cbind(Estimate = coef(model), "Std. Error" = errors))',
+];
+
 /**
  * @param {Plan} plan
  * @param {string} y
@@ -114,9 +148,9 @@ function penalised(plan, y) {
 function leastSquares(plan, y) {
   const { curve, parameters, intercept, irregular, sigma, terms } = plan;
   const weighted = sigma && 'weights = weights';
-  const right = joinPieces([!intercept && '0', termsOf(plan, irregular)], ' + ') || '1';
+  const right = listed([!intercept && '0', termsOf(plan, irregular)], ' + ') || '1';
   return [
-    curve && '# nls needs a start, so it is given the answer of Leastwise.',
+    curve && comment('code.needs-start', { library: 'nls' }),
     curve
       ? bracketed('model <- nls(', [
           `${y} ~ ${arithmetic(curve, plan, false)}`,
@@ -132,7 +166,7 @@ function leastSquares(plan, y) {
           weighted,
           terms.some(({ product }) => /power|product/.test(product.kind)) && 'tol = 1e-14',
         ]),
-    'print(summary(model))',
+    plan.robust ? robustErrors(plan) : 'print(summary(model))',
     '',
     `mse <- ${sigma ? 'weighted.mean(residuals(model)^2, weights)' : 'mean(residuals(model)^2)'}`,
   ];
@@ -140,15 +174,17 @@ function leastSquares(plan, y) {
 
 /** @param {Plan} plan */
 export function r(plan) {
-  const { sigma, mse, tolerance, ridge, lasso } = plan;
-  return joinPieces([
+  const { uncertainty, mse, tolerance, ridge, lasso } = plan;
+  return [
     opening(plan),
     read(plan),
     '',
-    sigma && `weights <- 1 / data$${sigma.id}^2`,
+    uncertainty && [
+      uncertainty.carried && comment('code.carried'),
+      `weights <- 1 / with(data, ${arithmetic(uncertainty.expression, plan, false)})^2`,
+    ],
     (ridge || lasso ? penalised : leastSquares)(plan, arithmetic(plan.response, plan, false)),
     'cat("MSE", format(mse, digits = 15), "\\n")',
-    `if (!isTRUE(abs(mse - ${mse}) < ${tolerance})) writeLines(${DIFFERS})`,
-    '',
-  ]);
+    sayDiffers(`if (!isTRUE(abs(mse - ${mse}) < ${tolerance})) writeLines(`, ')'),
+  ];
 }

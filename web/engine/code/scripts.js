@@ -3,15 +3,17 @@ import { javascript } from './javascript.js';
 import { planSteps } from './plan.js';
 import { python } from './python.js';
 import { r } from './r.js';
+import { scriptOf } from './script.js';
 
-export { cleanCopy } from './plan.js';
+export { cleanCopy } from './columns.js';
 
 /**
  * @param {import('../work/work.js').Work} work
- * @param {{ language: string, cleanName: string }} request
+ * @param {{ language: string, cleanName: string, robust?: boolean }} request
  */
-export function* writeCode(work, { language, cleanName }) {
+export function* writeCode(work, request) {
+  const { language } = request;
   const write = language === 'r' ? r : language === 'javascript' ? javascript : python;
-  const plan = yield* planSteps(work, cleanName, write === javascript);
-  return { language, code: write(plan), reason: plan.reason, fileName: plan.fileName };
+  const plan = yield* planSteps(work, request, write === javascript);
+  return { language, script: scriptOf(write(plan)), reason: plan.reason, fileName: plan.fileName };
 }

@@ -1,5 +1,6 @@
 // Names, text and arithmetic as Python and R write them.
-import { expressionText } from '../../core/model/expression.js';
+import { expressionText } from '../../core/stepwise.js';
+import { quoted } from './script.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
 
@@ -28,30 +29,13 @@ export function namer() {
 }
 
 /**
- * A string for either language, in ASCII, so that no editor's encoding can change it.
- * @param {string} text
+ * Leaves out what is not text, so that an argument can have a condition.
+ * @param {unknown[]} items
  */
-export const quoted = (text) =>
-  JSON.stringify(text).replace(/[^ -~]/gu, (character) => {
-    const digits = Number(character.codePointAt(0)).toString(16);
-    return digits.length > 4 ? `\\U${digits.padStart(8, '0')}` : `\\u${digits.padStart(4, '0')}`;
-  });
-
-/**
- * Text for a comment, which it must not end.
- * @param {string} text
- */
-export const remark = (text) => text.replace(/[\p{C}\u2028\u2029]/gu, ' ');
-
-/**
- * Leaves out what is not text, so that a line or an argument can have a condition.
- * @param {unknown[]} pieces
- * @param {string} [between]
- */
-export const joinPieces = (pieces, between = '\n') =>
-  pieces
+export const listed = (items, between = ', ') =>
+  items
     .flat()
-    .filter((piece) => typeof piece === 'string')
+    .filter((item) => typeof item === 'string')
     .join(between);
 
 /**
@@ -60,8 +44,8 @@ export const joinPieces = (pieces, between = '\n') =>
  * @param {string} [closing]
  */
 export function bracketed(opening, items, closing = ')') {
-  const line = opening + joinPieces(items, ', ') + closing;
-  return line.length <= 88 ? line : `${opening}\n  ${joinPieces(items, ',\n  ')}\n${closing}`;
+  const line = opening + listed(items) + closing;
+  return line.length <= 88 ? line : `${opening}\n  ${listed(items, ',\n  ')}\n${closing}`;
 }
 
 /**
@@ -72,7 +56,7 @@ export function bracketed(opening, items, closing = ')') {
 export function arithmetic(expression, { columns, parameters }, python) {
   /** @type {(name: string) => Expression} */
   const verbatim = (name) => ({ kind: 'column', name });
-  /** @type {(node: Expression) => import('./plan.js').PlanColumn | undefined} */
+  /** @type {(node: Expression) => (typeof columns)[number] | undefined} */
   const columnOf = (node) =>
     columns.find(({ name }) => node.kind === 'column' && name === node.name);
   /** @type {(node: Expression) => Expression} */

@@ -1,5 +1,6 @@
 // The part of the export panel that shows the fit as code.
 import { html, nothing } from 'lit';
+import { scriptText } from '../../engine/code/script.js';
 import { notice, toggle } from '../ui/controls.js';
 import { copyText } from './save.js';
 
@@ -20,7 +21,7 @@ async function copy(panel, code) {
   if (!copied)
     getSelection()?.selectAllChildren(/** @type {Node} */ (panel.renderRoot.querySelector('pre')));
   panel.report(
-    html`<p class="hint">${copied ? 'Copied.' : 'The code is selected: press Ctrl+C or ⌘C to copy it.'}</p>`,
+    html`<p class="hint">${panel.lab.say(copied ? 'code.copied' : 'code.selected')}</p>`,
   );
 }
 
@@ -31,22 +32,26 @@ async function copy(panel, code) {
  */
 export function sameFit(panel, query, stem) {
   const { lab } = panel;
+  const { say } = lab;
   const wish = lab.settings('export', { language: '' }).language;
   const [language, label, ending] = LANGUAGES.find(([name]) => name === wish) ?? LANGUAGES[0];
-  const written = query.ask(lab, { language, cleanName: `${stem}-clean.csv` });
+  const robust = lab.settings('fit', { robust: false }).robust === true;
+  const written = query.ask(lab, { language, robust, cleanName: `${stem}-clean.csv` });
   const { failure } = query;
-  const { code = '', reason = '', fileName = '' } = (!failure && written) || {};
+  const { script = [], reason, fileName = '' } = (!failure && written) || {};
+  const code = scriptText(script, say);
   const ready = written?.language === language && !failure;
   const download = () => panel.save(fileName, () => lab.run('cleanCopy', undefined).result);
-  return html`<h2>The same fit in Python, R and JavaScript</h2>
+  return html`<h2>${say('code.heading')}</h2>
       <div class="row">
-        <div class="row wide" role="group" aria-label="Language">${LANGUAGES.map(([name, text]) =>
-          toggle(text, name === language, () => lab.configure('export', { language: name })),
+        <div class="row wide" role="group" aria-label=${say('code.language')}>${LANGUAGES.map(
+          ([name, text]) =>
+            toggle(text, name === language, () => lab.configure('export', { language: name })),
         )}</div>
-        <button ?disabled=${!ready} @click=${() => copy(panel, code)}>Copy code</button>
-        <button ?disabled=${!ready} @click=${() => panel.save(`${stem}-fit.${ending}`, async () => code)}>Save code</button>
+        <button ?disabled=${!ready} @click=${() => copy(panel, code)}>${say('code.copy-code')}</button>
+        <button ?disabled=${!ready} @click=${() => panel.save(`${stem}-fit.${ending}`, async () => code)}>${say('code.save-code')}</button>
       </div>
-      ${failure ? notice('warning', failure.message) : nothing}
-      ${reason ? notice('info', `${reason}, so the code reads a clean copy. Save it in the same folder.`, [[`Save ${fileName}`, download]]) : nothing}
-      ${code ? html`<pre class="code small scroll" tabindex="0" role="group" aria-label="${label} code">${code}</pre>` : nothing}`;
+      ${failure ? notice('warning', say(failure)) : nothing}
+      ${reason ? notice('info', say({ id: reason }), [[say('code.save-copy', { fileName }), download]]) : nothing}
+      ${code ? html`<pre class="code small scroll" tabindex="0" role="group" aria-label=${say('code.label', { language: label })}>${code}</pre>` : nothing}`;
 }

@@ -2,6 +2,7 @@
 
 import browser from './browser.js';
 import charts from './charts.js';
+import code from './code.js';
 import compare from './compare.js';
 import data from './data.js';
 import descent from './descent.js';
@@ -26,6 +27,7 @@ export default {
   ...compare,
   ...diagnostics,
   ...exporting,
+  ...code,
   ...site,
   ...table,
 };

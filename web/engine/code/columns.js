@@ -1,0 +1,85 @@
+// The columns that a script reads, and the clean copy that holds just those.
+import { findColumn, openData, structureOf } from '../../core/stepwise.js';
+import { csvSteps } from '../export/csv.js';
+import { remark } from './script.js';
+import { namer } from './syntax.js';
+
+/** @import { Expression } from '../../core/base/types.js' */
+/** @import { Work } from '../work/work.js' */
+
+/** @type {(expression: Expression) => string[]} */
+export const columnsOfExpression = (expression) =>
+  expression.kind === 'column'
+    ? [expression.name]
+    : [...new Set('parts' in expression ? expression.parts.flatMap(columnsOfExpression) : [])];
+
+/**
+ * A clean copy is safe in a spreadsheet too. Where a level would not be, all the column's levels
+ * get a number in front, which keeps their order and so the baseline.
+ * @param {string[]} levels
+ */
+export function cleanLevels(levels) {
+  const awkward = /(^|[,;])[\s"]*[-=+@＝＋－＠]|^\s|\s$|\p{C}/u;
+  if (!levels.some((level) => awkward.test(level))) return levels;
+  const digits = String(levels.length).length;
+  return levels.map(
+    (level, code) =>
+      `level ${String(code + 1).padStart(digits, '0')} (${remark(level).replace(/[,;]/g, ' ')})`,
+  );
+}
+
+/**
+ * Those that the formula mentions, in the file's order. `id` is a column's name in the code, and
+ * it is `needed` unless the formula only removes it.
+ * @param {Work} work
+ */
+export function* columnsOf(work) {
+  const table = yield* work.table();
+  const model = yield* work.model();
+  const { sigma } = work.inputs.fitOptions;
+  const mentioned = new Map(structureOf(model).columns.map((column) => [column.name, column]));
+  const sigmaName = sigma ? findColumn(openData(table), sigma).name : undefined;
+  const needed = new Set([
+    ...columnsOfExpression(model.expressions().response),
+    ...model.predictors.map(({ name }) => name),
+    sigmaName,
+  ]);
+  const idOf = namer();
+  const columns = table.columns.flatMap((column, position) => {
+    const { name } = column;
+    if (!mentioned.has(name) && !needed.has(name)) return [];
+    const fittedLevels = mentioned.get(name)?.levels;
+    return [{ name, id: idOf(name), position, column, needed: needed.has(name), fittedLevels }];
+  });
+  return { columns, idOf, sigmaName };
+}
+
+/**
+ * 1 for each row that is excluded or held out.
+ * @param {Work} work
+ */
+export function* rowsLeftOut(work) {
+  const { rowCount } = yield* work.table();
+  const marks = Uint8Array.from((yield* work.heldOut()) ?? { length: rowCount });
+  for (const row of work.inputs.edits.excluded) marks[row] = 1;
+  return marks;
+}
+
+/**
+ * Only the rows fitted and the columns read, with dates and times as days.
+ * @param {Work} work
+ */
+export function* cleanCopy(work) {
+  const { columns } = yield* columnsOf(work);
+  const leftOut = yield* rowsLeftOut(work);
+  const needed = columns.filter(({ needed }) => needed).map(({ column }) => column.values);
+  return yield* csvSteps(
+    columns.map(({ id, column: { values, levels } }) => ({
+      name: id,
+      type: 'number',
+      values,
+      levels: levels && cleanLevels(levels),
+    })),
+    { keeps: (row) => !leftOut[row] && needed.every((values) => Number.isFinite(values[row])) },
+  );
+}

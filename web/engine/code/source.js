@@ -1,0 +1,91 @@
+// Which file a script reads, and how: the user's own if that gives the lab's values, or else a clean copy.
+import { cleanLevels, columnsOf, rowsLeftOut } from './columns.js';
+import { MOST_LISTED, plainReading } from './plain-file.js';
+
+/** @import { Work } from '../work/work.js' */
+/** @import { Reading } from './plain-file.js' */
+
+/**
+ * @param {Work} work
+ * @param {Parameters<typeof plainReading>[2]} needed
+ * @param {number} leftOutCount
+ * @param {boolean} ownReader
+ * @returns {import('../work/work.js').TaskSteps<{ reason?: string, reading?: Reading }>}
+ */
+function* originalReading(work, needed, leftOutCount, ownReader) {
+  const { data, edits } = work.inputs;
+  const { content, table } = yield* work.file();
+  if (!(data.source.content instanceof File) || typeof content === 'string')
+    return { reason: 'code.copy.no-file' };
+  if (edits.added || edits.cells.length) return { reason: 'code.copy.edited' };
+  if (leftOutCount > MOST_LISTED) return { reason: 'code.copy.many-left-out' };
+  if (ownReader) return {};
+  const key = [work.fileKey, needed.map(({ position }) => position)];
+  const reading = yield* work.memory.keep('plain-reading', key, () =>
+    plainReading(content, table, needed),
+  );
+  return reading ? { reading } : { reason: 'code.copy.not-plain' };
+}
+
+/**
+ * @param {Work} work
+ * @param {string} cleanName the clean copy's
+ * @param {boolean} ownReader The language reads files with the lab's own reader.
+ */
+export function* sourceSteps(work, cleanName, ownReader) {
+  const { data, edits } = work.inputs;
+  const { columns: all, idOf, sigmaName } = yield* columnsOf(work);
+  const needed = all.filter(({ needed }) => needed);
+  const marks = yield* rowsLeftOut(work);
+  /** Rows count from 1 here, as on the page. */
+  const leftOut = [];
+  for (let row = 0; row < marks.length && leftOut.length <= MOST_LISTED; row++) {
+    if (marks[row]) leftOut.push(row + 1);
+  }
+  const { reason, reading: original } = yield* originalReading(
+    work,
+    needed,
+    leftOut.length,
+    ownReader,
+  );
+  /** @type {Reading} */
+  const reading = original ?? {
+    encoding: 'utf-8',
+    marked: true,
+    delimiter: ',',
+    decimal: '.',
+    skip: 1,
+    gaps: [],
+    header: all.map(({ id }) => id),
+    forms: [],
+  };
+  const columns = (ownReader ? all : needed).map((one, index) => {
+    const { levels = [] } = one.column;
+    const spellings = reason ? cleanLevels(levels) : levels;
+    const spelled = new Map(levels.map((level, code) => [level, spellings[code]]));
+    return {
+      ...one,
+      ...(reading.forms[index] ?? { missing: [], codes: [], variants: [] }),
+      position: reason ? all.indexOf(one) : one.position,
+      /** Those fitted, and how the file spells each. */
+      levels:
+        one.fittedLevels &&
+        new Map(one.fittedLevels.map((level) => [level, String(spelled.get(level))])),
+    };
+  });
+  const { table } = yield* work.file();
+  return {
+    /** The id of a message that says why it is a clean copy, if it is one. */
+    reason,
+    fileName: reason ? cleanName : data.source.name,
+    reading,
+    columns,
+    idOf,
+    sigma: columns.find(({ name }) => name === sigmaName),
+    /** The header has the code's own names. */
+    named: columns.every(({ id, position }) => reading.header?.indexOf(id) === position),
+    leftOut: reason ? [] : leftOut,
+    readOptions: data.options,
+    renamed: table.columns.map(({ name }, j) => [name, edits.names[j] ?? name]),
+  };
+}
