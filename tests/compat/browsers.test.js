@@ -119,7 +119,15 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
       const at = (up) => ({ x: Math.round(x), y: Math.round(y) - up, origin: Origin.VIEWPORT });
       // The driver of Firefox 115 takes any two clicks within 640 ms for a double click.
       await driver.sleep(700);
-      await driver.actions().move(at(0)).press().move(at(40)).move(at(120)).release().pause(700).perform();
+      await driver
+        .actions()
+        .move(at(0))
+        .press()
+        .move(at(40))
+        .move(at(120))
+        .release()
+        .pause(700)
+        .perform();
       await until(() => document.querySelector('leastwise-lab').lab.edits.cells.length > 0);
       moved = await coefficients();
       assert.equal(await run(() => document.querySelector('leastwise-lab').lab.edits.added), 0);

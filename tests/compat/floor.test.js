@@ -18,10 +18,10 @@ const OPTIONAL_CSS = [
 ];
 /** Libraries call these only after looking for them. */
 const OPTIONAL_APIS = [
-  'createPolicy()',
-  'captureStackTrace()',
+  'createPolicy',
+  'captureStackTrace',
   'Error.captureStackTrace',
-  'fromBase64()',
+  'fromBase64',
   'Uint8Array.fromBase64',
 ];
 
@@ -116,31 +116,28 @@ for (const owner of [owners, ...Object.values(owners)]) {
 
 /**
  * The APIs that a script names and the floor lacks. Types are not known here, so a member counts
- * only where it is called, and where no interface had a member of that name.
+ * only where no interface had one of that name, and the script makes none itself.
  */
 function newerApis(script) {
   const nodes = nodesOf(script);
-  const nameOf = (key) => key?.name ?? key?.value;
+  const keysOf = (properties) => properties.map(({ key }) => key?.name ?? key?.value);
   const own = new Set(
-    nodes.flatMap(({ type, key, left, callee, arguments: values }) => [
-      /^(Property|MethodDefinition)$/.test(type) && nameOf(key),
-      type === 'AssignmentExpression' && nameOf(left.property),
+    nodes.flatMap(({ type, properties, body, left, callee, arguments: values }) => {
+      if (type === 'ObjectExpression') return keysOf(properties);
+      if (type === 'ClassBody') return keysOf(body);
+      if (type === 'AssignmentExpression') return left.property?.name;
       // esbuild's class fields: define(this, "name", value).
-      callee && values[0]?.type === 'ThisExpression' && values[1]?.value,
-    ]),
+      return callee && values[0]?.type === 'ThisExpression' ? values[1]?.value : [];
+    }),
   );
-  const newer = nodes.flatMap(({ type, name, object, property, callee }) => {
-    if (type === 'Identifier' && /^[A-Z]\w{3}/.test(name) && Object.hasOwn(owners, name))
-      return isAtFloor(owners[name]) || own.has(name) ? [] : name;
-    if (type === 'MemberExpression' && /^[A-Z]\w\w/.test(object.name ?? '')) {
-      const owner = owners[object.name];
-      const member = owner?.[`${property.name}_static`] ?? owner?.[property.name];
-      return member && !isAtFloor(member) ? `${object.name}.${property.name}` : [];
-    }
+  const newer = nodes.flatMap(({ type, name, object, property, computed }) => {
+    const isNewer = (name) => members.get(name) === false && !own.has(name);
     // The minifier's short names may be anything.
-    const global = /^[a-z]\w{3}/.test(callee?.name) && callee?.name;
-    const called = global || (!callee?.computed && callee?.property?.name);
-    return members.get(called) === false && !own.has(called) ? `${called}()` : [];
+    if (type === 'Identifier') return name.length > 3 && isNewer(name) ? name : [];
+    if (type !== 'MemberExpression' || computed || !/^[A-Z]\w\w/.test(object.name ?? '')) return [];
+    const owner = owners[object.name];
+    const member = owner?.[`${property.name}_static`] ?? owner?.[property.name];
+    return member && !isAtFloor(member) ? `${object.name}.${property.name}` : [];
   });
   return [...new Set(newer)].filter((name) => !OPTIONAL_APIS.includes(name));
 }
@@ -151,14 +148,12 @@ const scripts = Array.from(
 );
 
 test('the scripts, with their libraries, call nothing newer than the floor', () => {
-  const sample = 'Object.groupBy(a.toSorted()); a.showPopover(); new Highlight(); URL.canParse(a)';
+  const sample = 'Object.groupBy(a.toSorted()); new Highlight(); a.on = ({ newState }) => {}';
   assert.deepEqual(newerApis(sample).sort(), [
     'Highlight',
     'Object.groupBy',
-    'URL.canParse',
-    'canParse()',
-    'groupBy()',
-    'showPopover()',
+    'groupBy',
+    'newState',
   ]);
   assert.equal(scripts.length, 2);
   assert.deepEqual(scripts.flatMap(newerApis), []);

@@ -146,8 +146,8 @@ export const notice = (tone, message, answers = []) =>
  */
 export function disclosure(lab, name, title, content) {
   const open = lab.settings('panels', { [name]: false })[name];
-  /** @param {ToggleEvent} event */
-  const toggled = ({ newState }) => lab.configure('panels', { [name]: newState === 'open' });
+  /** @param {{ target: HTMLDetailsElement }} event */
+  const toggled = ({ target }) => lab.configure('panels', { [name]: target.open });
   return html`<details class="card" .open=${open} @toggle=${toggled}>
     <summary>${title}</summary>
     ${open ? html`<div class="stack">${content()}</div>` : nothing}
