@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { english } from '../../../web/messages/page.js';
 import { assertClose } from '../helpers.js';
 import { labOn } from './harness.js';
 
@@ -89,7 +90,8 @@ test('text that cannot be read, or has no prediction, gives a reason and no answ
   assert.deepEqual(valuesOf(await predict(run, { x: '0,05' })), [0.05]);
   const [unread, negative] = [await predict(run, { x: 'ten' }), await predict(run, { x: '−1' })];
   assert.ok(unread.inputs[0].refusal && !unread.answer);
-  assert.ok(negative.reason && !negative.answer);
+  assert.equal(english.say(negative.reason), 'log(x) has no value here, where it is given -1.');
+  assert.equal(negative.answer, undefined);
 });
 
 test('a curve that cannot be fitted still has its points', async () => {

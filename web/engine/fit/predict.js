@@ -64,5 +64,11 @@ export function* predictOne(work, request) {
     return { value, onDataScale, intervals, outside };
   }
   const outcome = isReady ? yield* attempt(answer()) : {};
-  return { inputs, robust: Boolean(request.robust), answer: outcome.value, reason: outcome.reason };
+  // The core's own sentence would speak of a row, and advise leaving it out.
+  const { text, value } = outcome.reason?.values ?? {};
+  const reason = outcome.reason && {
+    id: 'predict.no-value',
+    values: { named: Boolean(text), text, value },
+  };
+  return { inputs, robust: Boolean(request.robust), answer: outcome.value, reason };
 }

@@ -159,6 +159,8 @@ export default {
   'predict.group-range': '{name} from {min} to {max} where {group} is {level}',
   'predict.interval.confidence': `95% interval for the fit${HC3}: {ends}`,
   'predict.interval.prediction': `95% interval for a new row${HC3}: {ends}`,
+  'predict.no-value':
+    '{named, select, true {{text} has no value here, where it is given {value}} other {The model has no value here}}.',
   'predict.range': '{name} from {min} to {max}',
   'predict.title': 'Predict',
   'predict.unseen': 'No row of the fit has {name} = {unseen}, so {value} is used.',

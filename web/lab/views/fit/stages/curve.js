@@ -108,9 +108,7 @@ export class CurveStage extends Stage {
     // Only the chart holds its zoom, so that the zoom cannot outlive it.
     const zoom = this.chart?.zoom?.x;
     const query = pointsOnly ? this.#points : this.#plot;
-    const plot = query.ask(lab, { bands, robust, logX, logY, tried, reach, zoom });
-    if (pointsOnly && (plot === null || query.failure))
-      return html`<p class="waiting blank hint">${lab.say('fit.nothing-to-draw')}</p>`;
+    query.ask(lab, { bands, robust, logX, logY, tried, reach, zoom });
     return this.show(query, (plot) => this.#draw(plot));
   }
 }

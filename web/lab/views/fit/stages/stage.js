@@ -34,6 +34,8 @@ export class Stage extends Part {
     const { fit, say } = this.lab;
     const own = fit.failure || fit.pending ? undefined : failure;
     if (value && !own) return draw(value);
+    if (fit.failure && (failure || value === null))
+      return html`<p class="waiting blank hint">${say('fit.nothing-to-draw')}</p>`;
     return html`<div class="waiting">${own ? notice('warning', say('fit.not-drawn', { reason: say(own) })) : nothing}</div>`;
   }
 }
