@@ -18,11 +18,8 @@ const OPTIONAL_CSS = [
 ];
 /** Libraries call these only after looking for them. */
 const OPTIONAL_APIS = [
-  'createPolicy',
-  'captureStackTrace',
-  'Error.captureStackTrace',
-  'fromBase64',
-  'Uint8Array.fromBase64',
+  ...['trustedTypes', 'createPolicy', 'emptyScript', 'getHourCycles'],
+  ...['captureStackTrace', 'Error.captureStackTrace', 'fromBase64', 'Uint8Array.fromBase64'],
 ];
 
 const numbered = (version) => {
@@ -132,8 +129,9 @@ function newerApis(script) {
   );
   const newer = nodes.flatMap(({ type, name, object, property, computed }) => {
     const isNewer = (name) => members.get(name) === false && !own.has(name);
-    // The minifier's short names may be anything.
-    if (type === 'Identifier') return name.length > 3 && isNewer(name) ? name : [];
+    // The minifier's short names may be anything, and single words may be fields of our data.
+    if (type === 'Identifier')
+      return name.length > 3 && /[A-Z]/.test(name) && isNewer(name) ? name : [];
     if (type !== 'MemberExpression' || computed || !/^[A-Z]\w\w/.test(object.name ?? '')) return [];
     const owner = owners[object.name];
     const member = owner?.[`${property.name}_static`] ?? owner?.[property.name];

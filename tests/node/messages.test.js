@@ -38,8 +38,11 @@ const prefixes = found(/`([a-z][\w-]*\.[\w.-]*)\$\{/g);
 
 // A literal is meant as an id where a call takes one, and wherever it starts like an id.
 const areas = new Set([...ids].flatMap((id) => id.match(/^[\w-]+\./) ?? []));
-const startsLikeAnId = ({ id }) =>
-  areas.has(id.match(/^[\w-]+\./)?.[0]) && !/\.(|[ch]|css|csv|html|js|json|png|svg|xlsx)$/.test(id);
+const NAMES_SETTINGS = 'web/lab/state/new-document.js';
+const startsLikeAnId = ({ file, id }) =>
+  file !== NAMES_SETTINGS &&
+  areas.has(id.match(/^[\w-]+\./)?.[0]) &&
+  !/\.(|[ch]|css|csv|html|js|json|png|svg|xlsx)$/.test(id);
 const wanted = [
   ...found(/\b(?:say|compose|noteOf|LeastwiseError)\(\s*'([^']+)'/g),
   ...found(/\b(?:lw_fail|LW_FAIL)\([^,()]+,\s*"([^"]+)"/g),
