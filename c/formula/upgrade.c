@@ -23,17 +23,31 @@ static bool bind(lw_job *job, binding *self, const lw_schema *schema, lw_text te
          lw_compile_curve(&self->frame, self->syntax.right) != LW_NONE;
 }
 
-// A saved model's numbers are in the order in which its variables first appear.
-static bool in_same_order(const lw_frame *before, lw_frame *after) {
+// Where a variable of one binding stands in another.
+static size_t place_in(binding *after, const binding *before, size_t variable) {
+  const lw_variable *own = &before->frame.variables[variable];
+  return lw_frame_variable(&after->frame, own->node, own->categorical);
+}
+
+// A saved model's numbers are in the order of its variables and of its terms.
+static bool in_same_order(const binding *before, binding *after) {
   size_t last = 0;
-  for (size_t v = 1; v < before->variable_count; v++) {
-    const lw_variable *variable = &before->variables[v];
-    if (!variable->used) continue;
-    size_t place = lw_frame_variable(after, variable->node, variable->categorical);
+  for (size_t v = 1; v < before->frame.variable_count; v++) {
+    if (!before->frame.variables[v].used) continue;
+    size_t place = place_in(after, before, v);
     if (place < last) return false;
     last = place;
   }
-  return true;
+  bool same = before->terms.count == after->terms.count;
+  for (size_t t = 0; same && t < before->terms.count; t++) {
+    const lw_term *a = &before->terms.items[t], *b = &after->terms.items[t];
+    same = a->count == b->count;
+    for (size_t k = 0; same && k < a->count; k++) {
+      same = a->parts[k].power == b->parts[k].power &&
+             place_in(after, before, a->parts[k].variable) == b->parts[k].variable;
+    }
+  }
+  return same;
 }
 
 // y ~ a + b - a - b + …, which names the variables in order and adds no term.
@@ -66,8 +80,12 @@ bool lw_formula_upgrade(lw_job *job, const lw_text *formula, const lw_text *name
     after = (binding){0};
     if (!bind(job, &after, &schema, text, with_parameters)) return false;
   }
-  if (!in_same_order(&before.frame, &after.frame)) {
+  if (!in_same_order(&before, &after)) {
     text = with_variables_first(&before.frame, &after, text);
+    after = (binding){0};
+    if (!bind(job, &after, &schema, text, with_parameters)) return false;
+    // Better to ask the user than to give a model's numbers to other terms.
+    if (!in_same_order(&before, &after)) return lw_fail(job, "ambiguous-formula.version-1");
   }
   lw_report_text(job, "formula", text);
   return !lw_failed(job);

@@ -83,7 +83,8 @@ export function* expressionSteps(data, expression) {
 
 /**
  * Respells a formula of version 1 so that it is the same model, with the same order of variables,
- * terms and parameters. A term's name may gain an I(). What version 1 refused is left as it is.
+ * terms and parameters. A term's name may gain an I(). A formula that has no such spelling, or
+ * that version 1 refused, is left as it is.
  * @param {string} formula
  * @param {Columns} columns
  * @param {boolean} withParameters

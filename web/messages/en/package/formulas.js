@@ -23,6 +23,7 @@ export default {
   'ambiguous-formula.shift':
     'In “{text}” the 1 may be arithmetic or, as in R, stand for the intercept.',
   'ambiguous-formula.shift:advice': WRITE,
+  'ambiguous-formula.version-1': 'This formula of version 1 has no exact spelling today.',
   'choice.formula': 'Fit {text}',
   'choice.part-of-formula': 'Write “{text}” there',
   'formula-syntax.arguments': '{name}() takes one argument. Decimals are written with a point.',
