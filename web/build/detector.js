@@ -1,13 +1,12 @@
 // Writes web/dist/chardetng.js: chardetng-wasm, set up by its first call and not by its import.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { deflateRawSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { embedded } from './bundle.js';
 import { PACKAGE_TARGET } from './floor.js';
 
 /**
  * The library imports its wasm as a module, which only some bundlers and no classic script can do.
- * Few files need it, so it waits deflated: a third less for every page to parse.
  * @type {import('esbuild').Plugin}
  */
 const wasmOnDemand = {
@@ -19,14 +18,13 @@ const wasmOnDemand = {
         ({ name }) => name,
       );
       return {
-        contents: `import { inflateSync, strToU8 } from 'fflate';
+        contents: `${embedded(code)}
           import * as glue from './chardetng_wasm_bg.js';
           export let ${names};
           export function setUp() {
             if (memory) return;
-            const code = inflateSync(strToU8(atob('${deflateRawSync(code).toString('base64')}'), true));
             const imports = { './chardetng_wasm_bg.js': { __wbindgen_throw: glue.__wbindgen_throw } };
-            ({ ${names} } = new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports);
+            ({ ${names} } = new WebAssembly.Instance(new WebAssembly.Module(bytes()), imports).exports);
           }`,
         resolveDir: dirname(path),
       };

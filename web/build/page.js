@@ -1,12 +1,22 @@
 // Writes the element as one classic script.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { BYTE_ORDER_MARK, bundle, guarded, loweredCss, portable } from './bundle.js';
+import { BYTE_ORDER_MARK, bundle, embedded, guarded, loweredCss, portable } from './bundle.js';
 import { noticesOf } from './notices.js';
 
 /** @import { Plugin } from 'esbuild' */
 
 const MOST_GZIPPED_BYTES = 600_000;
+
+/** @type {Plugin} */
+const enginePlugin = {
+  name: 'engine',
+  setup({ onLoad }) {
+    onLoad({ filter: /dist.wasm\.js$/ }, () => ({
+      contents: `${embedded(readFileSync('.build/leastwise.wasm'))} export default bytes();`,
+    }));
+  },
+};
 
 /** @type {(engine: string) => Plugin} */
 const labPlugin = (engine) => ({
@@ -25,6 +35,7 @@ const labPlugin = (engine) => ({
 
 const engine = await bundle('web/engine/serve.js', {
   globalName: 'engine',
+  plugins: [enginePlugin],
 });
 const lab = await bundle('web/lab/index.js', { plugins: [labPlugin(engine.code)] });
 if (lab.inputs.includes('web/glue/bridge.js')) {
