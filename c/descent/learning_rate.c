@@ -5,7 +5,7 @@
 #include "stats/digits.h"
 
 // Adam's default covers the distance in this many steps, and with batches keeps up for this long.
-enum { ADAM_STEPS_TO_ARRIVE = 20, ADAM_LEAST_HALVING = 300 };
+enum { ADAM_STEPS_TO_ARRIVE = 20, ADAM_LEAST_HALVING = 100 };
 
 // Adam moves each weight by about its rate at each step, whatever the gradient. So the rate is a
 // share of the furthest that a weight has to go, unless one such step could swell the loss 50-fold.

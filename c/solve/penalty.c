@@ -162,7 +162,7 @@ static bool activate(lw_penalty *penalty, double threshold) {
   return best < penalty->size;
 }
 
-static void write_weights(const lw_penalty *penalty, lw_dd *coefficients) {
+static void write_coefficients(const lw_penalty *penalty, lw_dd *coefficients) {
   for (size_t j = 0; j < penalty->size; j++) {
     lw_dd deviation = penalty->deviation[j];
     coefficients[j] =
@@ -188,10 +188,8 @@ bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *co
     size_t count = solve_active(penalty, ridge, threshold);
     if (!advance(penalty, count, lasso > 0) || (lasso > 0 && activate(penalty, threshold)))
       continue;
-    write_weights(penalty, coefficients);
+    write_coefficients(penalty, coefficients);
     return true;
   }
-  return lw_fail_in_words(
-      penalty->job, "not-converged",
-      "The lasso does not settle on these columns. Use a larger penalty or fewer terms.");
+  return lw_fail(penalty->job, "not-converged.lasso");
 }

@@ -29,6 +29,27 @@ test('a tone of thousands of cycles is found, from times that were rounded', () 
   assert.deepEqual(model.notes, []);
 });
 
+test('uneven times show a wave that is faster than their spacing, and nearly even ones do not', () => {
+  const random = seeded(5);
+  const days = sequence(60, () => 300 * random());
+  const star = fitCurve(
+    observed(days, (day) => sin(11 * day), 0.2),
+    SINE,
+  );
+  assertClose(star.coefficients[1], 11, 1e-3);
+  for (let rows = 12; rows < 24; rows++) {
+    const x = [...sequence(rows, (row) => row), 7.013];
+    assertClose(
+      fitCurve(
+        observed(x, (at) => sin(0.8 * at), 0.4),
+        SINE,
+      ).coefficients[1],
+      0.8,
+      0.1,
+    );
+  }
+});
+
 test('a peak one row wide is found among any number of rows', () => {
   for (const rows of [300, 2048, 200000]) {
     const truth = [40, Math.floor(0.37 * rows) + 0.3, 1, 100];

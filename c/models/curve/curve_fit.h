@@ -53,6 +53,7 @@ typedef struct {
   size_t ends[2]; // the sample's rows where it is least and greatest
   lw_range range; // its values there
   double spacing; // between close neighbours; 0 until it is known
+  double finest;  // the fastest wave looked for has half a cycle in this
   size_t count;
   double frequencies[2 * LW_MAX_FREQUENCIES]; // the residuals' strongest, then the response's
   size_t of_response;
@@ -193,6 +194,9 @@ lw_spectrum *lw_spectrum_of(const lw_curve_fit *fit, size_t parameter);
 // The radians that a frequency parameter's angle turns for a unit of its axis; and setting that.
 double lw_frequency(lw_curve_fit *fit, const double *parameters, size_t j);
 void lw_set_frequency(lw_curve_fit *fit, double *parameters, size_t j, double frequency);
+// What a sum of squares on so many rows is multiplied by when minima are compared: 1, unless the
+// search has come upon a wave that is faster than the rows' spacing.
+double lw_handicap(lw_curve_fit *fit, const lw_attempt *attempt, size_t rows);
 // How much of a phase parameter makes one turn; 0 if it is no phase.
 double lw_phase_period(lw_curve_fit *fit, const double *parameters, size_t j);
 

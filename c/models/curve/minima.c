@@ -69,6 +69,10 @@ static bool outranks_failure(lw_curve_fit *fit, const lw_attempt *minimum,
   return is_real;
 }
 
+static double weighed_sum(lw_curve_fit *fit, const lw_attempt *attempt) {
+  return attempt->sum * lw_handicap(fit, attempt, fit->row_total);
+}
+
 static bool is_better(lw_curve_fit *fit, const lw_attempt *trial, const lw_attempt *best) {
   if (!isfinite(best->sum)) return true;
   if (trial->is_minimum != best->is_minimum) {
@@ -77,10 +81,11 @@ static bool is_better(lw_curve_fit *fit, const lw_attempt *trial, const lw_attem
   }
   // The user's start settles a near tie.
   double variance = lw_noise_variance(fit, trial->sum, fit->row_total);
-  if (best->from_start && best->is_minimum) return trial->sum < best->sum - LW_AS_GOOD * variance;
+  if (best->from_start && best->is_minimum)
+    return weighed_sum(fit, trial) < best->sum - LW_AS_GOOD * variance;
   if (lw_is_same_sum(fit, trial->sum, best->sum))
     return lw_oddness(fit, trial) < lw_oddness(fit, best) - 0.1;
-  return trial->sum < best->sum;
+  return weighed_sum(fit, trial) < weighed_sum(fit, best);
 }
 
 // Whether the two differ by more than the noise, at the rows or between them. On evenly spaced x
@@ -109,9 +114,11 @@ bool lw_judge_trial(lw_curve_fit *fit) {
     fit->improved |= fit->best.sum < loser.sum - variance;
     if (isfinite(fit->rival.sum) && !is_another_curve(fit, &fit->rival)) fit->rival.sum = INFINITY;
   }
-  if (loser.sum < fit->rival.sum && is_another_curve(fit, &loser)) {
+  double sum = weighed_sum(fit, &loser);
+  if (sum < fit->rival.sum && is_another_curve(fit, &loser)) {
     lw_make_plain(fit, &loser);
     fit->rival = loser;
+    fit->rival.sum = sum;
   }
   return wins;
 }

@@ -76,6 +76,14 @@ static void draw_frequency(lw_curve_fit *fit, double *parameters, size_t j) {
   static const double MULTIPLES[] = {1, 1, 1, 1, 1. / 2, 1. / 2, 1. / 3, 2};
   const lw_spectrum *spectrum = lw_spectrum_of(fit, j);
   if (!spectrum || !spectrum->count || chance(fit, 0.3)) return;
+  if (spectrum->of_response > 1 && __builtin_popcount(searched_waves(fit)) > 1 &&
+      chance(fit, 0.3)) {
+    // A product of two waves, as in beats, shows as their sum and their difference.
+    const double *strongest = spectrum->frequencies + spectrum->count - spectrum->of_response;
+    double sign = chance(fit, 0.5) ? 1 : -1;
+    lw_set_frequency(fit, parameters, j, fabs(strongest[0] + sign * strongest[1]) / 2);
+    return;
+  }
   size_t first = chance(fit, 0.5) ? spectrum->count - spectrum->of_response : 0;
   size_t index =
       first + (size_t)(pow(lw_random_uniform(&fit->random), 4) * (double)(spectrum->count - first));
@@ -186,7 +194,7 @@ static lw_attempt hop(lw_curve_fit *fit, int turn) {
   size_t j = any_of(fit, searched_waves(fit));
   lw_range range = lw_spectrum_of(fit, j)->range;
   // Long hops come first, and the last are of one cycle.
-  double cycles = pow(1 + HOPS - turn / 2 * 2 - 2, lw_random_uniform(&fit->random));
+  double cycles = pow(HOPS - (turn | 1), lw_random_uniform(&fit->random));
   double step = (turn % 2 ? 1 : -1) * cycles * LW_TURN / (range.max - range.min);
   try_frequency(fit, j, fabs(lw_frequency(fit, fit->leader.parameters, j) + step), 0, &chosen);
   return chosen;
@@ -203,10 +211,15 @@ static int stretch_rounds(const lw_curve_fit *fit) {
   return (int)fit->stretch_count * STRETCH_ROUNDS;
 }
 
+static void improve(lw_curve_fit *fit, lw_attempt *attempt) {
+  lw_improve(fit, attempt, 1e-8, ROUND_EVALUATIONS);
+  attempt->sum *= lw_handicap(fit, attempt, fit->sample.count);
+}
+
 // Returns whether it reached the leader's minimum once more.
 static bool improve_and_rank(lw_curve_fit *fit, lw_attempt attempt) {
   if (!isfinite(attempt.sum)) return false;
-  lw_improve(fit, &attempt, 1e-8, ROUND_EVALUATIONS);
+  improve(fit, &attempt);
   lw_shortlist(fit, &attempt);
   if (lw_is_same_sum(fit, attempt.sum, fit->leader.sum)) {
     if (lw_oddness(fit, &attempt) < lw_oddness(fit, &fit->leader)) fit->leader = attempt;
@@ -220,13 +233,14 @@ static bool improve_and_rank(lw_curve_fit *fit, lw_attempt attempt) {
 }
 
 bool lw_search_begin(lw_curve_fit *fit, uint32_t searched) {
+  // A search that is repeated has new clues, and need not repeat all its blind rounds.
+  int blind = (20 + 30 * __builtin_popcount(searched)) / (fit->searched == searched ? 4 : 1);
   fit->searched = searched;
   fit->round = fit->confirmations = 0;
   fit->candidate_count = fit->polished_count = 0;
-  fit->rounds =
-      stretch_rounds(fit) + frequency_rounds(fit) + 20 + 30 * __builtin_popcount(searched);
+  fit->rounds = stretch_rounds(fit) + frequency_rounds(fit) + blind;
   if (!find_sizes(fit, 0, fit->sample.count, fit->roles)) return false;
-  if (isfinite(fit->leader.sum)) lw_improve(fit, &fit->leader, 1e-8, ROUND_EVALUATIONS);
+  if (isfinite(fit->leader.sum)) improve(fit, &fit->leader);
   return true;
 }
 

@@ -10,6 +10,8 @@
 
 enum { LEAST_CELLS = 512, MOST_CELLS = 1 << 17, OVERSAMPLING = 4, LEAST_FREQUENCIES = 8 };
 
+enum { QUICK_HALF_CYCLES = 4096 };
+
 typedef enum { SLOW, COARSE, CLOSE_UP } band;
 
 typedef struct {
@@ -72,6 +74,8 @@ static double collect_peaks(listening *self) {
     peak found = {periodogram->centre + steps * periodogram->step,
                   middle + shift * (right - left) / 4};
     if (!(found.frequency > 0)) continue;
+    // Of equal twins the slow one must stay in the list.
+    if (found.frequency * self->spectrum->spacing > LW_TURN / 2) found.power *= 0.9;
     if (found.power > highest.power) highest = found;
     offer(self, found);
   }
@@ -133,10 +137,9 @@ static lw_curve_stage after_band;
 static bool listen(lw_curve_fit *fit, band which) {
   listening *self = fit->listening;
   const lw_spectrum *spectrum = self->spectrum;
-  double span = spectrum->range.max - spectrum->range.min,
-         fastest = LW_TURN / 2 / spectrum->spacing;
+  double span = spectrum->range.max - spectrum->range.min, fastest = LW_TURN / 2 / spectrum->finest;
   size_t size = LEAST_CELLS;
-  while (size < MOST_CELLS && (double)size < OVERSAMPLING * span / spectrum->spacing) size *= 2;
+  while (size < MOST_CELLS && (double)size < OVERSAMPLING * span / spectrum->finest) size *= 2;
   double step = 2 * fastest / (double)size;
   if (which != COARSE) step = fmin(step, LW_TURN / (OVERSAMPLING * span));
   double centre = which == CLOSE_UP ? self->coarse_best : step * (double)size / 4;
@@ -158,7 +161,7 @@ static bool after_band(lw_curve_fit *fit) {
   listening *self = fit->listening;
   double highest = collect_peaks(self);
   double reached = self->periodogram.step * (double)self->periodogram.size / 2;
-  if (self->band == SLOW && reached < 0.99 * LW_TURN / 2 / self->spectrum->spacing)
+  if (self->band == SLOW && reached < 0.99 * LW_TURN / 2 / self->spectrum->finest)
     return listen(fit, COARSE);
   if (self->band != COARSE) return keep_peaks(fit);
   self->coarse_best = highest;
@@ -203,7 +206,12 @@ static bool after_gaps(lw_curve_fit *fit) {
   bool has_every_value = 2 * distinct < self->point_count;
   double thinning =
       has_every_value ? 1 : fmin(1, (double)self->point_count / (double)fit->row_total);
-  self->spectrum->spacing = in_order <= in_sample ? in_order : thinning * in_sample;
+  lw_spectrum *spectrum = self->spectrum;
+  spectrum->spacing = in_order <= in_sample ? in_order : thinning * in_sample;
+  // Uneven rows tell more, as far as a quick periodogram reaches.
+  bool is_uneven = distinct && self->gaps[0] < 0.9 * spectrum->spacing;
+  double quick = (spectrum->range.max - spectrum->range.min) / QUICK_HALF_CYCLES;
+  spectrum->finest = is_uneven ? fmin(spectrum->spacing, quick) : spectrum->spacing;
   return listen(fit, SLOW);
 }
 

@@ -70,6 +70,18 @@ void lw_set_frequency(lw_curve_fit *fit, double *parameters, size_t j, double fr
   parameters[j] = isnormal(tuned) ? tuned : value;
 }
 
+// Uneven x can show a wave that is faster than half a cycle a row. But there are thousands of
+// those, and where x is nearly even one of them will follow the noise; so it has to fit far better.
+double lw_handicap(lw_curve_fit *fit, const lw_attempt *attempt, size_t rows) {
+  const double evidence = 24; // twice the log of the likelihood ratio
+  for (size_t j = 0; j < fit->curve->count && !attempt->from_start; j++) {
+    const lw_spectrum *spectrum = lw_spectrum_of(fit, j);
+    if (spectrum && lw_frequency(fit, attempt->parameters, j) * spectrum->spacing > LW_TURN / 2)
+      return exp(evidence / fmax(1, (double)rows - (double)fit->curve->count));
+  }
+  return 1;
+}
+
 double lw_phase_period(lw_curve_fit *fit, const double *parameters, size_t j) {
   size_t angle = fit->roles[j].angle;
   if (angle == LW_NONE || fit->roles[j].wave) return 0;

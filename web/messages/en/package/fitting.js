@@ -35,6 +35,8 @@ export default {
   'not-applicable.unconverged:advice': 'Take more steps, or use fit.',
   'not-finite.prediction': 'The prediction for row {row} is too large to be a number.',
   'not-invertible': '{response} cannot be solved for a single column.',
+  'not-converged.lasso':
+    'The lasso does not settle on these columns. Use a larger penalty or fewer terms.',
   'overflow.coefficient':
     'A coefficient is too large or too small to be a number. Express the columns in other units, or lower the degree.',
   'overflow.dominant-row':
