@@ -44,10 +44,11 @@ static void choose_for_batches(lw_descent *run) {
   // Momentum goes ten times as far at the same rate, which a batch's noise cannot bear.
   facts->first_rate = facts->method == LW_MOMENTUM ? rate * (1 - LW_BETA) : rate;
   if (facts->method != LW_ADAM) return;
-  // Adam divides the gradient by its noise.
+  // Adam divides the gradient by its noise. This bound on that takes every row to be as far out as
+  // the furthest, so a quarter of it is enough for the halving.
   double noise = sqrt(2 * loss->row_curvature * loss->least / facts->batch_size / loss->size);
   facts->first_rate = fmax(adam_rate(run), rate * (noise + LW_ADAM_EPSILON));
-  facts->halving = fmax(ADAM_LEAST_HALVING, 2 * noise / (facts->first_rate * loss->flattest));
+  facts->halving = fmax(ADAM_LEAST_HALVING, noise / 2 / (facts->first_rate * loss->flattest));
 }
 
 void lw_choose_learning_rate(lw_descent *run, double given) {

@@ -110,8 +110,9 @@ static void descents(void **unused) {
   (void)unused;
   model = (saved_model){.formula = TEXT("y ~ poly(x, 1) + z + g")};
   with_each_failure(play_setup, NULL);
+  // The noise alone has a loss of 1/64. Batches still jitter by a few per cent about the minimum.
   for (which = 0; which < 2; which++)
-    assert_near(with_each_failure(play_descent, "loss"), 0.01, 1.0 / 64 - 0.01);
+    assert_near(64 * with_each_failure(play_descent, "loss"), 1, 0.05);
   with_each_failure(play_descent, NULL);
 }
 

@@ -107,7 +107,7 @@ static inline bool lw_sample_is_whole(const lw_curve_fit *fit) {
 }
 
 static inline uint32_t lw_nonlinear(const lw_curve *curve) {
-  return ~curve->linear & (UINT32_MAX >> (32 - curve->count));
+  return ~curve->linear & (uint32_t)((UINT64_C(1) << curve->count) - 1);
 }
 
 // ---- sample.c

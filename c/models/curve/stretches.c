@@ -198,7 +198,8 @@ static bool create_axis(lw_curve_fit *fit, scan_axis *axis, size_t input, lw_ran
   size_t count = fit->sample.random_count;
   size_t intervals = is_spread_evenly(values, count, range) ? 1 : count - 1;
   size_t bins = lw_min(lw_max(count, fit->row_total / ROWS_IN_A_BIN), MOST_BINS);
-  *axis = (scan_axis){input, intervals, bins / intervals, LW_NEW(job, double, intervals + 1), NULL};
+  *axis = (scan_axis){input, intervals, bins / lw_max(intervals, 1),
+                      LW_NEW(job, double, intervals + 1), NULL};
   axis->bins = LW_NEW(job, bin, bin_count(axis));
   if (lw_failed(job)) return false;
   lw_sort(memcpy(axis->knots, values, (intervals + 1) * sizeof *values), intervals + 1, 1);
