@@ -90,7 +90,7 @@ size_t lw_align_names(const lw_sample *sample, const lw_profile *row, const lw_r
   for (size_t i = 0; i < count; i++) {
     if (owners[i] == width) return 0;
     lw_text *name = &names[owners[i]].text, word = records->cells[i].text;
-    if (name->length && words[i - 1].end + 1 != words[i].start) return 0;
+    if (i && name->length && words[i - 1].end + 1 != words[i].start) return 0;
     named += !name->length;
     *name = lw_text_between(name->length ? name->bytes : word.bytes, lw_text_end(word));
   }

@@ -118,10 +118,10 @@ static bool report_table(lw_job *job, const lw_reader *reader) {
   if (reader->spills.count > reader->pass.trailing)
     lw_report_places(job, "spills", &reader->spills);
   lw_report_count(job, "nextTableLine", reader->pass.next_table_line);
-  lw_report_boolean(job, "joinable", reader->pass.joinable);
+  if (reader->pass.joinable) lw_report_boolean(job, "joinable", true);
   lw_report_count(job, "rowsAbove", reader->rows_above);
-  lw_report_count(job, "doubtfulLine", reader->doubtful_line);
-  lw_report_boolean(job, "mayBeOneColumn", reader->may_be_one_column);
+  if (reader->doubtful_line) lw_report_count(job, "doubtfulLine", reader->doubtful_line);
+  if (reader->may_be_one_column) lw_report_boolean(job, "mayBeOneColumn", true);
   lw_report_count(job, "nameShortfall", reader->name_count ? 0 : reader->name_shortfall);
   lw_report_count(job, "unnamed", reader->unnamed);
   size_t given = spelling->given_number_count, declared = spelling->missing.number_count - given;

@@ -52,15 +52,16 @@ double lw_rounding_of(double value) {
 
 typedef struct {
   const char *bytes;
-  uint8_t length, statistic;
+  uint8_t length, last; // the last byte rules most words out at once
+  uint8_t statistic;
 } known_word;
 
 #define SUM(word)                                                                                  \
-  { word, sizeof(word) - 1, LW_SUM }
+  { word, sizeof(word) - 1, (uint8_t)(word)[sizeof(word) - 2] | 0x20, LW_SUM }
 #define MEAN(word)                                                                                 \
-  { word, sizeof(word) - 1, LW_MEAN }
+  { word, sizeof(word) - 1, (uint8_t)(word)[sizeof(word) - 2] | 0x20, LW_MEAN }
 #define OTHER(word)                                                                                \
-  { word, sizeof(word) - 1, LW_MEDIAN }
+  { word, sizeof(word) - 1, (uint8_t)(word)[sizeof(word) - 2] | 0x20, LW_MEDIAN }
 
 // A long one may also end a compound, as in Zwischensumme. Its first letter is left off where that
 // is not ASCII and could be a capital.
@@ -105,8 +106,10 @@ lw_statistic lw_statistic_named(lw_text label) {
   for (const char *at = label.bytes, *end = lw_text_end(label); at < end; at++) {
     const char *start = at;
     while (at < end && lw_is_wordlike(*at)) at++;
-    for (size_t i = 0; at > start && i < count; i++) {
-      if (ends_in(lw_text_between(start, at), &known_words[i]))
+    if (at == start) continue;
+    uint8_t last = (uint8_t)at[-1] | 0x20;
+    for (size_t i = 0; i < count; i++) {
+      if (known_words[i].last == last && ends_in(lw_text_between(start, at), &known_words[i]))
         return (lw_statistic)known_words[i].statistic;
     }
   }

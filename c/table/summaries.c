@@ -173,7 +173,7 @@ static agreement check_suspect(table *in, size_t row, const label *named) {
 
 static bool lacks_label(const table *in, size_t row) {
   if (in->first_numbers) return isnan(in->first_numbers[row]);
-  return !in->levels[0]->items[(size_t)in->codes[0][row]].text.length;
+  return in->label_width && !in->levels[0]->items[(size_t)in->codes[0][row]].text.length;
 }
 
 // The row's label, if that makes it a suspect.
@@ -302,21 +302,31 @@ static bool has_own_label(const table *in, size_t row) {
 static bool closes_table(table *in, const block *above) {
   double chance = 1;
   unsigned taken = 0;
+  size_t median_row = 0; // checked last, since that takes a pass over the rows
   for (size_t row = above->end; row < in->rows; row++) {
     if (in->found[row]) {
       chance *= RULED_OUT / 100;
       continue;
     }
     measure_roundings(in, row);
-    agreement found = compare_all(in, row, above, LW_STATISTICS, taken);
-    if (!found.holds || found.hits <= found.misses) return false;
-    taken |= 1U << found.statistic;
+    agreement found = compare_all(in, row, above, LW_MEDIAN, taken);
+    if (found.holds && found.hits > found.misses) {
+      taken |= 1U << found.statistic;
+    } else if (median_row) {
+      return false;
+    } else {
+      median_row = row;
+      found.chance = 1;
+    }
     // Any of several statistics would have done.
     chance *= fmin(1, 4 * found.chance);
     const label *named = in->labels[0] ? suspect_label(in, row) : NULL;
     if (named && named != &in->unlabelled) chance *= 0.05;
   }
-  return chance < RULED_OUT;
+  if (chance >= RULED_OUT) return false;
+  if (!median_row) return true;
+  measure_roundings(in, median_row);
+  return compare(in, median_row, above, LW_MEDIAN).holds;
 }
 
 static void find_closing(table *in) {

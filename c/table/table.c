@@ -156,7 +156,9 @@ static bool revise_summaries(lw_job *job, lw_reader *reader, bool has_total) {
   if (!seeks_summaries(reader)) return false;
   if (pass->rows < reader->stride) return lw_find_summaries(job, reader, true);
   bool signs = pass->early_summaries || lw_count_closing_suspects(reader) > (has_total ? 1 : 0);
-  if (!signs || reader->whole_rows || pass->rows > MOST_WHOLE_VALUES / reader->width) return false;
+  if (!signs || reader->whole_rows ||
+      (double)pass->rows * (double)reader->width > MOST_WHOLE_VALUES)
+    return false;
   reader->whole_rows = pass->rows;
   return true;
 }

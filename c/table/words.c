@@ -159,6 +159,7 @@ static int next_letter(lw_text *text) {
 }
 
 bool lw_same_wording(lw_text a, lw_text b) {
+  if (!a.length || !b.length) return false;
   a = lw_trim(a), b = lw_trim(b);
   for (bool any = false;; any = true) {
     int letter = next_letter(&a);

@@ -97,7 +97,7 @@ export function* readCsvSteps(file, given = {}, store = new ColumnStore()) {
     rowCount,
     columns,
     format,
-    lines: Uint32Array.from(facts.lines),
+    lines: new Uint32Array(facts.lines),
     notes: [...layoutNotes({ ...facts, rowCount, encoding, rivals }, options), ...notes],
   };
 }
