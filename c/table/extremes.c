@@ -57,11 +57,19 @@ static lw_places *insert(lw_extreme *extreme, double value) {
   return &extreme->places[rank];
 }
 
-// Nothing at or above this can be a code, or be the nearest real value.
-static double find_bound(const lw_extreme *extreme, double sign) {
+// The rank of the first value that is real, as far as can be told from it alone.
+static int count_candidates(const lw_extreme *extreme, double sign) {
   int rank = 0;
   while (rank < LW_MOST_CODES && could_be_code(sign * extreme->values[rank], sign)) rank++;
-  return extreme->values[rank];
+  return rank;
+}
+
+// Only the rows below this need a look. There are none if the lowest follow each other without a
+// gap.
+static double find_bound(const lw_extreme *extreme, double sign) {
+  int rank = count_candidates(extreme, sign);
+  bool apart = extreme->values[rank] - extreme->values[0] > rank;
+  return apart ? extreme->values[rank] : -INFINITY;
 }
 
 LW_APART void lw_track_extremes(lw_job *job, lw_extremes *extremes, double *values, size_t count,
@@ -158,8 +166,7 @@ static verdict judge(outlier it) {
 // `far_end` is the real value at the column's other end.
 static int find_codes(const lw_extreme *extreme, double sign, double far_end, verdict *verdicts) {
   const double *values = extreme->values;
-  int size = 0;
-  while (size < LW_MOST_CODES && could_be_code(sign * values[size], sign)) size++;
+  int size = find_bound(extreme, sign) > -INFINITY ? count_candidates(extreme, sign) : 0;
   for (; size > 0; size--) {
     double range = sign * far_end - values[size];
     if (!(range >= 0) || isinf(range) || (range == 0 && size > 1)) continue;
