@@ -53,6 +53,7 @@ bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count) 
   for (size_t c = reader->width; c < width; c++) {
     lw_column *column = &columns[c];
     column->plan = (lw_plan){.mark = '.', .takes_bare = true};
+    column->unit_below_name = (lw_text){"", 0};
     if (c < count) column->name = lw_keep_name(job, reader->records.cells[c]);
     column->named = column->name.length;
     char position[SUFFIX_BYTES];

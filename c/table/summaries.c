@@ -366,6 +366,7 @@ size_t lw_find_summaries(lw_job *job, lw_reader *reader, bool complete) {
 
   find_unnamed_subtotals(&in, complete);
   if (!memchr(in.found, true, in.rows) && has_suspects(&in)) find_labelled(job, &in);
+  if (lw_failed(job)) return 0;
   if (complete) find_closing(&in);
 
   size_t count = 0;
