@@ -87,9 +87,9 @@ static int choose_reading(const lw_column *column, bool dated) {
     bool nearer = span(tally, LW_MINUTES_FIRST) < span(tally, LW_HOURS_FIRST);
     return nearer ? LW_MINUTES_FIRST : LW_HOURS_FIRST;
   }
-  int hints[] = {reading_by_unit(column->name), column->given.usual_clock,
-                 reading_by_unit(column->unit_below_name),
-                 reading_by_subject(column->unit_below_name), reading_by_subject(column->name)};
+  lw_text unit = column->unit_below_name.length ? column->unit_below_name : (lw_text){"", 0};
+  int hints[] = {reading_by_unit(column->name), column->given.usual_clock, reading_by_unit(unit),
+                 reading_by_subject(unit), reading_by_subject(column->name)};
   for (size_t i = 0; i < sizeof hints / sizeof *hints; i++) {
     if (hints[i] != LW_DETECT) return hints[i];
   }
