@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { SHOWN_BYTES = 80 };
+
 lw_entry lw_number_value(const char *name, double number) {
   return (lw_entry){.kind = LW_NUMBER, .name = name, .number = number};
 }
@@ -11,7 +13,8 @@ lw_entry lw_count_value(const char *name, size_t count) {
 }
 
 lw_entry lw_text_value(const char *name, lw_text text) {
-  uint32_t length = (uint32_t)lw_shown_length(text);
+  uint32_t length = (uint32_t)lw_min(text.length, SHOWN_BYTES);
+  while (length > 0 && length < text.length && (text.bytes[length] & 0xc0) == 0x80) length--;
   return (lw_entry){.kind = LW_TEXT, .name = name, .data = text.bytes, .length = length};
 }
 

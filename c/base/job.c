@@ -17,7 +17,7 @@ enum { SMALL_BYTES = 0 };
 #else
 enum { SMALL_BYTES = 2048 };
 #endif
-enum { SPARE_BYTES = 16384, SHOWN_BYTES = 80 };
+enum { SPARE_BYTES = 16384 };
 
 lw_job *lw_job_create(void) {
   lw_job *job = calloc(1, sizeof *job);
@@ -39,23 +39,6 @@ void lw_job_free(lw_job *job) {
 bool lw_fail(lw_job *job, const char *id) {
   if (!lw_failed(job)) job->error_code = id;
   return false;
-}
-
-bool lw_fail_in_words(lw_job *job, const char *code, const char *format, ...) {
-  if (lw_failed(job)) return false;
-  job->error_code = code;
-  va_list arguments;
-  va_start(arguments, format);
-  lw_print_list(job->error_message, sizeof job->error_message, format, arguments);
-  va_end(arguments);
-  return false;
-}
-
-int lw_shown_length(lw_text text) {
-  if (text.length <= SHOWN_BYTES) return (int)text.length;
-  int length = SHOWN_BYTES;
-  while (length > 0 && (text.bytes[length] & 0xc0) == 0x80) length--;
-  return length;
 }
 
 static void *out_of_memory(lw_job *job) {
@@ -139,11 +122,17 @@ size_t lw_job_checkpoint(lw_job *job, size_t most_bytes) {
 
 void lw_job_rewind(lw_job *job) {
   if (job->child) lw_job_free(job->child);
-  while (!job->blocks->checkpointed) lw_release(job, job->blocks + 1);
+  lw_block *first = job->blocks;
+  while (!first->checkpointed) {
+    lw_block *next = first->next;
+    free(first);
+    first = next;
+  }
+  first->previous = NULL;
   const char *copy = job->checkpoint;
   memcpy(job, copy, sizeof *job);
   copy += sizeof *job;
-  for (lw_block *block = job->blocks->next; block; block = block->next) {
+  for (lw_block *block = first->next; block; block = block->next) {
     memcpy(block + 1, copy, block->bytes);
     copy += block->bytes;
   }
@@ -164,6 +153,5 @@ bool lw_fail_as_child(lw_job *job) {
   job->error_position = child->error_position;
   job->error_column = child->error_column;
   job->error_values = child->error_values;
-  memcpy(job->error_message, child->error_message, sizeof job->error_message);
   return lw_fail(job, child->error_code);
 }

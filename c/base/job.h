@@ -8,22 +8,19 @@
 typedef struct lw_block lw_block;
 typedef struct lw_pass lw_pass;
 
-enum { LW_MESSAGE_BYTES = 600 };
-
 struct lw_job {
   void *state;   // whatever the start call keeps for later calls
   lw_pass *pass; // the pass over rows that is under way
 
-  const char *error_code; // null until the job fails
-  double error_line;      // in a file, from 1; 0 if none
-  double error_position;  // in a formula, in UTF-16 units from 0; negative if none
-  lw_text error_column;   // the column at fault; empty if none
-  char error_message[LW_MESSAGE_BYTES];
+  const char *error_code;       // null until the job fails
+  double error_line;            // in a file, from 1; 0 if none
+  double error_position;        // in a formula, in UTF-16 units from 0; negative if none
+  lw_text error_column;         // the column at fault; empty if none
   const lw_entry *error_values; // what the message needs, up to LW_END; null if nothing
 
   lw_entry *entries;
   size_t entry_count, entry_capacity;
-  lw_entry failure_report[7]; // needs no memory, so that running out can be reported
+  lw_entry failure_report[6]; // needs no memory, so that running out can be reported
 
   lw_job *parent, *child;
   char *checkpoint; // a copy of the job and of its blocks; see lw_job_checkpoint
@@ -44,18 +41,11 @@ static inline bool lw_failed(const lw_job *job) {
 // values, see base/failure.h.
 bool lw_fail(lw_job *job, const char *id);
 
-__attribute__((format(printf, 3, 4))) bool lw_fail_in_words(lw_job *job, const char *code,
-                                                            const char *format, ...);
-
 // A job for a part of this one's work, which is freed with it or when the next child is started.
 // Null with the job failed.
 lw_job *lw_start_child(lw_job *job);
 // Takes on the child's error, and returns false.
 bool lw_fail_as_child(lw_job *job);
-
-// For "%.*s" in a message: long text is cut, at a character's boundary.
-int lw_shown_length(lw_text text);
-#define LW_SHOW(text) lw_shown_length(text), (text).bytes
 
 #define LW_NEW(job, type, count) ((type *)lw_job_alloc(job, count, sizeof(type)))
 

@@ -1,7 +1,5 @@
 #include "base/report.h"
 
-#include <string.h>
-
 static void add(lw_job *job, lw_entry entry) {
   if (job->entry_count == job->entry_capacity) {
     size_t needed = lw_max(job->entry_count + 1, 128);
@@ -69,7 +67,6 @@ void lw_report_end(lw_job *job) {
 static const lw_entry *failure_report(lw_job *job) {
   lw_entry *entry = job->failure_report;
   *entry++ = data_entry(LW_WORD, "id", job->error_code, 0);
-  *entry++ = data_entry(LW_TEXT, "message", job->error_message, strlen(job->error_message));
   if (job->error_line > 0) *entry++ = number_entry("line", job->error_line);
   if (job->error_position >= 0) *entry++ = number_entry("position", job->error_position);
   lw_text column = job->error_column;

@@ -9,7 +9,7 @@ import * as ownRows from './model/own-rows.js';
 import * as predict from './model/predict.js';
 
 export { normalScoreSteps, sampleSteps, summarySteps } from '../glue/drawing.js';
-export { errorInWords, noteOf } from '../glue/errors.js';
+export { noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
 export { parseCells, printCells, rewriteCells, writeCsvSteps } from './base/cells.js';
 export { findColumn, openData } from './base/data.js';
@@ -31,6 +31,7 @@ export { simulateSteps } from './choose/simulate.js';
 export { testRowSteps } from './choose/split.js';
 export { landscapeSteps, startRun } from './descent/descend.js';
 export { kindFor, kindOf } from './kinds/index.js';
+export { equationText } from './model/equation.js';
 export { expressionText, joined } from './model/expression.js';
 export { fitCurveSteps, fitKindSteps, fitSteps } from './model/fit.js';
 export { plainOptions } from './read/form.js';

@@ -1,6 +1,6 @@
 // The only file that knows pointers. c/leastwise.h is the other side of it.
 import code from '../dist/wasm.js';
-import { errorInWords, LeastwiseError, outOfMemory } from './errors.js';
+import { LeastwiseError, outOfMemory } from './errors.js';
 
 // lw_entry_kind, and the size of an lw_entry in 32-bit words.
 const [END, OBJECT, LIST, NUMBER, BOOLEAN, TEXT, WORD, DOUBLES, TEXTS, ENTRIES] = Array(10).keys();
@@ -251,7 +251,6 @@ export class Job {
     cursor = core.lw_job_report(this.#job) / 4;
     const report = readEntries({});
     if (!core.lw_job_failed(this.#job)) return report;
-    if (report.message) throw errorInWords(report.id, report.message, report);
     const { choices, ...values } = report.values ?? {};
     throw new LeastwiseError(report.id, values, { ...report, choices });
   }

@@ -67,10 +67,6 @@ export function noteOf(id, values = {}, details = /** @type {More} */ ({})) {
   return { ...note, ...(choices && { choices: labelled(choices) }) };
 }
 
-/** @type {(code: string, message: string, details?: Details) => LeastwiseError} */
-export const errorInWords = (code, message, details) =>
-  Object.assign(new LeastwiseError('in-words', { message }, details), { code });
-
 export const outOfMemory = () => new LeastwiseError('out-of-memory');
 
 /**

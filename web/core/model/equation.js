@@ -1,6 +1,6 @@
 // A model's terms and its fitted equation, as trees.
 import { equationNumbers } from '../../glue/model.js';
-import { fromReport, joined, negated, number } from './expression.js';
+import { expressionText, fromReport, joined, negated, number } from './expression.js';
 import { askModel } from './jobs.js';
 
 /** @import { Expression } from '../base/types.js' */
@@ -69,3 +69,7 @@ export function expressionsOf(record) {
   const terms = plain.map((factors) => joined('product', factors));
   return { response, fitted: joined('sum', summands), terms, curve: null };
 }
+
+/** @param {Expressions} expressions */
+export const equationText = ({ response, fitted }) =>
+  `${expressionText(response)} = ${expressionText(fitted)}`;

@@ -2,8 +2,7 @@ import { complete } from '../../glue/steps.js';
 import { copy } from '../base/copy.js';
 import { checkOptions, wholeOption } from '../base/options.js';
 import { diagnosticSteps } from './diagnostics.js';
-import { expressionsOf } from './equation.js';
-import { expressionText } from './expression.js';
+import { equationText, expressionsOf } from './equation.js';
 import { inferenceSteps, intervalSteps } from './inference.js';
 import { isRowFor } from './new-rows.js';
 import { normalEquationSteps } from './own-rows.js';
@@ -58,8 +57,7 @@ export class Model {
    * @param {NoOptions} [options]
    */
   equation(options) {
-    const { response, fitted } = this.expressions(options);
-    return `${expressionText(response)} = ${expressionText(fitted)}`;
+    return equationText(this.expressions(options));
   }
 
   /**

@@ -13,12 +13,6 @@ const MAX_INFLATION = 1e21;
 const MOST_TERMS_WRITTEN_OUT = 4;
 
 /**
- * @param {number} count
- * @param {string} noun
- */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
-/**
  * @param {readonly string[]} items
  * @param {string} [conjunction]
  */

@@ -1,6 +1,7 @@
 // The engine's tasks on the model that all views share.
 import { LeastwiseError } from '../../core/index.js';
 import {
+  equationText,
   evaluateSteps,
   findColumn,
   kindFor,
@@ -107,6 +108,7 @@ export function* describeFit(work) {
   const marks = (yield* work.heldOut())?.slice();
   for (const row of edits.excluded) marks?.fill(0, row, row + 1);
   const testRows = marks && markedRows(marks);
+  const expressions = model.expressions();
   const spare = metrics.n - coefficients.filter((value) => value !== null).length;
   return {
     ...{ formula, terms, coefficients, metrics, response, predictors, method },
@@ -117,8 +119,8 @@ export function* describeFit(work) {
     // With weights 1/σ², χ² is the weighted sum of squared residuals.
     reducedChiSquared:
       sigma && spare > 0 && kind.can.inference ? model.inference().sigma ** 2 : undefined,
-    equation: model.equation(),
-    expressions: model.expressions(),
+    equation: equationText(expressions),
+    expressions,
     typical: yield* typicalValues(work),
     shape: yield* shapeOf(work),
   };
