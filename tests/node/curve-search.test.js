@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fitCurve } from 'leastwise';
 import { makeProblem, missOf, referenceFit, squaresAt } from './curve-family.js';
-import { assertClose, noteCodes, seeded, sequence } from './helpers.js';
+import { assertClose, assertRefused, noteCodes, seeded, sequence } from './helpers.js';
 
 const { exp, sin, cos, PI } = Math;
 const PEAK = 'y ~ a * exp(-(x - m)^2 / (2 * s^2)) + c';
@@ -142,4 +142,21 @@ test('one wild row does not hide a real peak', () => {
     model.notes.map(({ id }) => id),
     ['another-minimum.spike'],
   );
+});
+
+test('waves along two columns are found, though neither periodogram shows them', () => {
+  const random = seeded(4);
+  const [x, z] = [0, 1].map(() => sequence(300, random));
+  const y = x.map((at, row) => sin(40 * at) * cos(13 * z[row]) + 0.1 * (random() - 0.5));
+  const model = fitCurve({ x, z, y }, 'y ~ a * sin(w * x) * cos(v * z)');
+  assertClose(model.coefficients, [1, 40, 13], 0.02);
+});
+
+test('level data has no frequency', () => {
+  const data = observed(
+    sequence(9, (row) => row),
+    () => 2,
+    0,
+  );
+  assertRefused(() => fitCurve(data, SINE), 'indistinguishable-parameters');
 });

@@ -57,6 +57,7 @@ typedef struct {
   size_t count;
   double frequencies[2 * LW_MAX_FREQUENCIES]; // the residuals' strongest, then the response's
   size_t of_response;
+  bool is_telling; // some frequency has stood out from the noise
 } lw_spectrum;
 
 typedef struct lw_curve_fit lw_curve_fit;

@@ -75,7 +75,7 @@ static void place(lw_curve_fit *fit, const plan *where, double *parameters, size
 static void draw_frequency(lw_curve_fit *fit, double *parameters, size_t j) {
   static const double MULTIPLES[] = {1, 1, 1, 1, 1. / 2, 1. / 2, 1. / 3, 2};
   const lw_spectrum *spectrum = lw_spectrum_of(fit, j);
-  if (!spectrum || !spectrum->count || chance(fit, 0.3)) return;
+  if (!spectrum || !spectrum->count || chance(fit, spectrum->is_telling ? 0.3 : 0.9)) return;
   if (spectrum->of_response > 1 && __builtin_popcount(searched_waves(fit)) > 1 &&
       chance(fit, 0.3)) {
     // A product of two waves, as in beats, shows as their sum and their difference.
@@ -216,6 +216,14 @@ static void improve(lw_curve_fit *fit, lw_attempt *attempt) {
   attempt->sum *= lw_handicap(fit, attempt, fit->sample.count);
 }
 
+// A wave that no periodogram shows, as in sin(a·x)·sin(b·z), is hit only by luck.
+static bool has_hidden_wave(const lw_curve_fit *fit) {
+  for (size_t i = 0; i < fit->spectrum_count; i++) {
+    if (!fit->spectra[i].is_telling) return searched_waves(fit) != 0;
+  }
+  return false;
+}
+
 // Returns whether it reached the leader's minimum once more.
 static bool improve_and_rank(lw_curve_fit *fit, lw_attempt attempt) {
   if (!isfinite(attempt.sum)) return false;
@@ -257,8 +265,9 @@ bool lw_search_round(lw_curve_fit *fit) {
   } else {
     bool afresh = blind % 2 == 0;
     plan where = anywhere(fit, afresh ? fit->searched : some_parameters(fit));
-    bool again = improve_and_rank(fit, best_draw(fit, &where, DRAWS[blind / 2 % 4]));
-    fit->confirmations += afresh && again;
+    int draws = has_hidden_wave(fit) ? 256 : DRAWS[blind / 2 % 4];
+    bool again = improve_and_rank(fit, best_draw(fit, &where, draws));
+    fit->confirmations += where.drawn == fit->searched && again;
   }
   // A minimum that fresh starts keep reaching is believed.
   int enough = 2 + 3 * __builtin_popcount(fit->searched);

@@ -96,10 +96,13 @@ static bool keep_peaks(lw_curve_fit *fit) {
 
   // Noise alone gives a highest power of about 2·log(frequencies) variances.
   double top = count ? self->peaks[0].power : 0;
-  double variance = lw_noise_variance(fit, fmax(0, fit->best.sum - top), fit->row_total);
-  double frequencies = (spectrum->range.max - spectrum->range.min) / spectrum->spacing;
-  fit->found_frequency |=
-      !self->to_residuals || top > (2 * log(frequencies) + LW_AS_GOOD) * variance;
+  double whole = fit->sample.squares * (double)fit->row_total / (double)fit->sample.count;
+  double total = self->to_residuals ? fit->best.sum : whole;
+  double variance = lw_noise_variance(fit, fmax(0, total - top), fit->row_total);
+  double frequencies = (spectrum->range.max - spectrum->range.min) / spectrum->finest;
+  bool stands_out = top > (2 * log(frequencies) + LW_AS_GOOD) * variance;
+  spectrum->is_telling |= stands_out;
+  fit->found_frequency |= stands_out || !self->to_residuals;
   self->spectrum++;
   return next_axis(fit);
 }

@@ -166,8 +166,9 @@ static bool after_gathering(lw_curve_fit *fit) {
 
 static bool after_binning(lw_curve_fit *fit) {
   const scan *self = fit->scan;
-  // Noise alone gives about 2·log(rows) somewhere.
-  double chance = 2 * log((double)fit->row_total) + (fit->best.from_start ? LW_AS_GOOD : 0);
+  // Noise alone gives about 2·log(rows) somewhere. A sound fit is not doubted for so little.
+  double chance = 2 * log((double)fit->row_total) +
+                  (fit->best.is_spike || !fit->best.is_minimum ? 0 : LW_AS_GOOD);
   fit->stretches[BY_MEAN] = fit->stretches[BY_VARIANCE] = (lw_stretch){.evidence = chance};
   for (size_t i = 0; i < self->axis_count; i++) test_every_width(fit, &self->axes[i]);
   if (lw_sample_is_whole(fit)) fit->sample.end = fit->sample.count;

@@ -94,6 +94,25 @@ static double least_support(const lw_curve_fit *fit) {
   return least * (double)fit->sample.count / fit->sample.weight;
 }
 
+// An amplitude that is only rounding, as of a wave on level data, determines nothing else. Its
+// slopes are made the zeros that they really are.
+static void clear_vanished_slopes(lw_marquardt *solver) {
+  lw_point *point = &solver->current;
+  uint32_t vanished = 0;
+  for (size_t j = 0; j < solver->count; j++) {
+    double effect =
+        point->parameters[j] * point->scales[j] * sqrt(point->gram[lw_packed(j, j)].high);
+    if (fabs(effect) <= 1e-14 * solver->response_norm)
+      vanished |= 1U << j;
+    else if (!lw_has_bit(solver->linear, j))
+      return;
+  }
+  for (size_t j = 0; j < solver->count && vanished & solver->linear; j++) {
+    for (size_t i = 0; i < solver->count && !lw_has_bit(solver->linear, j); i++)
+      point->gram[lw_packed(i, j)] = lw_dd_of(0);
+  }
+}
+
 void lw_read_solver(lw_curve_fit *fit, lw_attempt *attempt) {
   lw_marquardt *solver = &fit->solver;
   memcpy(attempt->parameters, solver->current.parameters, sizeof attempt->parameters);
@@ -101,6 +120,7 @@ void lw_read_solver(lw_curve_fit *fit, lw_attempt *attempt) {
   attempt->is_spike = least_support(fit) < 2;
   attempt->is_minimum = solver->status == LW_CONVERGED;
   if (!attempt->is_minimum) return;
+  clear_vanished_slopes(solver);
   lw_marquardt_factorise(solver);
   attempt->is_minimum = solver->factor.rank == solver->count;
 }
