@@ -2,7 +2,6 @@
 #ifndef LW_JOB_H
 #define LW_JOB_H
 
-#include "base/print.h"
 #include "leastwise.h"
 
 typedef struct lw_block lw_block;

@@ -1,4 +1,6 @@
 // Columns and their names: from the options, the header or their position, and all different.
+#include <stdio.h>
+
 #include "base/failure.h"
 #include "table/reader.h"
 
@@ -38,7 +40,8 @@ static void make_unique(lw_job *job, lw_column *columns, size_t count) {
     size_t *copy = &copies[first - taken.items];
     char *suffix = (char *)lw_text_end(name);
     do {
-      columns[c].name.length = name.length + lw_print(suffix, SUFFIX_BYTES, "_%zu", ++*copy + 1);
+      columns[c].name.length =
+          name.length + (size_t)snprintf(suffix, SUFFIX_BYTES, "_%zu", ++*copy + 1);
     } while (lw_find_level(&taken, columns[c].name));
   }
 }
@@ -57,7 +60,7 @@ bool lw_add_columns(lw_job *job, lw_reader *reader, size_t width, size_t count) 
     if (c < count) column->name = lw_keep_name(job, reader->records.cells[c]);
     column->named = column->name.length;
     char position[SUFFIX_BYTES];
-    size_t length = lw_print(position, sizeof position, "V%zu", c + 1);
+    size_t length = (size_t)snprintf(position, sizeof position, "V%zu", c + 1);
     if (!column->named) column->name = lw_keep_name(job, (lw_cell){{position, length}, LW_BARE});
   }
   reader->columns = columns;
