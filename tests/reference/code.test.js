@@ -215,6 +215,14 @@ const mendedFits = [
       n: 39,
     },
   ]),
+  {
+    content: `${SUBTOTALS}\nTotal,42,330`,
+    formula: 'cost ~ hours + team',
+    options: { keepTotals: true, keepSubtotals: true },
+    pasted: true,
+    copy: true,
+    n: 16,
+  },
   { content: withLine(20, lines[0]), formula: 'y ~ a', n: 40 },
   ...['hm', 'ms'].map((clock) => ({
     content: 'lap,y\n4:10,2\n4:55,5\n5:30,7\n6:02,8\n',

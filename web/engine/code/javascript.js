@@ -15,6 +15,8 @@ const AS_WRITTEN = {
   header: true,
   skip: 0,
   checkLayout: false,
+  keepTotals: true,
+  keepSubtotals: true,
   keepCodes: true,
   keepCase: true,
 };
