@@ -60,6 +60,9 @@ static bool is_remark(const lw_reader *reader, const lw_profile *row) {
   size_t fitting = lw_count_bits(row->values & values), strays = lw_count_bits(row->words & values);
   if (lw_splits_at_spaces(records->delimiter) && !whole && strays > fitting) return true;
   if (apart && row->filled < reader->width && strays && strays >= fitting) return true;
+  bool sentence =
+      !row->values && lw_has_spaced_comma(row->text) && lw_looks_like_sentence(row->text);
+  if (reader->check_layout && values && sentence) return true;
   // Chinese and Japanese have no spaces to show prose by.
   bool lone = row->present == 1 && values &&
               ((row->count == 1 && reader->width > 2) || lw_has_wide_stop(lead));

@@ -75,7 +75,8 @@ export function* readWorkbook(bytes, rawCells) {
   const shared = {
     strings: yield* readStrings(archive, pathsOf('sharedStrings')[0]),
     formats: yield* readFormats(archive, pathsOf('styles')[0]),
-    from1904: ['1', 'true'].includes(settings?.date1904),
+    // Labs of version 1, which have raw cells, did not know the second spelling.
+    from1904: settings?.date1904 === '1' || (settings?.date1904 === 'true' && !rawCells),
     rawCells,
   };
   const sheets = [];
