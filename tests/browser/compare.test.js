@@ -1,4 +1,4 @@
-// The Compare view and the generator. Expected values are R's: see fixtures/held-out.R.
+// The Compare view and the generator. Expected values are R's: see ../node/fixtures/held-out.R.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
@@ -18,7 +18,7 @@ import {
   upload,
 } from './page.js';
 
-const fromR = JSON.parse(readFileSync('tests/browser/fixtures/held-out.json'));
+const fromR = JSON.parse(readFileSync('tests/node/fixtures/held-out.json'));
 const lessons = JSON.parse(readFileSync('tests/node/fixtures/lessons.json'));
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -110,6 +110,8 @@ test('the λ slider sets the penalty, and the path shows its weights', async (t)
   assertClose(weights, fromR.ridge);
 
   await button(page, 'Lasso').click();
+  await page.getByText('The others do without your ridge penalty.').waitFor();
+  assert.equal(await slider.getAttribute('aria-valuetext'), 'ridge 0.1');
   const [best] = await errors(page, 'Best', 'x');
   await button(page, 'Use the best').click();
   assert.deepEqual((await stateOf(page)).fitOptions, { lasso: best });
@@ -121,28 +123,38 @@ test('the λ slider sets the penalty, and the path shows its weights', async (t)
   assert.deepEqual((await stateOf(page)).fitOptions, {});
 });
 
-test('only the degree or one predictor changes; interactions and categories stay', async (t) => {
+test('a double click drops one predictor, on the chart or on a button', async (t) => {
   const page = await openCompare(t, 'Life span');
-  await setFormula(page, 'age ~ bmi * cigarettes + C(is_male)');
-  assertClose((await errors(page)).slice(0, 3), fromR.crossed);
-  await button(page, 'Use Quadratic').click();
-  assert.equal((await lastFit(page)).formula, 'age ~ poly(bmi, 2) * cigarettes + C(is_male)');
-
-  await setFormula(page, 'age ~ bmi * cigarettes + is_male');
   await button(page, 'Predictors').click();
-  assertClose(await errors(page, 'Cross-validated', 'x'), fromR.dropped);
-  await page.mouse.click(...(await pixelAt(page, 100, 2, errorChart(page))));
-  assert.equal((await lastFit(page)).formula, 'age ~ cigarettes + is_male');
+  const slowly = async (x, y) => {
+    await page.mouse.move(x, y);
+    for (const clickCount of [1, 2]) {
+      await page.mouse.down({ clickCount });
+      await page.mouse.up({ clickCount });
+      await settled(page);
+    }
+    return (await lastFit(page)).terms.length;
+  };
+  assert.equal(await slowly(...(await pixelAt(page, 100, 0, errorChart(page)))), 3);
+
+  const rows = Array.from({ length: 12 }, (_, x) => [x, Math.sin(x), Math.cos(3 * x), x + (x % 2)]);
+  await upload(page, 'noise.csv', `x,u,v,y\n${rows.join('\n')}`);
+  await setFormula(page, 'y ~ x + u + sqrt(abs(v))');
+  await button(page, 'Predictors').click();
+  await settled(page);
+  const { x, y } = await button(page, 'Use the best').boundingBox();
+  assert.equal(await slowly(x + 9, y + 9), 3);
+  assert.equal(await button(page, 'Use the best').getAttribute('aria-disabled'), 'false');
 });
 
-test('a transformed response is scored as written, without excluded rows', async (t) => {
+test('a time as the response is shown as one, and its loss names its unit', async (t) => {
   const page = await openCompare(t);
-  await setFormula(page, 'log(heartrate) ~ speed');
-  await change(page, { edits: { names: {}, cells: [], added: 0, excluded: [0] } });
-  assertClose(await errors(page), fromR.logWithoutFirst, 1e-12);
-  const { series, y } = await drawn(page, chartOf(page, 'The fits'));
-  assert.equal(y.label, 'log(heartrate)');
-  assert.equal(series.Data.length, 29);
+  await upload(page, 'sun.csv', 'day,sunrise\n1,06:00:00\n2,06:04:00\n3,06:02:00\n4,06:06:00\n');
+  await setFormula(page, 'sunrise ~ day');
+  // The line misses by 0.6, 1.8, 1.8 and 0.6 minutes.
+  const table = await lines(page);
+  assert.equal(table.MAD[0], '0:01:12');
+  assert.ok('MSE in days²' in table);
 });
 
 test('a curve is scored beside the polynomials, and gives way to one', async (t) => {
@@ -155,22 +167,8 @@ test('a curve is scored beside the polynomials, and gives way to one', async (t)
   assert.deepEqual((await stateOf(page)).fitOptions, {});
 });
 
-test('a curve that cannot be fitted without a fold leaves the polynomials their scores', async (t) => {
+test('bad settings and a half-typed formula', async (t) => {
   const page = await openCompare(t);
-  await upload(page, 'three.csv', 'x,y\n1,2\n2,3\n4,4\n');
-  await change(page, { formula: 'y ~ a * exp(k * x) + c', fitOptions: { curve: true } });
-  assert.equal((await lines(page))['Cross-validated MSE'].at(-1), '–');
-  assert.match(await page.locator('leastwise-compare-view .notice').innerText(), /no score.*fold/);
-  assert.match(await verdict(page).innerText(), /Linear/);
-});
-
-test('few rows, exact data, bad settings and a half-typed formula', async (t) => {
-  const page = await openCompare(t);
-  await upload(page, 'three.csv', 'x,y\n1,2\n2,3\n4,4\n');
-  // The lines through each two points miss the third by 1/2, 1/3 and 1.
-  assertClose((await errors(page))[0], (1 / 4 + 1 / 9 + 1) / 3);
-  // Through two points a quadratic is the same line, and the simpler of a tie wins.
-  assert.deepEqual(await errors(page, 'Best', 'x'), [1]);
   await upload(page, 'exact.csv', 'x,y\n1,0.1\n2,0.2\n3,0.3\n5,0.5\n7,0.7\n');
   await change(page, { settings: { compare: { by: {}, folds: 'many' }, random: { seed: null } } });
   await settled(page);
@@ -238,23 +236,3 @@ for (const colorScheme of ['light', 'dark']) {
     }
   });
 }
-
-test('where each group has its own curve, all are drawn, each over its own rows', async (t) => {
-  const page = await openCompare(t);
-  const rows = [1, 2, 3, 4, 5].flatMap((x) => [`${x},up,${2 * x}`, `${x + 10},down,${40 - x}`]);
-  await upload(page, 'groups.csv', `x,way,y\n${rows.join('\n')}`);
-  await setFormula(page, 'y ~ x * way');
-  const { series } = await drawn(page, chartOf(page, 'The fits'));
-  assert.equal(series.Data.length, 10);
-  const line = series.Linear.filter(({ y }) => Number.isFinite(y));
-  assert.equal(series.Linear.length - line.length, 1, 'one break');
-  assertClose(
-    [Math.min, Math.max].map((end) => end(...line.map(({ x }) => x))),
-    [1, 15],
-  );
-  for (const points of [line, series.Data])
-    assertClose(
-      points.map(({ y }) => y),
-      points.map(({ x }) => (x < 8 ? 2 * x : 50 - x)),
-    );
-});

@@ -58,3 +58,17 @@ test("in a low frame with all controls, the charts and the slider's labels are i
     assert.ok(x >= card.x && x + width <= card.x + card.width, `It is cut at a rate of ${rate}.`);
   }
 });
+
+test('on a phone the rate is on one screen with its effect, and the weights stand apart', async (t) => {
+  const viewport = { width: 360, height: 640 };
+  const page = await embed(t, `${MODEL} learning-rate="3" steps="9"`, PEOPLE, { viewport });
+  const top = await page.locator('.verdict').boundingBox();
+  const loss = await chart(page, 'loss').boundingBox();
+  const bottom = await page.locator('.scalings').boundingBox();
+  assert.ok(top.y < loss.y && loss.y < bottom.y);
+  assert.ok(bottom.y + bottom.height - top.y < viewport.height);
+  const spills = await page
+    .locator('.weights tbody :is(th, td)')
+    .evaluateAll((cells) => cells.map((cell) => cell.scrollWidth > cell.clientWidth));
+  assert.deepEqual(new Set(spills), new Set([false]));
+});

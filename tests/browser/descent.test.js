@@ -296,6 +296,42 @@ test('a rate that is being typed is not overwritten by the automatic one', async
   assert.equal(await page.getByRole('alert').count(), 0);
 });
 
+test('the loss chart names each run truly, and draws a pinned one from its step 0', async (t) => {
+  const settings = `settings='{"descent":{"pinned":{"learningRate":30}}}'`;
+  const page = await embed(t, `formula="y ~ x" batch-size="8" ${settings}`, OUTLIER);
+  const { series, y } = await drawn(page, chart(page, 'loss'));
+  assert.deepEqual(Object.keys(series), [
+    'rate 0.5, range scaling',
+    'pinned: rate 30, range scaling',
+  ]);
+  // From zeros the loss is the mean of y², and the first step already throws it up.
+  const [start] = series['pinned: rate 30, range scaling'];
+  assertClose(start.y, 121);
+  assert.ok(start.x > 0 && y.max > 100 * start.y);
+  await page.getByLabel('Batch').selectOption('4 rows');
+  await page.getByText(/^.rate falling from .*, batch 4$/).waitFor();
+});
+
+test('the limit that is shown is a stable rate', async (t) => {
+  const page = await embed(t, `formula="${SCALED.formula}"`);
+  for (const scaling of ['None', 'Range', 'Standard']) {
+    await button(page, scaling).click();
+    await enter(page, 'Learning rate', 99);
+    const limits = [await verdict(page), await textOf(page, '.limit')];
+    for (const text of limits) {
+      await enter(page, 'Learning rate', text.match(/(above|limit) ([\d.]+)/)[2]);
+      assert.ok((await numbers(page)).steps < 1e9);
+    }
+  }
+});
+
+test('a time as the response is predicted as one', async (t) => {
+  const data = 'day,sunrise\n1,06:00:00\n2,06:04:00\n3,06:08:00\n';
+  const page = await embed(t, 'formula="sunrise ~ day" predict="day=4"', data);
+  assert.match(await textOf(page, '.worked'), /The exact fit gives 6:12\./);
+  await page.getByText('Loss (MSE in days²)').waitFor();
+});
+
 test('a bare figure shows the finished run, on the rows that are fitted', async (t) => {
   const page = await embed(t, `formula="y ~ x" controls="" edits='{"excluded":[4]}'`, OUTLIER);
   assert.match(await verdict(page), /^Converged after \d+ steps/);

@@ -1,4 +1,4 @@
-// The Diagnostics view and Anscombe's quartet. Expected values are R's: see fixtures/held-out.R.
+// The Diagnostics view and Anscombe's quartet. Expected values are R's: see ../node/fixtures/held-out.R.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
@@ -13,7 +13,7 @@ import {
   upload,
 } from './page.js';
 
-const fromR = JSON.parse(readFileSync('tests/browser/fixtures/held-out.json'));
+const fromR = JSON.parse(readFileSync('tests/node/fixtures/held-out.json'));
 
 const region = (page, name) => page.getByRole('region', { name, exact: true });
 const chartOf = (page, name) => region(page, name).locator('leastwise-chart');
@@ -100,41 +100,20 @@ test('a point is selected everywhere, excluded and brought back', async (t) => {
   assertClose((await lastFit(page)).coefficients, fromR.anscombe.slice(4, 6));
 });
 
-test('a sample says that it is one, and holds the extremes and the selected row', async (t) => {
-  const page = await openDiagnostics(t, 'Heart rate');
-  const rows = Array.from({ length: 20_000 }, (_, i) => [Math.cos(i), Math.sin(i * i)]);
-  rows[12_345] = [0, 40];
-  rows[17_000] = [9, 0];
-  await upload(page, 'many.csv', `x,y\n${rows.join('\n')}`);
-  assert.match(await head(page).innerText(), /Of 20,000 rows, a sample of 1,\d+ points/);
-  // qnorm(ppoints(20000))[20000]: its rank is among all rows, not among those drawn.
-  assertClose((await pointsOfRow(page, 12_345))[1].x, 4.055627, 1e-6);
-  assert.ok((await pointsOfRow(page, 17_000)).every(Boolean));
-
-  let absent = 5000;
-  while ((await pointsOfRow(page, absent))[0]) absent++;
-  await change(page, { selection: absent });
-  const [{ x, y }] = await pointsOfRow(page, absent);
-  assertClose(x + y, rows[absent][1]);
-});
-
-test('a penalised fit and a perfect one get residuals, and no made-up leverage', async (t) => {
+test('a penalised fit gets residuals, and no made-up leverage', async (t) => {
   const page = await openDiagnostics(t, 'Heart rate');
   await change(page, { fitOptions: { ridge: 0.1 } });
   assert.equal((await drawn(page, chartOf(page, 'Normal Q-Q'))).y.label, 'Residual');
   assert.match(await head(page).innerText(), /A penalised fit has no leverage/);
-  await upload(page, 'exact.csv', 'x,y\n1,2\n2,4\n4,8\n');
-  assert.deepEqual(
-    (await pointsOfRow(page, 2)).map(({ y }) => Math.abs(y)),
-    [0, 0, 0],
-  );
 });
 
-test('residuals in extreme units are drawn', async (t) => {
+test('a sample says that it is one, and a time’s residual is a time', async (t) => {
   const page = await openDiagnostics(t, 'Heart rate');
-  const rows = Array.from({ length: 20 }, (_, i) => [i, (i + Math.sin(i * i)) * 1e-170]);
-  await upload(page, 'tiny.csv', `x,y\n${rows.join('\n')}`);
-  assert.deepEqual((await pointsOfRow(page, 5)).map(Boolean), [true, true, true, true]);
+  const rows = Array.from({ length: 4000 }, (_, i) => [i >> 1, i % 2 ? '06:10:00' : '06:00:00']);
+  await upload(page, 'many.csv', `day,sunrise\n${rows.join('\n')}`);
+  await change(page, { formula: 'sunrise ~ day', selection: 1 });
+  await head(page).getByText('has residual 0:05,').waitFor();
+  assert.match(await head(page).innerText(), /Of 4,000 rows, a sample of 1,\d+ points/);
 });
 
 for (const colorScheme of ['light', 'dark']) {

@@ -2,8 +2,18 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { crossValidate, descend, fit, readCsv } from 'leastwise';
-import { assertAccessible, openPage, scratchFile, settled, visit } from './page.js';
+import { compare, crossValidate, descend, fit, readCsv } from 'leastwise';
+import { toNumber } from './descent.js';
+import {
+  assertAccessible,
+  assertClose,
+  newPage,
+  openPage,
+  pixelAt,
+  scratchFile,
+  settled,
+  visit,
+} from './page.js';
 
 const EXACT = JSON.parse(readFileSync('tests/node/fixtures/lessons.json'));
 const example = (name) => readFileSync(`web/site/examples/${name}.csv`, 'utf8');
@@ -34,6 +44,11 @@ test("the first lesson's numbers are true", () => {
     [fit(runners, 'heartrate ~ C(speed)').metrics.mse, 2],
     ...[2, 2, 1].map((decimals, i) => [crossValidate(runners, degree(i + 1)).mse, decimals]),
   ]);
+  const shuffles = Array.from({ length: 300 }, (_, seed) =>
+    compare(runners, [1, 2, 3, 4, 5, 6].map(degree), { seed }),
+  );
+  const share = shuffles.filter(([, parabola]) => parabola.best).length / shuffles.length;
+  assert.ok(Math.abs(share - 2 / 3) < 0.07, `The parabola wins ${share} of the shuffles.`);
 });
 
 test("the second lesson's numbers are those of a descent written out by hand", () => {
@@ -64,6 +79,7 @@ test("the second lesson's numbers are those of a descent written out by hand", (
   const [plane, cubic] = EXACT.fits.slice(3);
   assertSays('life-span', [
     [run((row) => row, 0.0001, 20_000).mse, 1],
+    [run((row) => row, 0.0005, 20_000).mse, 2],
     ...Object.values(run(scaled, 0.1, 100)).map((value) => [value, 2]),
     [run(scaled, 0.1, 1000).woman, 2],
     [run(powers, 0.1, 1000).mse, 2],
@@ -78,25 +94,175 @@ test("the second lesson's numbers are those of a descent written out by hand", (
   ]);
 });
 
-// For each lab in turn, something that it must show for the prose around it to hold.
-const SHOWN = {
-  'heart-rate': ['Your MSE', '84.62', '445.13', '168.84', '88.94', 'sklearn'],
-  'life-span': ['is_male = 1', /531\.(4|37)/, /39\.4(2|17)/, '78.43', 'redundant', /75\.5(9|89)/],
-};
+/**
+ * A lesson as a reader has it. `step(n)` scrolls to that step's lab, and gives its controls and
+ * `says`, which checks that a value on show is, to so many decimals, in that step's prose.
+ */
+async function openLesson(t, name) {
+  const page = await newPage(t);
+  await page.goto(pathToFileURL(`web/dist/lessons/${name}.html`).href);
+  const steps = lesson(name).split('<h2>');
+  async function step(number, proseNumber = number) {
+    const lab = page.locator('leastwise-lab').nth(number - 1);
+    const rest = () => settled(page, lab);
+    await lab.scrollIntoViewIfNeeded();
+    await rest();
+    const text = async (selector) => {
+      await rest();
+      return lab.locator(selector).first().innerText();
+    };
+    const act = (action) => async (name, value) => {
+      await action(name, value);
+      await rest();
+    };
+    const press = act((name) => lab.getByRole('button', { name, exact: true }).click());
+    const prose = steps[proseNumber].replace(/<[^>]*>/g, ' ').match(/−?\d+(\.\d+)?/g);
+    return {
+      lab,
+      text,
+      press,
+      set: act((name, value) => lab.getByLabel(name, { exact: true }).fill(String(value))),
+      enter: act(async (name, value) => {
+        await lab.getByRole('textbox', { name, exact: true }).fill(String(value));
+        await page.keyboard.press('Enter');
+      }),
+      async play() {
+        await press('Play');
+        await lab.getByRole('button', { name: 'Play' }).waitFor();
+      },
+      fit: () => lab.evaluate(({ lab }) => lab.fit.value),
+      number: async (selector) => toNumber(await text(selector)),
+      says(value, decimals = 2) {
+        const figure = value.toFixed(decimals).replace('-', '−');
+        assert.ok(prose.includes(figure), `Step ${proseNumber} does not say ${figure}.`);
+      },
+    };
+  }
+  return { page, step };
+}
 
-for (const [name, texts] of Object.entries(SHOWN)) {
-  test(`every step of the ${name} lesson works from disk`, async (t) => {
-    const home = await openPage(t, { viewport: { width: 320, height: 2000 } });
-    assert.equal(await home.evaluate(() => document.documentElement.scrollWidth), 320);
-    const page = await visit(home, pathToFileURL(`web/dist/lessons/${name}.html`).href);
-    const labs = await page.locator('leastwise-lab').all();
-    assert.equal(labs.length, texts.length);
-    for (const [index, lab] of labs.entries()) {
-      await lab.scrollIntoViewIfNeeded();
-      await lab.getByText(texts[index]).first().waitFor();
+test('the first lesson can be followed in order', async (t) => {
+  const { page, step } = await openLesson(t, 'heart-rate');
+  await (await step(1)).lab.getByText('Your MSE').first().waitFor();
+
+  const best = await step(2);
+  const line = await best.fit();
+  for (const value of [...line.coefficients, line.metrics.mae, line.metrics.mse]) best.says(value);
+  const tilts = [];
+  for (const [speed, beats] of [
+    [4.75, 169.83],
+    [4, 150.74],
+  ]) {
+    const at = (y) => pixelAt(page, speed, y, best.lab.locator('leastwise-chart'));
+    await page.mouse.move(...(await at(beats)));
+    await page.mouse.down();
+    await page.mouse.move(...(await at(beats + 20)), { steps: 3 });
+    await page.mouse.up();
+    await settled(page, best.lab);
+    tilts.push(Math.abs((await best.fit()).coefficients[1] - line.coefficients[1]));
+    await best.press('Undo');
+    assert.deepEqual((await best.fit()).coefficients, line.coefficients);
+  }
+  assert.ok(tilts[1] > 10 * tilts[0]);
+
+  await (await step(3)).lab.getByText('445.13').first().waitFor();
+
+  const bend = await step(4);
+  for (const degree of [1, 2, 3]) {
+    await bend.set('Degree', degree);
+    const { coefficients, metrics } = await bend.fit();
+    for (const value of [...coefficients, metrics.mae, metrics.mse]) bend.says(value);
+    for (const speed of [5, 6.5]) {
+      await bend.set('speed', speed);
+      bend.says(await bend.number('.answer b'), 0);
     }
-    await settled(page);
-    assert.equal(await page.getByRole('alert').count(), 0);
+  }
+  for (const degree of [6, 7]) {
+    await bend.set('Degree', degree);
+    const { metrics, coefficients } = await bend.fit();
+    bend.says(metrics.mse);
+    assert.equal(coefficients[degree] === null, degree === 7);
+  }
+
+  const unseen = await step(5);
+  const scores = await unseen.lab
+    .getByRole('row', { name: 'Cross-validated' })
+    .locator('td')
+    .allInnerTexts();
+  for (const [i, decimals] of [2, 2, 1].entries()) unseen.says(Number(scores[i]), decimals);
+  const wins = { Quadratic: 0, Cubic: 0, Linear: 0 };
+  for (let shuffle = 0; shuffle < 12; shuffle++) {
+    await unseen.press('Shuffle the folds');
+    wins[(await unseen.text('.lead p')).match(/rows: (\w+)/)[1]]++;
+  }
+  const tally = `wins ${wins.Quadratic} times, the cubic ${wins.Cubic} and the line ${wins.Linear},`;
+  assert.ok(lesson('heart-rate').includes(tally), tally);
+
+  await (await step(6)).lab.getByText('sklearn').first().waitFor();
+});
+
+test('the second lesson can be followed in order', async (t) => {
+  const { page, step } = await openLesson(t, 'life-span');
+  const LOSS = 'dd.value';
+  const ratioIn = async ({ number }) => Math.sqrt(await number('.metrics div:nth-child(3) .value'));
+  await (await step(1)).lab.getByText('is_male = 1').first().waitFor();
+
+  const slow = await step(2);
+  await slow.press('Reset');
+  await slow.play();
+  slow.says(await slow.number(LOSS), 1);
+  slow.says(await ratioIn(slow), 0);
+  await slow.enter('Learning rate', 0.0005);
+  slow.says(await slow.number(LOSS));
+  assert.match(await slow.text('.verdict'), /^Crawling/);
+  await slow.enter('Learning rate', 0.001);
+  slow.says(Number((await slow.text('.verdict')).match(/^Diverging.* above ([\d.]+)/)[1]), 5);
+
+  const scaled = await step(3);
+  assert.ok((await ratioIn(scaled)) < 4);
+  scaled.says(await scaled.number(LOSS));
+  await scaled.lab.getByText('Data table').click();
+  await scaled.lab.getByText('scaled bmi', { exact: true }).waitFor();
+  await scaled.press('Draw again');
+  await scaled.play();
+  scaled.says(await scaled.number(LOSS));
+  for (const [rate, state] of [
+    [0.99, /^(Converged|Nearly|Zigzagging)/],
+    [1, /^Bouncing/],
+  ]) {
+    await scaled.enter('Learning rate', rate);
+    assert.match(await scaled.text('.verdict'), state);
+  }
+
+  const woman = await step(4);
+  for (const input of (await woman.text('.worked')).match(/−[\d.]*\d/g))
+    woman.says(toNumber(input), 3);
+  woman.says(await woman.number('.answer b'));
+  await woman.enter('Go to step', 1000);
+  woman.says(await woman.number('.answer b'));
+
+  const sexes = await step(5);
+  await sexes.lab.getByText('redundant').first().waitFor();
+  const men = (await sexes.fit()).coefficients;
+  await sexes.set('Formula', 'age ~ cigarettes + bmi + I(1 - is_male)');
+  const women = (await sexes.fit()).coefficients;
+  for (const weights of [men, women]) sexes.says(weights[3]);
+  assertClose(women[0], men[0] + men[3]);
+
+  const curve = await step(6);
+  curve.says(await curve.number(LOSS));
+  curve.says((await curve.fit()).metrics.mse);
+  const back = await step(5, 6);
+  await back.set('Formula', 'age ~ cigarettes + poly(bmi, 3) + is_male');
+  back.says((await back.fit()).metrics.mse);
+  assert.equal(await page.getByRole('alert').count(), 0);
+});
+
+for (const name of ['heart-rate', 'life-span']) {
+  test(`the ${name} lesson fits a phone`, async (t) => {
+    const { page, step } = await openLesson(t, name);
+    await page.setViewportSize({ width: 320, height: 2000 });
+    for (let number = 1; number <= 6; number++) await step(number);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
     await assertAccessible(page);
   });

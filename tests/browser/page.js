@@ -85,20 +85,17 @@ export async function openHost(t, body, { files = {}, headers = {}, ...options }
   return page;
 }
 
-/** Waits until the first lab has data or has refused it, and has stayed idle for two frames. */
-export function settled(page) {
-  return page
-    .locator('leastwise-lab')
-    .first()
-    .evaluate(async ({ lab }) => {
-      const deadline = performance.now() + 120_000;
-      for (let idle = 0; idle < 3; ) {
-        if (performance.now() > deadline) throw new Error('The lab did not settle.');
-        await new Promise(requestAnimationFrame);
-        const ready = lab.refusal || (lab.document.data && (lab.fit.value || lab.fit.failure));
-        idle = ready && !lab.engine.oldest ? idle + 1 : 0;
-      }
-    });
+/** Waits until a lab has data or has refused it, and has stayed idle for two frames. */
+export function settled(page, element = page.locator('leastwise-lab').first()) {
+  return element.evaluate(async ({ lab }) => {
+    const deadline = performance.now() + 120_000;
+    for (let idle = 0; idle < 3; ) {
+      if (performance.now() > deadline) throw new Error('The lab did not settle.');
+      await new Promise(requestAnimationFrame);
+      const ready = lab.refusal || (lab.document.data && (lab.fit.value || lab.fit.failure));
+      idle = ready && !lab.engine.oldest ? idle + 1 : 0;
+    }
+  });
 }
 
 /** The detail of the latest leastwise-fit event. */

@@ -1,7 +1,7 @@
 // Every task that the engine runs. A task is `function* (work, args)`, and returns plain data.
 
 export * from './code/scripts.js';
-export * from './compare/scores.js';
+export * from './compare/comparison.js';
 export * from './descent/frame.js';
 export { readScaledCells } from './descent/scaled-columns.js';
 export * from './diagnostics/residuals.js';

@@ -5,12 +5,11 @@ import { kindOf, structureOf, termsOf } from '../../core/stepwise.js';
 
 /** @import { Model } from '../../core/model/model.js' */
 
-/** @typedef {{ label: string, at?: number, formula: string }} Rival `at` is its place on a chart. */
+/** @typedef {{ label: import('../../messages/language.js').Message, at?: number, formula: string }} Rival `at` is its place on a chart. */
 
 const MOST_DEGREES = 10;
 // With a curve for each of many groups, high degrees cost much and tell nothing new.
 const MOST_TERMS = 120;
-const DEGREE_NAMES = ['Linear', 'Quadratic', 'Cubic'];
 
 /**
  * A model's terms as lists of factors, and the way from terms back to a formula.
@@ -79,7 +78,7 @@ export function byDegree(model, column, distinct) {
       .filter((partner) => partner || crossed.length === 0)
       .map((partner) => powers + (partner && (crossed.includes(partner) ? ' * ' : ':')) + partner);
     const formula = write([...varied, ...others.filter((term) => !crossed.includes(term))]);
-    return { label: DEGREE_NAMES[i] ?? `Degree ${i + 1}`, at: i + 1, formula };
+    return { label: { id: 'compare.degree', values: { degree: i + 1 } }, at: i + 1, formula };
   });
   const complete = new Set(withX.map(product)).size === partners.size * degree;
   return { rivals, current: complete ? degree - 1 : -1 };
@@ -93,14 +92,14 @@ export function byPredictor(model) {
   const { terms, write } = readTerms(model);
   const { length } = model.predictors;
   const without = model.predictors.map(({ name }, i) => ({
-    label: `Without ${name}`,
+    label: { id: 'compare.without', values: { name } },
     at: length - 1 - i,
     formula: write(
       terms.filter((term) => !term.some(({ columns }) => columns.includes(name))).map(product),
     ),
   }));
   return {
-    rivals: [{ label: 'Your model', at: length, formula: model.formula }, ...without],
+    rivals: [{ label: { id: 'compare.yours' }, at: length, formula: model.formula }, ...without],
     current: 0,
   };
 }

@@ -1,8 +1,9 @@
 // Several models' curves over the same points, on the scale that their errors are measured on.
 
-import { fit, simulate } from '../../core/index.js';
-import { structureOf } from '../../core/stepwise.js';
+import { expressionSteps, parseFormula, structureOf } from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
+import { attempt } from '../model/facts.js';
+import { responseValues } from '../model/response.js';
 import { columnNamed, drawnRows, pickRows, tableAt, typicalValues } from '../model/rows.js';
 
 /** @import { Model } from '../../core/model/model.js' */
@@ -13,18 +14,11 @@ const CURVE_POINTS = 121;
 /**
  * The curve that made-up data came from.
  * @param {string} formula
- * @param {number} from
- * @param {number} to
+ * @param {Float64Array} x
  */
-function trueCurve(formula, from, to) {
-  try {
-    const [x, y] = simulate(formula, { rows: 5 * CURVE_POINTS, noise: 0, from, to }).columns;
-    const order = [...x.values.keys()].sort((a, b) => x.values[a] - x.values[b]);
-    return { x: order.map((i) => x.values[i]), y: order.map((i) => y.values[i]) };
-  } catch {
-    // A point has been moved to where the curve is not defined.
-    return undefined;
-  }
+function* trueCurve(formula, x) {
+  const { right } = parseFormula(formula, ['x'], { curve: true });
+  return { x, y: yield* expressionSteps({ x }, formula.slice(right?.start, right?.end)) };
 }
 
 /**
@@ -59,10 +53,7 @@ export function* overlay(work, shape, models) {
   const x = columnNamed(points, name).values;
   const codes = group ? columnNamed(points, group).values : x.map(() => 0);
   const [full, partial] = [predict(model, points), predict(model, along(x, codes))];
-  const mean = fit(points, `${shape.response.text} ~ 1`).diagnostics();
-  const y = x.map(() => Number.NaN);
-  for (const [k, i] of mean.rows.entries())
-    y[i] = mean.fitted[k] + mean.residuals[k] - (full[i] - partial[i]);
+  const y = (yield* responseValues(work, points)).map((value, i) => value - (full[i] - partial[i]));
 
   // Each group's curve spans its own rows. A point of no group breaks the line between two.
   const spans = [...new Set(codes)].flatMap((code, k) => {
@@ -71,12 +62,13 @@ export function* overlay(work, shape, models) {
     return [...(k ? [[places[0], Number.NaN]] : []), ...places.map((place) => [place, code])];
   });
   const [grid, gridCodes] = [0, 1].map((k) => Float64Array.from(spans, (pair) => pair[k]));
-  const { truth } = /** @type {{ truth?: string }} */ (work.inputs.data.source);
+  const { truth } = work.inputs.data.source;
   const madeUp = truth && name === table.columns[0].name && !model.response.transformed;
+  const fine = evenly(Math.min(...x), Math.max(...x), 5 * CURVE_POINTS);
   return {
     ...{ name, x, y, grid, held, group },
     sampled: fitted.length < model.metrics.n,
     curves: models.map((one) => predict(one, along(grid, gridCodes))),
-    truth: madeUp ? trueCurve(truth, Math.min(...x), Math.max(...x)) : undefined,
+    truth: madeUp ? (yield* attempt(trueCurve(truth, fine))).value : undefined,
   };
 }

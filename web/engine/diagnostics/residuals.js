@@ -1,15 +1,28 @@
 // The engine's task for the Diagnostics view.
-
-import { diagnosticSteps, fitSteps, normalScoreSteps, sampleSteps } from '../../core/stepwise.js';
+import { LeastwiseError } from '../../core/index.js';
+import {
+  diagnosticSteps,
+  expressionSteps,
+  fitSteps,
+  kindOf,
+  normalScoreSteps,
+  sampleSteps,
+} from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
 
-/** @import { Work } from '../work/work.js' */
+/** @import { ResultOf, Work } from '../work/work.js' */
 
-/** @typedef {import('../work/work.js').ResultOf<typeof diagnose>} Diagnosis */
+/** @typedef {ResultOf<typeof diagnose>} Diagnosis */
 
 const RANDOM_ROWS = 1000;
 const LEAST_FOR_A_TREND = 8;
 const TREND_POINTS = 41;
+const CONTOUR_POINTS = 60;
+const INFLUENTIAL = 0.5;
+const LISTED_ROWS = 3;
+const LISTED_TERMS = 20;
+const HIGH_INFLATION = 10;
+const SPREAD = 'sqrt(abs(y))';
 
 /**
  * A parabola through all rows, to lead the eye.
@@ -19,16 +32,16 @@ const TREND_POINTS = 41;
  */
 function* trend(x, y, response) {
   if (x.length < LEAST_FOR_A_TREND) return undefined;
-  let model;
   try {
-    model = yield* fitSteps({ x, y }, `${response} ~ poly(x, 2)`);
-  } catch {
+    const model = yield* fitSteps({ x, y }, `${response} ~ poly(x, 2)`);
+    const { min = 0, max = 0 } = model.predictors[0];
+    const grid = evenly(min, max, TREND_POINTS);
+    return { x: grid, y: model.predict({ x: grid }) };
+  } catch (error) {
     // In extreme units its weights overflow. The points can do without it.
-    return undefined;
+    if (error instanceof LeastwiseError) return undefined;
+    throw error;
   }
-  const { min = 0, max = 0 } = model.predictors[0];
-  const grid = evenly(min, max, TREND_POINTS);
-  return { x: grid, y: model.predict({ x: grid }) };
 }
 
 /**
@@ -46,11 +59,37 @@ function* diagnoseAll(work) {
     picks.push(...(yield* sampleSteps(leverage, residuals, 0)));
     picks.push(...(yield* sampleSteps(cooks, scaled, 0)));
   }
-  const trends = [
-    yield* trend(fitted, residuals, 'y'),
-    yield* trend(fitted, scaled, 'sqrt(abs(y))'),
-  ];
+  const trends = [yield* trend(fitted, residuals, 'y'), yield* trend(fitted, scaled, SPREAD)];
   return { ...all, standardized, scaled, picks, trends };
+}
+
+/**
+ * Which of the drawn rows move the fit, and the curves on which Cook's distance
+ * D = r²·h / (p·(1 − h)) is 0.5 and 1, for leverage h, standardised residual r and rank p.
+ * @param {Float64Array} leverage
+ * @param {Float64Array} cooks
+ * @param {number} rank
+ */
+function* influenceOf(leverage, cooks, rank) {
+  // The curves are steep near 0, so their points are closer there.
+  const reach = Math.min(1, 1.1 * Math.max(...leverage));
+  const h = evenly(1 / CONTOUR_POINTS, 1, CONTOUR_POINTS).map((share) => reach * share * share);
+  const contours = [];
+  for (const distance of [INFLUENTIAL, 1]) {
+    const r = yield* expressionSteps({ h }, `sqrt(${distance * rank} * (1 - h) / h)`);
+    contours.push({ distance, h, r });
+  }
+  const indices = [...cooks.keys()];
+  return {
+    ...{ leverage, cooks, contours, threshold: INFLUENTIAL },
+    influential: indices.filter((i) => cooks[i] > INFLUENTIAL),
+    /** The fit must pass through these. */
+    decisive: indices.filter((i) => leverage[i] === 1),
+    largest: indices
+      .filter((i) => cooks[i] >= 0)
+      .sort((a, b) => cooks[b] - cooks[a])
+      .slice(0, LISTED_ROWS),
+  };
 }
 
 /**
@@ -58,7 +97,8 @@ function* diagnoseAll(work) {
  * @param {{ row: number | null }} wanted a row to draw, whether it is in the sample or not
  */
 export function* diagnose(work, { row }) {
-  const { terms, coefficients, metrics, method, response } = yield* work.model();
+  const model = yield* work.model();
+  const { terms, coefficients, metrics, response } = model;
   const all = yield* work.memory.keep('diagnostics', work.modelKey, () => diagnoseAll(work));
   const picks = Float64Array.from(new Set([...all.picks, all.rows.indexOf(row ?? -1)]))
     .filter((index) => index >= 0)
@@ -66,22 +106,30 @@ export function* diagnose(work, { row }) {
   /** @param {Float64Array} values */
   const drawn = (values) => picks.map((index) => values[index]);
   const scaled = drawn(all.scaled);
-  const { leverage, cooks } = all;
+  const { standardized, leverage, cooks, vif } = all;
+  const rank = coefficients.filter((weight) => weight !== null).length;
   return {
     rows: drawn(all.rows),
     fitted: drawn(all.fitted),
     residuals: drawn(all.residuals),
     scaled,
-    scores: yield* normalScoreSteps(all.scaled, scaled),
+    spread: yield* expressionSteps({ y: scaled }, SPREAD),
+    scores: yield* work.memory.keep('normal scores', [work.modelKey, [...picks]], () =>
+      normalScoreSteps(all.scaled, scaled),
+    ),
+    /** The slope of the line in the Q-Q plot. */
+    deviation: standardized ? 1 : metrics.rmse,
     influence:
-      all.standardized && leverage && cooks
-        ? { leverage: drawn(leverage), cooks: drawn(cooks) }
+      standardized && leverage && cooks
+        ? yield* influenceOf(drawn(leverage), drawn(cooks), rank)
         : undefined,
     trends: all.trends,
-    inflation: terms.flatMap((term, j) => (all.vif[j] ? [{ term, vif: all.vif[j] }] : [])),
-    rank: coefficients.filter((weight) => weight !== null).length,
-    penalised: method.kind === 'penalised',
+    inflation: terms
+      .flatMap((term, j) => (vif[j] ? { term, vif: vif[j], high: vif[j] > HIGH_INFLATION } : []))
+      .sort((a, b) => b.vif - a.vif)
+      .slice(0, LISTED_TERMS),
+    penalised: kindOf(model).penalised,
     response: response.text,
-    metrics,
+    rowCount: metrics.n,
   };
 }

@@ -1,13 +1,13 @@
 // The Compare view's charts.
-import { formatNumber } from '../../../charts/format.js';
 import { seriesColour } from '../../../charts/theme.js';
 import { paddedRange } from '../../../engine/drawing/range.js';
+import { axisOf } from '../../ui/axis.js';
+import { lossLabel } from '../shared/response.js';
 
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */
-/** @import { Comparison } from '../../../engine/compare/scores.js' */
+/** @import { Comparison } from '../../../engine/compare/comparison.js' */
+/** @import { Lab } from '../../state/lab.js' */
 
-// Cross-validated errors that are nearer than this to the least are as good as it.
-export const NOTABLY_WORSE = 1.02;
 const NAMED_TERMS = 8;
 const DRAWN_TERMS = 60;
 
@@ -33,89 +33,101 @@ const markedLine = (label, shape, x, y, every) => ({
 });
 
 /** @param {Comparison} comparison */
-export const isPenalty = ({ by }) => by === 'ridge' || by === 'lasso';
+export const penaltyOf = ({ by }) => (by === 'ridge' || by === 'lasso' ? by : undefined);
 
 /** @param {Comparison} comparison */
 export const placed = ({ scored }) => scored.filter(({ at }) => at !== undefined);
 
+/** @type {(lab: Lab, candidate: Comparison['scored'][number]) => string} */
+export const labelOf = ({ say, format }, { label, at }) =>
+  say({ id: label.id, values: { ...label.values, lambda: format.number(at, 3) } });
+
 /**
- * The axis along which the candidates lie, with the lab's own model marked on it.
+ * @param {Lab} lab
  * @param {Comparison} comparison
  */
-function candidateAxis(comparison) {
-  const { by, scored, current } = comparison;
+export const verdict = (lab, { scored, current, best, standing, lossName }) =>
+  lab.say(`compare.standing.${standing}`, {
+    best: labelOf(lab, scored[best]),
+    name: lossLabel(lab, lossName),
+    least: lab.format.number(scored[best].loss),
+    training: lab.format.number(scored[current].trainingLoss),
+    unseen: lab.format.number(scored[current].loss),
+  });
+
+/**
+ * The axis along which the candidates lie, with the lab's own model marked on it.
+ * @param {Lab} lab
+ * @param {Comparison} comparison
+ */
+function candidateAxis({ say }, comparison) {
+  const own = comparison.scored[comparison.current];
   const x = placed(comparison).map(({ at }) => Number(at));
-  const log = isPenalty(comparison);
-  const at = log ? scored[current].candidate[/** @type {'ridge'} */ (by)] : scored[current].at;
+  const penalty = penaltyOf(comparison);
+  const at = penalty ? own.candidate[penalty] : own.at;
+  const label = say(`compare.axis.${penalty ?? 'degree'}`);
   /** @type {import('../../../charts/axes.js').Axis} */
-  const axis = log
-    ? { label: `${by === 'ridge' ? 'Ridge' : 'Lasso'} λ`, log, range: paddedRange([x], log) }
-    : { label: 'Degree', step: 1, range: [Math.min(...x) - 0.5, Math.max(...x) + 0.5] };
-  return { x, axis, markers: at ? [{ x: at, label: 'Yours' }] : [] };
+  const axis = penalty
+    ? { label, log: true, range: paddedRange([x], true) }
+    : { label, step: 1, range: [Math.min(...x) - 0.5, Math.max(...x) + 0.5] };
+  return { x, axis, markers: at ? [{ x: at, label: say('compare.yours.mark') }] : [] };
 }
 
 /**
- * Training and cross-validated error of each candidate.
+ * Training and cross-validated loss of each candidate.
+ * @param {Lab} lab
  * @param {Comparison} comparison
- * @param {string} summary
  * @returns {ChartSpec}
  */
-export function errorSpec(comparison, summary) {
-  const { by, scored, best, current, response } = comparison;
+export function errorSpec(lab, comparison) {
+  const { say, format } = lab;
+  const { by, scored, best, current, response, lossName, overfittingFrom } = comparison;
+  const summary = verdict(lab, comparison);
   const rivals = placed(comparison);
-  const { x, axis, markers } = candidateAxis(comparison);
-  const training = rivals.map(({ trainingMse }) => trainingMse);
-  const unseen = rivals.map(({ mse }) => mse);
+  const { x, axis, markers } = candidateAxis(lab, comparison);
+  const training = rivals.map(({ trainingLoss }) => trainingLoss);
+  const unseen = rivals.map(({ loss }) => loss);
   const least = Math.min(...unseen);
-  // The best of all may have no place on the axis; and of a tie, it need not be the least.
-  const winner = rivals.includes(scored[best])
-    ? rivals.indexOf(scored[best])
-    : unseen.indexOf(least);
   const apart = scored.filter(
-    ({ at, mse }, i) => at === undefined && mse >= 0 && (i === best || i === current),
+    ({ at, loss }, i) => at === undefined && loss >= 0 && (i === best || i === current),
   );
   // An overfit's error has no bound. It is left to run off the chart, so that the rest can be read.
   const top = Math.max(3 * least, 1.5 * Math.max(...training));
   const values = [
     ...training,
-    ...[...unseen, ...apart.map(({ mse }) => mse)].map((mse) => Math.min(mse, top)),
+    ...[...unseen, ...apart.map(({ loss }) => loss)].map((loss) => Math.min(loss, top)),
   ];
   const log = least > 0 && Math.max(...values) > 30 * least;
   const errors = {
-    label: `MSE of ${response}`,
+    label: say('compare.axis.loss', { loss: lossLabel(lab, lossName), response }),
     log,
-    range: paddedRange([log ? values.map((mse) => Math.max(mse, least / 30)) : values], log),
+    range: paddedRange([log ? values.map((loss) => Math.max(loss, least / 30)) : values], log),
   };
-  const every = isPenalty(comparison) ? 5 : 1;
+  const every = penaltyOf(comparison) ? 5 : 1;
   const series = [
-    markedLine('Training', 0, x, training, every),
-    markedLine('Cross-validated', 1, x, unseen, every),
+    markedLine(say('compare.training'), 0, x, training, every),
+    markedLine(say('compare.cross-validated'), 1, x, unseen, every),
   ];
-  if (scored[best].at !== undefined) {
+  const { at, loss } = scored[best];
+  if (at !== undefined) {
     const look = { colour: 'text', shape: 3, size: 10, hollow: true, legend: true };
-    series.push({ mark: 'points', label: 'Best', x: [x[winner]], y: [least], ...look });
+    series.push({ mark: 'points', label: say('compare.best'), x: [at], y: [loss], ...look });
   }
   if (by === 'predictors') {
-    const levels = rivals.map(({ label }) => label).reverse();
     return {
       summary,
       x: { ...errors, log: false, range: paddedRange([training, unseen]) },
-      y: { ...axis, label: '', levels },
+      y: { ...axis, label: '', levels: rivals.map((rival) => labelOf(lab, rival)).reverse() },
       markers: [{ x: unseen[0] }],
       series: series.map((one) => ({ ...one, x: one.y, y: one.x, dataset: undefined })),
     };
   }
-  // Overfitting: more freedom than the best has, and a worse score for it.
-  const freer = isPenalty(comparison) ? -1 : 1;
-  let edge = winner;
-  while (unseen[edge] <= NOTABLY_WORSE * least) edge += freer;
-  if (edge in x && least > 0) {
-    const end = freer > 0 ? axis.range[1] : axis.range[0];
+  if (overfittingFrom !== undefined) {
     const [low, high] = errors.range;
     series.unshift({
       mark: 'band',
-      label: 'Overfitting',
-      x: [(x[edge] + x[edge - freer]) / 2, end],
+      label: say('compare.overfitting'),
+      x: [overfittingFrom, axis.range[by === 'degree' ? 1 : 0]],
       y: [low, low],
       upper: [high, high],
       colour: 'error',
@@ -123,27 +135,27 @@ export function errorSpec(comparison, summary) {
       legend: true,
     });
   }
-  const lines = apart.map(({ label, mse }) => ({
-    y: mse,
-    label: `${label}: ${formatNumber(mse)}`,
+  const levels = apart.map((one) => ({
+    y: one.loss,
+    label: say('compare.level', { label: labelOf(lab, one), loss: format.number(one.loss) }),
   }));
-  return { summary, x: axis, y: errors, series, markers: [...markers, ...lines] };
+  return { summary, x: axis, y: errors, series, markers: [...markers, ...levels] };
 }
 
 /**
+ * @param {Lab} lab
  * @param {Comparison} comparison
  * @param {NonNullable<Comparison['overlay']>} overlay
- * @param {import('../../../charts/format.js').Kind[]} kinds of x and y
  * @returns {ChartSpec}
  */
-export function overlaySpec({ shown, scored, response }, overlay, kinds) {
+export function overlaySpec(lab, { shown, scored, response }, overlay) {
   const { name, x, y, grid, curves, truth } = overlay;
-  const labels = shown.map(({ index }) => scored[index].label);
+  const labels = shown.map(({ index }) => labelOf(lab, scored[index]));
   /** @type {Series[]} */
   const series = [
     {
       mark: 'points',
-      label: 'Data',
+      label: lab.say('figures.data'),
       x,
       y,
       colour: 'point',
@@ -156,23 +168,24 @@ export function overlaySpec({ shown, scored, response }, overlay, kinds) {
   ];
   if (truth) {
     const look = { colour: 'text', size: 1.5, dashed: true, legend: true };
-    series.push({ ...truth, mark: 'line', label: 'True curve', ...look });
+    series.push({ ...truth, mark: 'line', label: lab.say('compare.truth'), ...look });
   }
   return {
-    summary: `${response} against ${name}, with these fits: ${labels.join(', ')}.`,
-    x: { label: name, kind: kinds[0], range: paddedRange([x]) },
-    y: { label: response, kind: kinds[1], range: paddedRange([paddedRange([y])]) },
+    summary: lab.say('compare.fits.summary', { x: name, y: response, fits: labels }),
+    x: axisOf(lab, name, paddedRange([x])),
+    y: axisOf(lab, response, paddedRange([paddedRange([y])])),
     series,
   };
 }
 
 /**
  * Each standardised weight against λ.
+ * @param {Lab} lab
  * @param {Comparison} comparison
  * @returns {ChartSpec}
  */
-export function pathSpec(comparison) {
-  const { x, axis, markers } = candidateAxis(comparison);
+export function pathSpec(lab, comparison) {
+  const { x, axis, markers } = candidateAxis(lab, comparison);
   const rivals = placed(comparison);
   const paths = comparison.terms
     .map((term, j) => ({
@@ -189,9 +202,9 @@ export function pathSpec(comparison) {
     y.map((value) => Math.max(-reach, Math.min(value, reach))),
   );
   return {
-    summary: `The ${paths.length} largest standardised weights, which shrink towards 0 as λ grows.`,
+    summary: lab.say('compare.path.summary', { count: paths.length }),
     x: axis,
-    y: { label: 'Standardised weight', range: paddedRange([values, [0]]) },
+    y: { label: lab.say('compare.axis.weight'), range: paddedRange([values, [0]]) },
     series: paths.map(({ term, y }, k) =>
       k < NAMED_TERMS
         ? markedLine(term, k, x, y, 10)

@@ -1,39 +1,41 @@
 // The Compare view: which model does best on rows that it has not seen.
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { formatCount, formatNumber, formatValue, kindOf } from '../../../charts/format.js';
-import { listed } from '../../../core/model/notes.js';
 import { Part } from '../../state/part.js';
+import { inputTexts } from '../../ui/axis.js';
 import { menuField, notice, slider, toggle } from '../../ui/controls.js';
 import shared from '../../ui/shared.css';
-import styles from '../figures.css';
-import { figure, layout } from '../figures.js';
-import { errorSpec, isPenalty, NOTABLY_WORSE, overlaySpec, pathSpec, placed } from './plots.js';
+import styles from '../shared/figures.css';
+import { figure, layout } from '../shared/figures.js';
+import { responseKind } from '../shared/response.js';
+import { errorSpec, overlaySpec, pathSpec, penaltyOf, placed, verdict } from './plots.js';
+import { candidateTable } from './table.js';
 
-/** @import { By, Comparison, Scored } from '../../../engine/compare/scores.js' */
+/** @import { By, Comparison } from '../../../engine/compare/comparison.js' */
 
-const WAYS = { degree: 'Degree', predictors: 'Predictors', ridge: 'Ridge', lasso: 'Lasso' };
+/** @type {By[]} */
+const WAYS = ['degree', 'predictors', 'ridge', 'lasso'];
+const PENALTIES = /** @type {const} */ (['ridge', 'lasso']);
 // Leaving out each row in turn refits a penalty or a curve as often, so it is for small tables.
 const MOST_FOLDS = 200;
-const MOST_TERMS = 40;
 
 /**
- * @param {unknown} value from a stored state
+ * @param {unknown} value from a stored document
  * @param {number} fallback
  */
 const whole = (value, fallback) => (Number.isSafeInteger(value) ? Number(value) : fallback);
 
-/** @param {Comparison} comparison */
-function verdict({ scored, current, best }) {
-  const [own, winner] = [scored[current], scored[best]];
-  const start = `Best on unseen rows: ${winner.label}, with an MSE of ${formatNumber(winner.mse)}.`;
-  if (own === winner || Number.isNaN(own.mse)) return start;
-  if (own.mse <= NOTABLY_WORSE * winner.mse) return `${start} Yours is within 2% of that.`;
-  const fault =
-    own.trainingMse < winner.trainingMse
-      ? `overfits: ${formatNumber(own.trainingMse)} on its training rows, but ${formatNumber(own.mse)} on unseen ones`
-      : `fits less well: ${formatNumber(own.mse)}`;
-  return `${start} Yours ${fault}.`;
+/**
+ * The index of the candidate nearest to a place on the chart.
+ * @param {Comparison} comparison
+ * @param {number} place
+ */
+function nearest(comparison, place) {
+  const scale = penaltyOf(comparison) ? Math.log : Number;
+  const distances = comparison.scored.map(({ at }) =>
+    at === undefined ? Infinity : Math.abs(scale(at) - scale(place)),
+  );
+  return distances.indexOf(Math.min(...distances));
 }
 
 export class CompareView extends Part {
@@ -41,40 +43,48 @@ export class CompareView extends Part {
   #comparison = this.query('compareModels');
 
   /**
-   * @param {Scored} candidate
+   * Makes a candidate the lab's model, of the same rows.
+   * @param {Comparison} comparison
+   * @param {number} index
    * @param {string} [gesture]
    */
-  #adopt({ candidate: { formula, ridge, lasso, curve, start } }, gesture) {
-    this.lab.setFitOptions({ ridge, lasso, curve, start }, { formula }, gesture);
+  #adopt({ scored }, index, gesture) {
+    const { formula, ...options } = scored[index].candidate;
+    const { sigma, test, seed } = this.lab.document.fitOptions;
+    const entries = Object.entries({ ...options, sigma, test, seed });
+    const fitOptions = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+    this.lab.change({ formula, fitOptions }, gesture);
   }
 
   /**
-   * The index of the candidate nearest to a place on the chart.
+   * The second click of a double click would land on a rival of the model that the first adopted.
    * @param {Comparison} comparison
-   * @param {number} place
    */
-  #nearest(comparison, place) {
-    const scale = isPenalty(comparison) ? Math.log : Number;
-    const distances = comparison.scored.map(({ at }) =>
-      at === undefined ? Infinity : Math.abs(scale(at) - scale(place)),
-    );
-    return distances.indexOf(Math.min(...distances));
-  }
+  #adopter = (comparison) => (/** @type {number} */ index) => (/** @type {MouseEvent} */ event) => {
+    if (event.detail <= 1 && index !== comparison.current) this.#adopt(comparison, index);
+  };
 
-  /** @param {Comparison} comparison */
-  #penaltySlider(comparison) {
+  /**
+   * @param {Comparison} comparison
+   * @param {'ridge' | 'lasso'} penalty
+   */
+  #penaltySlider(comparison, penalty) {
     const { lab } = this;
-    const lambda = lab.document.fitOptions[/** @type {'ridge'} */ (comparison.by)] ?? 0;
-    const value = lambda > 0 ? this.#nearest(comparison, lambda) : 0;
+    const { say, format } = lab;
+    const { fitOptions } = lab.document;
+    const lambda = fitOptions[penalty] ?? 0;
+    const inForce = PENALTIES.filter((name) => fitOptions[name]).map((name) =>
+      say(`compare.penalty.${name}`, { lambda: format.number(fitOptions[name], 3) }),
+    );
     return slider(
-      'Penalty λ',
+      say('compare.penalty'),
       {
-        value,
+        value: lambda > 0 ? nearest(comparison, lambda) : 0,
         min: 0,
         max: placed(comparison).length,
-        text: lambda ? formatNumber(lambda, 3) : 'none',
+        text: format.list(inForce) || say('compare.penalty.none'),
       },
-      (index) => this.#adopt(comparison.scored[index], 'penalty'),
+      (index) => this.#adopt(comparison, index, 'penalty'),
       () => lab.endGesture(),
     );
   }
@@ -82,91 +92,49 @@ export class CompareView extends Part {
   /** @param {Comparison} comparison */
   #charts(comparison) {
     const { lab } = this;
-    const { by, scored, overlay, response, folds } = comparison;
+    const { say } = lab;
+    const { by, scored, overlay, folds, current } = comparison;
+    const penalty = penaltyOf(comparison);
     /** @param {{ x: number, y: number }} at */
-    const pick = ({ x, y }) =>
-      this.#adopt(scored[this.#nearest(comparison, by === 'predictors' ? y : x)]);
-    const actions = lab.shows('model') ? { pick } : {};
-    /** @param {string} name */
-    const kind = (name) => kindOf(lab.table.value?.columns.find((column) => column.name === name));
+    const pick = ({ x, y }) => {
+      const index = nearest(comparison, by === 'predictors' ? y : x);
+      if (index !== current) this.#adopt(comparison, index);
+    };
+    const choosing = lab.shows('model');
+    const actions = choosing ? { pick } : {};
     /** @param {() => import('../../../charts/spec.js').ChartSpec} make */
-    const spec = (make) => guard([comparison], make);
-    const held = overlay?.held.map(
-      ({ name, value }) => `${name} = ${formatValue(value, kind(name), 4)}`,
-    );
+    const spec = (make) => guard([comparison, responseKind(lab)], make);
     const errors = figure(lab, {
-      title: 'Training and unseen rows',
-      hint: `Each of ${folds} folds is predicted by a fit to the others. ${actions.pick ? 'Click a model to use it.' : ''}`,
-      spec: spec(() => errorSpec(comparison, verdict(comparison))),
+      title: say('compare.errors'),
+      hint: say('compare.errors.help', { folds, choosing }),
+      spec: spec(() => errorSpec(lab, comparison)),
       height: by === 'predictors' ? `${8 + 2.6 * scored.length}em` : '',
       actions,
     });
     const fits =
       overlay &&
       figure(lab, {
-        title: 'The fits',
+        title: say('compare.fits'),
         hint: [
-          overlay.group ? `Each fit has a curve for each value of ${overlay.group}.` : '',
-          held?.length
-            ? `Drawn at ${listed(held)}; each point keeps its residual from your model.`
+          overlay.group ? say('compare.fits.groups', { group: overlay.group }) : '',
+          overlay.held.length
+            ? say('compare.fits.held', { inputs: inputTexts(lab, overlay.held) })
             : '',
-          overlay.sampled ? `A sample of ${formatCount(overlay.x.length, 'point')} is drawn.` : '',
+          overlay.sampled ? say('compare.fits.sample', { count: overlay.x.length }) : '',
         ].join(' '),
-        spec: spec(() => overlaySpec(comparison, overlay, [overlay.name, response].map(kind))),
+        spec: spec(() => overlaySpec(lab, comparison, overlay)),
       });
-    const path = isPenalty(comparison)
-      ? figure(lab, {
-          title: 'Coefficient path',
-          hint:
-            by === 'ridge'
-              ? 'Ridge shrinks the weights together.'
-              : 'Lasso sets weights to exactly 0.',
-          spec: spec(() => pathSpec(comparison)),
-          actions,
-        })
-      : undefined;
+    const path =
+      penalty &&
+      figure(lab, {
+        title: say('compare.path'),
+        hint: say(`compare.path.${penalty}`),
+        spec: spec(() => pathSpec(lab, comparison)),
+        actions,
+      });
+    const table = candidateTable(lab, comparison, this.#adopter(comparison));
     // With several predictors, the path says more than one slice of the fits.
-    return [errors, ...(held?.length ? [path, fits] : [fits, path]), this.#table(comparison)];
-  }
-
-  /** @param {Comparison} comparison */
-  #table({ shown, scored, current, best }) {
-    const { lab } = this;
-    if (!lab.shows('weights') && !lab.shows('metrics')) return nothing;
-    const terms = lab.shows('weights') ? [...new Set(shown.flatMap(({ terms }) => terms))] : [];
-    /** @type {(name: string, cell: (one: Comparison['shown'][number]) => unknown) => unknown} */
-    const line = (name, cell) =>
-      html`<tr><th scope="row">${name}</th>${shown.map((one) => html`<td>${cell(one)}</td>`)}</tr>`;
-    /** @param {number} index */
-    const use = (index) =>
-      html`<button aria-label="${index === current ? 'In use:' : 'Use'} ${scored[index].label}" aria-pressed=${index === current}
-        @click=${() => index === current || this.#adopt(scored[index])}>${index === current ? 'In use' : 'Use'}</button>`;
-    return html`<div class="card scroll models" tabindex="0" role="group" aria-label="Weights and errors">
-      <table class="list">
-        <thead><tr><td></td>${shown.map(({ index }) => html`<th scope="col">${scored[index].label}${index === best ? ' (best)' : ''}</th>`)}</tr></thead>
-        <tbody class="errors">
-          ${
-            lab.shows('metrics')
-              ? [
-                  line('MAD', ({ mae }) => formatNumber(mae)),
-                  line('MSE', ({ mse }) => formatNumber(mse)),
-                  line('Cross-validated MSE', ({ index }) => formatNumber(scored[index].mse)),
-                ]
-              : nothing
-          }
-          ${lab.shows('model') ? line('Model', ({ index }) => use(index)) : nothing}
-        </tbody>
-        <tbody>
-          ${terms.slice(0, MOST_TERMS).map((term) =>
-            line(term, ({ terms, coefficients }) => {
-              const weight = coefficients[terms.indexOf(term)];
-              return weight === null ? 'redundant' : formatNumber(weight, 6);
-            }),
-          )}
-          ${terms.length > MOST_TERMS ? line(`… and ${terms.length - MOST_TERMS} more`, () => '') : nothing}
-        </tbody>
-      </table>
-    </div>`;
+    return [errors, ...(overlay?.held.length ? [path, fits] : [fits, path]), table];
   }
 
   /**
@@ -180,29 +148,38 @@ export class CompareView extends Part {
     const options = [...counts]
       .filter((count) => count <= rowCount)
       .sort((a, b) => a - b)
-      .map((count) => [count, count === rowCount ? 'Leave one out' : `${count} folds`]);
+      .map((count) => [
+        count,
+        lab.say(count === rowCount ? 'compare.folds.each-row' : 'compare.folds.count', { count }),
+      ]);
     return html`<div class="card stack">
-      ${menuField('Cross-validation', options, folds, (folds) => lab.configure('compare', { folds }))}
-      <button ?disabled=${folds === rowCount} @click=${() => lab.configure('random', { seed: seed + 1 })}>Shuffle the folds</button>
+      ${menuField(lab.say('compare.folds'), options, folds, (folds) => lab.configure('compare', { folds }))}
+      <button ?disabled=${folds === rowCount} @click=${() => lab.configure('random', { seed: seed + 1 })}>${lab.say('compare.folds.shuffle')}</button>
     </div>`;
   }
 
   /** @param {Comparison} comparison */
-  #verdict(comparison) {
+  #findings(comparison) {
     const { lab } = this;
-    const { scored, best, current, notes } = comparison;
-    const { ridge, lasso, sigma, test } = lab.document.fitOptions;
+    const { say } = lab;
+    const { best, current, notes } = comparison;
+    const { fitOptions } = lab.document;
+    const penalty = penaltyOf(comparison);
+    const other = PENALTIES.find((name) => name !== penalty && fitOptions[name]);
     const choosing = lab.shows('model');
-    const adopt = () => best === current || this.#adopt(scored[best]);
-    return html`${choosing && isPenalty(comparison) ? this.#penaltySlider(comparison) : nothing}
+    const sentences = [
+      verdict(lab, comparison),
+      other &&
+        say(penalty ? 'compare.remark.replaced' : 'compare.remark.penalty', { penalty: other }),
+      fitOptions.sigma && say('compare.remark.sigma', { sigma: fitOptions.sigma }),
+      fitOptions.test && say('compare.remark.test'),
+    ];
+    return html`${choosing && penalty ? this.#penaltySlider(comparison, penalty) : nothing}
       <div class="row lead">
-        <p role="status">${verdict(comparison)}
-          ${(ridge || lasso) && !isPenalty(comparison) ? 'All have your penalty.' : ''}
-          ${sigma ? `Errors are weighted by 1/${sigma}².` : ''}
-          ${test ? 'The test rows take no part.' : ''}</p>
-        ${choosing ? html`<button class="primary" aria-disabled=${best === current} @click=${adopt}>Use the best</button>` : nothing}
+        <p role="status">${sentences.filter(Boolean).join(' ')}</p>
+        ${choosing ? html`<button class="primary" aria-disabled=${best === current} @click=${this.#adopter(comparison)(best)}>${say('compare.use.best')}</button>` : nothing}
       </div>
-      ${notes.map(({ message }) => notice('warning', message))}`;
+      ${notes.map((note) => notice('warning', say(note)))}`;
   }
 
   render() {
@@ -212,20 +189,22 @@ export class CompareView extends Part {
     const comparison = this.#comparison.ask(lab, { by, folds: whole(folds, 5), seed });
     const { failure } = this.#comparison;
     // If one way of comparing fails, the others must still be on offer.
-    const ways = comparison?.ways ?? (failure ? /** @type {By[]} */ (Object.keys(WAYS)) : []);
+    const ways = failure ? WAYS : (comparison?.ways ?? []);
     const chosen = failure ? by : comparison?.by;
-    /** @param {By} way */
-    const chip = (way) =>
-      toggle(WAYS[way], way === chosen, () => lab.configure('compare', { by: way }));
+    const chips = ways.map((way) =>
+      toggle(lab.say(`compare.by.${way}`), way === chosen, () =>
+        lab.configure('compare', { by: way }),
+      ),
+    );
     const settings = lab.shows('settings');
     return layout(lab, failure, {
       choices:
         settings && ways.length > 1
-          ? html`<div class="row" role="group" aria-label="Compare by">${ways.map(chip)}</div>`
+          ? html`<div class="row" role="group" aria-label=${lab.say('compare.by')}>${chips}</div>`
           : undefined,
-      lead: comparison && this.#verdict(comparison),
+      lead: comparison && this.#findings(comparison),
       figures: comparison && this.#charts(comparison),
-      side: comparison && settings ? this.#folds(comparison, seed) : undefined,
+      side: comparison && settings && !failure ? this.#folds(comparison, seed) : undefined,
     });
   }
 }

@@ -72,10 +72,10 @@ export function weightsTable(lab, frame) {
       </thead>
       <tbody>${terms.slice(0, MOST_WEIGHTS).map(
         (term, j) => html`<tr><th scope="row">${term} <span class="hint">${rule(j)}</span></th>
-          ${columns.map(([, values]) => html`<td>${format.value(values[j] ?? say('view.redundant'), 'number', 5)}</td>`)}</tr>`,
+          ${columns.map(([, values]) => html`<td>${format.value(values[j] ?? say('figures.redundant'), 'number', 5)}</td>`)}</tr>`,
       )}</tbody>
     </table></div>
-    ${hidden > 0 ? html`<p class="hint">${say('view.more', { count: hidden })}</p>` : nothing}
+    ${hidden > 0 ? html`<p class="hint">${say('figures.more', { count: hidden })}</p>` : nothing}
     ${responseKind(lab) === 'number' ? nothing : html`<p class="hint">${say('descent.weights.days', { response })}</p>`}
   </div>`;
 }

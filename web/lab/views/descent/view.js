@@ -1,6 +1,7 @@
 // The Descent view: one run in three linked charts, with its playback, settings and numbers.
 import { html, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
+import { changesLine } from '../../data/changes.js';
 import { Part } from '../../state/part.js';
 import { inputTexts } from '../../ui/axis.js';
 import { disclosure, menu, notice, toggle } from '../../ui/controls.js';
@@ -160,6 +161,7 @@ export class DescentView extends Part {
         <div class="loss"><leastwise-chart .words=${lab} .bare=${bare} .spec=${this.#spec('loss', [frame, pinned], () => lossSpec(lab, frame, pinned))}></leastwise-chart></div>
         ${this.#contours(frame, pinned, equalAxes)}
       </div>
+      ${changesLine(lab)}
       <p class="unseen" role="status">${this.#player.playing ? say('descent.status.playing') : say('descent.status', status)}</p>`;
   }
 

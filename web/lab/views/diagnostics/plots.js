@@ -1,13 +1,13 @@
 // The four charts of the Diagnostics view, as R's plot.lm has them.
-import { formatCount, formatNumber } from '../../../charts/format.js';
 import { paddedRange } from '../../../engine/drawing/range.js';
+import { missText, responseKind } from '../shared/response.js';
 
 /** @import { Axis } from '../../../charts/axes.js' */
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */
 /** @import { Diagnosis } from '../../../engine/diagnostics/residuals.js' */
+/** @import { Lab } from '../../state/lab.js' */
 
-const INFLUENTIAL = 0.5;
-const CONTOUR_POINTS = 60;
+/** @typedef {Omit<Axis, 'range'> & { values: Float64Array, fromZero?: boolean }} Quantity */
 
 /**
  * @param {string} label
@@ -18,110 +18,117 @@ const CONTOUR_POINTS = 60;
 const guide = (label, path, look) =>
   path ? [{ ...path, mark: 'line', label, colour: 'accent', size: 2, ...look }] : [];
 
+/** @type {(label: string, slope: number, x: Axis) => Series[]} */
+const straight = (label, slope, { range }) =>
+  guide(
+    label,
+    { x: range, y: range.map((x) => slope * x) },
+    { colour: 'muted', size: 1.5, dashed: true },
+  );
+
 /**
+ * @param {Lab} lab
  * @param {Diagnosis} diagnosis
- * @param {[string, Float64Array]} across a label and values
- * @param {[string, Float64Array]} up
+ * @param {Quantity} across
+ * @param {Quantity} up
  * @param {(x: Axis, y: Axis) => Series[]} guides
- * @param {boolean} [fromZero] along x
  * @returns {ChartSpec}
  */
-function scatter({ rows, influence }, [xLabel, x], [yLabel, y], guides, fromZero) {
+function scatter(lab, { rows, influence }, { values: x, ...across }, { values: y, ...up }, guides) {
   const defined = [...rows.keys()].filter((i) => Number.isFinite(x[i] + y[i]));
+  const marked = new Set(influence?.influential);
   /** @param {boolean} influential @returns {Series} */
   function points(influential) {
-    const members = defined.filter(
-      (i) => Number(influence?.cooks[i]) > INFLUENTIAL === influential,
-    );
+    const members = defined.filter((i) => marked.has(i) === influential);
     const [xs, ys, own] = [x, y, rows].map((values) => members.map((i) => values[i]));
     const look = influential
-      ? { label: 'Influential', colour: 'series-1', shape: 1, size: 6 }
-      : { label: 'Data', colour: 'point', opacity: 0.6, size: rows.length > 100 ? 2.5 : 4.5 };
+      ? { label: lab.say('diagnostics.influential'), colour: 'series-1', shape: 1, size: 6 }
+      : {
+          label: lab.say('figures.data'),
+          colour: 'point',
+          opacity: 0.6,
+          size: rows.length > 100 ? 2.5 : 4.5,
+        };
     return { mark: 'points', x: xs, y: ys, rows: own, ...look };
   }
-  const axis = { label: xLabel, range: paddedRange([x, fromZero ? [0] : []]) };
-  const upward = { label: yLabel, range: paddedRange([y, [0]]) };
+  const xAxis = { ...across, range: paddedRange([x, across.fromZero ? [0] : []]) };
+  const yAxis = { ...up, range: paddedRange([y, [0]]) };
   const furthest = defined.reduce((a, i) => (Math.abs(y[i]) > Math.abs(y[a]) ? i : a), defined[0]);
   return {
-    summary: `${yLabel} against ${xLabel}, ${formatCount(defined.length, 'point')}. Row ${rows[furthest] + 1} is furthest from 0, at ${formatNumber(y[furthest])}.`,
-    x: axis,
-    y: upward,
-    series: [points(false), ...guides(axis, upward), points(true)],
+    summary: lab.say('diagnostics.summary', {
+      x: across.label,
+      y: up.label,
+      count: defined.length,
+      row: rows[furthest] + 1,
+      value: missText(lab, y[furthest], up.kind),
+    }),
+    x: xAxis,
+    y: yAxis,
+    series: [points(false), ...guides(xAxis, yAxis), points(true)],
   };
 }
 
 /**
- * Where Cook's distance D = r²·h / (p·(1 − h)) has this value, above and below 0.
- * @param {number} distance
- * @param {number} rank p
- * @param {number} reach the largest leverage h
- * @param {number[]} range of r. A curve that stays outside it is left out of the legend.
+ * A curve of Cook's distance, above and below 0. If it stays off the chart, it is not in the legend.
+ * @param {Lab} lab
+ * @param {{ distance: number, h: Float64Array, r: Float64Array }} contour
+ * @param {Axis} y
  */
-function cookContour(distance, rank, reach, [low, high]) {
-  const half = Array.from(
-    { length: CONTOUR_POINTS },
-    (_, i) => Math.min(reach, 1) * ((i + 1) / CONTOUR_POINTS) ** 2,
-  );
-  const y = half.map((h) => Math.sqrt((distance * rank * (1 - h)) / h));
-  const path = { x: [...half, 0, ...half], y: [...y, Number.NaN, ...y.map((r) => -r)] };
-  const legend = Math.min(...y) < Math.max(high, -low);
+function cookContour({ say }, { distance, h, r }, { range: [low, high] }) {
+  const path = { x: [...h, 0, ...h], y: [...r, Number.NaN, ...r.map((value) => -value)] };
+  const legend = Math.min(...r) < Math.max(high, -low);
   const look = { colour: 'series-1', size: 1.5, dashed: distance < 1, legend };
-  return guide(`Cook’s distance ${distance}`, path, look);
+  return guide(say('diagnostics.contour', { distance }), path, look);
 }
 
-/** @param {Diagnosis} diagnosis */
-export function diagnosticFigures(diagnosis) {
-  const { fitted, residuals, scaled, scores, influence, trends, rank, metrics } = diagnosis;
-  /** @type {[string, Float64Array]} */
-  const alongFit = [`Fitted ${diagnosis.response}`, fitted];
-  const name = influence ? 'Standardised residual' : 'Residual';
-  /** @type {(label: string, slope: number, x: Axis) => Series[]} */
-  const straight = (label, slope, { range }) =>
-    guide(
-      label,
-      { x: range, y: range.map((x) => slope * x) },
-      { colour: 'muted', size: 1.5, dashed: true },
-    );
-  const swayed = influence?.cooks.some((distance) => distance > INFLUENTIAL);
-  return [
-    {
-      title: 'Residuals against fitted',
-      hint: 'Look for an even band around 0. A bend means that the model misses a curve.',
-      spec: scatter(diagnosis, alongFit, ['Residual', residuals], (x) => [
-        ...straight('Zero', 0, x),
-        ...guide('Trend', trends[0]),
-      ]),
-    },
-    {
-      title: 'Normal Q-Q',
-      hint: 'Look for points along the line. Ends that stray mean outliers or skew.',
-      spec: scatter(diagnosis, ['Normal quantile', scores], [name, scaled], (x) =>
-        straight('Normal', influence ? 1 : metrics.rmse, x),
-      ),
-    },
-    {
-      title: 'Scale-location',
-      hint: 'Look for a level trend. A slope means that the misses grow or shrink with the fit.',
-      spec: scatter(
-        diagnosis,
-        alongFit,
-        [`√|${name}|`, scaled.map((value) => Math.sqrt(Math.abs(value)))],
-        () => guide('Trend', trends[1]),
-      ),
-    },
-    influence && {
-      title: 'Leverage',
-      hint: swayed
-        ? 'Look for triangles beyond the curves. Each of those rows moves the fit by itself.'
-        : `Look for rows far right and far from 0. None has a Cook’s distance over ${INFLUENTIAL}.`,
-      spec: scatter(
-        diagnosis,
-        ['Leverage', influence.leverage],
-        [name, scaled],
-        ({ range }, y) =>
-          [INFLUENTIAL, 1].flatMap((level) => cookContour(level, rank, range[1], y.range)),
-        true,
-      ),
-    },
-  ].filter((figure) => figure !== undefined);
+/**
+ * @param {Lab} lab
+ * @param {Diagnosis} diagnosis
+ */
+export function diagnosticFigures(lab, diagnosis) {
+  const { say } = lab;
+  const { scaled, spread, scores, deviation, influence, trends, response } = diagnosis;
+  const kind = responseKind(lab);
+  /** @type {Quantity} */
+  const fitted = { label: say('diagnostics.fitted', { response }), values: diagnosis.fitted, kind };
+  /** @type {Quantity} */
+  const residual = {
+    label: say('diagnostics.residual', { days: kind === 'date' }),
+    values: diagnosis.residuals,
+    kind: kind === 'date' ? 'number' : kind,
+  };
+  const standardised = influence
+    ? { label: say('diagnostics.standardised'), values: scaled }
+    : residual;
+  /** @type {(name: 'residuals' | 'normal' | 'spread' | 'leverage', x: Quantity, y: Quantity, guides: (x: Axis, y: Axis) => Series[]) => { title: string, hint: string, spec: ChartSpec }} */
+  const figure = (name, x, y, guides) => ({
+    title: say(`diagnostics.chart.${name}`),
+    hint: say(`diagnostics.hint.${name}`, {
+      count: influence?.influential.length,
+      threshold: influence?.threshold,
+    }),
+    spec: scatter(lab, diagnosis, x, y, guides),
+  });
+  const trend = say('diagnostics.trend');
+  const figures = [
+    figure('residuals', fitted, residual, (x) => [
+      ...straight(say('diagnostics.zero'), 0, x),
+      ...guide(trend, trends[0]),
+    ]),
+    figure('normal', { label: say('diagnostics.quantile'), values: scores }, standardised, (x) =>
+      straight(say('diagnostics.normal'), deviation, x),
+    ),
+    figure('spread', fitted, { label: `√|${standardised.label}|`, values: spread }, () =>
+      guide(trend, trends[1]),
+    ),
+  ];
+  if (!influence) return figures;
+  const leverage = {
+    label: say('diagnostics.chart.leverage'),
+    values: influence.leverage,
+    fromZero: true,
+  };
+  /** @type {(x: Axis, y: Axis) => Series[]} */
+  const contours = (_, y) => influence.contours.flatMap((contour) => cookContour(lab, contour, y));
+  return [...figures, figure('leverage', leverage, standardised, contours)];
 }

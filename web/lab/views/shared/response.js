@@ -19,7 +19,7 @@ export function responseKind(lab) {
  * @param {string} loss as the kind of model names it
  */
 export const lossLabel = (lab, loss) =>
-  lab.say(`view.loss.${/** @type {'mse'} */ (loss)}`, { days: responseKind(lab) !== 'number' });
+  lab.say(`figures.loss.${/** @type {'mse'} */ (loss)}`, { days: responseKind(lab) !== 'number' });
 
 /**
  * A difference between two values: a time for times, and so many days for dates.
@@ -30,5 +30,5 @@ export const lossLabel = (lab, loss) =>
  */
 export const missText = ({ say, format }, miss, kind, digits = 4) =>
   kind === 'date'
-    ? say('view.days', { days: format.number(miss, digits) })
+    ? say('figures.days', { days: format.number(miss, digits) })
     : format.value(miss, kind, digits);

@@ -1,7 +1,9 @@
 // What the views share.
 export default {
-  'view.days': '{days} days',
-  'view.loss.mse': '{days, select, true {MSE in days²} other {MSE}}',
-  'view.more': '… and {count, number} more',
-  'view.redundant': 'redundant',
+  'figures.data': 'Data',
+  'figures.days': '{days} days',
+  'figures.loss.mse': '{days, select, true {MSE in days²} other {MSE}}',
+  'figures.more': '… and {count, number} more',
+  'figures.redundant': 'redundant',
+  'figures.try-again': 'Try again',
 };

@@ -1,13 +1,14 @@
 // What the Compare and Diagnostics views share: a grid of small charts, each with a line of help.
 import { html } from 'lit';
-import { notice } from '../ui/controls.js';
+import { changesLine } from '../../data/changes.js';
+import { notice } from '../../ui/controls.js';
 
-/** @import { Lab } from '../state/lab.js' */
+/** @import { Lab } from '../../state/lab.js' */
 
 /**
  * @param {Lab} lab
  * @param {{ title: string, hint: string, spec: unknown, height?: string, selected?: number | null,
- *   actions?: import('../../charts/gestures.js').Actions }} figure
+ *   actions?: import('../../../charts/gestures.js').Actions }} figure
  */
 export const figure = (lab, { title, hint, spec, height = '', selected = null, actions = {} }) =>
   html`<section class="card" aria-label=${title}>
@@ -21,11 +22,11 @@ export const figure = (lab, { title, hint, spec, height = '', selected = null, a
  * A line of findings above the figures, and the model's controls beside them. After a failure, as
  * while a formula is half typed, the last figures stay, greyed and out of reach.
  * @param {Lab} lab
- * @param {import('../../engine/serve.js').Failure | undefined} failure
+ * @param {import('../../../engine/serve.js').Failure | undefined} failure
  * @param {Partial<Record<'choices' | 'lead' | 'figures' | 'side', unknown>>} parts
  */
 export function layout(lab, failure, { choices, lead, figures, side }) {
-  const again = /** @type {const} */ (['Try again', () => lab.retry()]);
+  const again = /** @type {const} */ ([lab.say('figures.try-again'), () => lab.retry()]);
   const answers = failure?.code === 'cancelled' ? [again] : [];
   const head = failure ? notice('warning', lab.say(failure), answers) : lead;
   const picker = lab.shows('model') ? html`<leastwise-picker .lab=${lab}></leastwise-picker>` : '';
@@ -33,6 +34,7 @@ export function layout(lab, failure, { choices, lead, figures, side }) {
     <div class="stack">
       ${head ? html`<div class="card stack head">${choices}${head}</div>` : ''}
       <div class="figures" ?inert=${Boolean(failure)}>${figures}</div>
+      ${changesLine(lab)}
     </div>
     <div class="side stack">${picker}${side}</div>
   </div>`;
