@@ -161,7 +161,7 @@ test('playing ends when the view is out of sight or removed', async (t) => {
   await button(page, 'Play').waitFor();
   await button(page, 'Play').click();
   await page.getByRole('heading', { name: /Weights after [2-9]/ }).waitFor();
-  const [frames, steps] = await element.evaluate(async (lab) => {
+  const frames = await element.evaluate(async (lab) => {
     const request = window.requestAnimationFrame;
     const wait = async () => {
       for (let i = 0; i < 5; i++) await new Promise(request);
@@ -171,10 +171,9 @@ test('playing ends when the view is out of sight or removed', async (t) => {
     await wait();
     window.requestAnimationFrame = () => count++;
     await wait();
-    return [count, lab.lab.document.settings.descent.steps];
+    return count;
   });
   assert.equal(frames, 0);
-  assert.ok(steps >= 2);
 });
 
 test('with reduced motion the curve stands only at whole steps', async (t) => {

@@ -75,6 +75,12 @@ test('on exact data rounding does not pick the degree', async () => {
   assert.deepEqual([best, scored[0].loss], [0, 0]);
 });
 
+test('a tiny response picks the same degree', async () => {
+  const tiny = RUNNERS.replace(/\d$/gm, '$&e-170');
+  const { best, standing } = await compared(tiny, 'heartrate ~ speed');
+  assert.deepEqual([best, standing], [1, 'worse']);
+});
+
 test('under a ridge penalty, the lassos are set against that model', async () => {
   const more = { fitOptions: { ridge: 0.1 } };
   const formula = 'heartrate ~ poly(speed, 3)';

@@ -18,6 +18,13 @@ const ROUNDING = 1e-14;
 // Cross-validated losses that are nearer than this to the least are as good as it.
 const NOTABLY_WORSE = 1.02;
 
+/** @param {Scored[]} scored */
+const bestOf = (scored) =>
+  bestIndex(scored.map(({ loss, rootLoss }) => ({ mse: loss, rmse: rootLoss })));
+
+/** @type {(one: Scored, best: Scored) => boolean} */
+const isAsGood = (one, best) => one.rootLoss <= Math.sqrt(NOTABLY_WORSE) * best.rootLoss;
+
 /**
  * How the lab's model stands beside the best.
  * @param {Scored} own
@@ -26,7 +33,7 @@ const NOTABLY_WORSE = 1.02;
  */
 function standing(own, best) {
   if (own === best || Number.isNaN(own.loss)) return 'best';
-  if (own.loss <= NOTABLY_WORSE * best.loss) return 'close';
+  if (isAsGood(own, best)) return 'close';
   return own.trainingLoss < best.trainingLoss ? 'overfits' : 'worse';
 }
 
@@ -37,10 +44,10 @@ function standing(own, best) {
  */
 function overfittingFrom(scored, freer) {
   const placed = scored.filter(({ at }) => at !== undefined);
-  let edge = bestIndex(placed.map(({ loss }) => ({ mse: loss })));
-  const least = placed[edge]?.loss;
-  while (placed[edge]?.loss <= NOTABLY_WORSE * least) edge += freer;
-  if (!(edge in placed && least > 0)) return undefined;
+  let edge = bestOf(placed);
+  const best = placed[edge];
+  while (edge in placed && isAsGood(placed[edge], best)) edge += freer;
+  if (!(edge in placed && best.rootLoss > 0)) return undefined;
   return (Number(placed[edge].at) + Number(placed[edge - freer].at)) / 2;
 }
 
@@ -104,11 +111,12 @@ export function* compareModels(work, settings) {
   if (!response.transformed) {
     const { min, max } =
       structureOf(model).columns.find(({ name }) => name === response.column) ?? {};
-    const least = (ROUNDING * Math.max(-Number(min), Number(max))) ** 2;
-    for (const one of scored) if (one.loss < least) one.loss = one.trainingLoss = 0;
+    const least = ROUNDING * Math.max(-Number(min), Number(max));
+    for (const one of scored)
+      if (one.rootLoss < least) one.loss = one.rootLoss = one.trainingLoss = 0;
   }
 
-  const best = bestIndex(scored.map(({ loss }) => ({ mse: loss })));
+  const best = bestOf(scored);
   const wanted = by === 'degree' ? [0, 1, 2, current, best] : [0, current, best];
   const shown = yield* fitShown(validation, scored, wanted, { index: current, model });
   const models = shown.map(({ model }) => model);

@@ -1,13 +1,15 @@
 // Several models' curves over the same points, on the scale that their errors are measured on.
-
-import { expressionSteps, parseFormula, structureOf } from '../../core/stepwise.js';
+import {
+  expressionSteps,
+  parseFormula,
+  partialResidualSteps,
+  structureOf,
+} from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
 import { attempt } from '../model/facts.js';
-import { responseValues } from '../model/response.js';
 import { columnNamed, drawnRows, pickRows, tableAt, typicalValues } from '../model/rows.js';
 
 /** @import { Model } from '../../core/model/model.js' */
-/** @import { Table } from '../../core/base/types.js' */
 
 const CURVE_POINTS = 121;
 
@@ -39,21 +41,10 @@ export function* overlay(work, shape, models) {
   const group = others.find(({ name }) => !shape.parallel && name === shape.group?.column)?.name;
   const held = others.filter(({ name }) => name !== group);
   const points = pickRows(table, fitted, structureOf(model).columns);
-  /** @type {(x: Float64Array, codes: Float64Array) => Table} */
-  const along = (x, codes) =>
-    tableAt(table, x.length, [
-      ...held,
-      { name, value: x },
-      ...(group ? [{ name: group, value: codes }] : []),
-    ]);
-  /** @type {(model: Model, at: Table) => Float64Array} */
-  const predict = (model, at) => model.predict(at, { strict: false });
-
-  // The response as it is written, less what the other predictors add to it: a partial residual.
+  // The response as it is written, less what the other predictors add to it.
+  const { partial: y } = yield* partialResidualSteps(model, points, held);
   const x = columnNamed(points, name).values;
   const codes = group ? columnNamed(points, group).values : x.map(() => 0);
-  const [full, partial] = [predict(model, points), predict(model, along(x, codes))];
-  const y = (yield* responseValues(work, points)).map((value, i) => value - (full[i] - partial[i]));
 
   // Each group's curve spans its own rows. A point of no group breaks the line between two.
   const spans = [...new Set(codes)].flatMap((code, k) => {
@@ -62,13 +53,15 @@ export function* overlay(work, shape, models) {
     return [...(k ? [[places[0], Number.NaN]] : []), ...places.map((place) => [place, code])];
   });
   const [grid, gridCodes] = [0, 1].map((k) => Float64Array.from(spans, (pair) => pair[k]));
+  const moving = [{ name, value: grid }, ...(group ? [{ name: group, value: gridCodes }] : [])];
+  const along = tableAt(table, grid.length, [...held, ...moving]);
   const { truth } = work.inputs.data.source;
   const madeUp = truth && name === table.columns[0].name && !model.response.transformed;
   const fine = evenly(Math.min(...x), Math.max(...x), 5 * CURVE_POINTS);
   return {
     ...{ name, x, y, grid, held, group },
     sampled: fitted.length < model.metrics.n,
-    curves: models.map((one) => predict(one, along(grid, gridCodes))),
+    curves: models.map((one) => one.predict(along, { strict: false })),
     truth: madeUp ? (yield* attempt(trueCurve(truth, fine))).value : undefined,
   };
 }

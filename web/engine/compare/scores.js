@@ -3,7 +3,7 @@ import { LeastwiseError } from '../../core/index.js';
 import { compareSteps, penaltyPathSteps, scoreSteps } from '../../core/stepwise.js';
 
 /** @import { CandidateOptions } from '../../core/choose/compare.js' */
-/** @import { Table, Weights } from '../../core/types.js' */
+/** @import { Table, Weights } from '../../core/base/types.js' */
 /** @import { Message } from '../../messages/language.js' */
 /** @import { TaskSteps } from '../work/work.js' */
 
@@ -15,6 +15,7 @@ import { compareSteps, penaltyPathSteps, scoreSteps } from '../../core/stepwise.
  * @property {Candidate} candidate
  * @property {number} [at] Its place on the chart of errors: a degree, a λ or an index.
  * @property {number} loss Cross-validated; NaN if that failed.
+ * @property {number} rootLoss Its square root, which is still a number where the loss is too small to be one.
  * @property {number} trainingLoss
  * @property {(number | null)[]} [standardized]
  */
@@ -29,9 +30,10 @@ import { compareSteps, penaltyPathSteps, scoreSteps } from '../../core/stepwise.
  *   Keeps a result while the rows stay the same, so that it outlasts a choice among the candidates.
  */
 
-/** @param {{ mse: number, trainingMse: number } | undefined} score */
+/** @param {{ mse: number, rmse: number, trainingMse: number } | undefined} score */
 const lossesOf = (score) => ({
   loss: score?.mse ?? Number.NaN,
+  rootLoss: score?.rmse ?? Number.NaN,
   trainingLoss: score?.trainingMse ?? Number.NaN,
 });
 
@@ -55,7 +57,7 @@ const score = ({ table, options, keep }, name, candidates) =>
  * @param {Validation} validation
  */
 function* roundLassos({ table, own: { formula }, options }) {
-  const { scores } = yield* scoreSteps(table, [{ formula, ridge: 0, lasso: 0, lassoShare: 1 }], options, false);
+  const { scores } = yield* scoreSteps(table, [{ formula, lassoShare: 1 }], options, false);
   const top = Math.ceil(10 * Math.log10(1.005 * scores[0].lasso));
   if (!Number.isFinite(top)) return undefined;
   return Array.from({ length: 51 }, (_, i) => Number((10 ** ((top - i) / 10)).toPrecision(3)));
@@ -106,7 +108,7 @@ export function* scorePenalties(validation, penalty) {
 export function* scoreFormulas(validation, { rivals, current }) {
   const { own } = validation;
   const { ridge, lasso } = own;
-  /** @type {Omit<Scored, 'loss' | 'trainingLoss'>[]} */
+  /** @type {Omit<Scored, 'loss' | 'rootLoss' | 'trainingLoss'>[]} */
   const all = rivals.map(({ formula, ...place }) => ({
     ...place,
     candidate: { formula, ridge, lasso },

@@ -21,7 +21,7 @@ export function candidateTable(lab, { shown, scored, current, best, lossName }, 
   const line = (name, cell) =>
     html`<tr><th scope="row">${name}</th>${shown.map((one) => html`<td>${cell(one)}</td>`)}</tr>`;
   const errors = [
-    line(say('compare.table.mae'), ({ metrics }) => missText(lab, metrics.mae, responseKind(lab))),
+    line(say('metric.mae'), ({ metrics }) => missText(lab, metrics.mae, responseKind(lab))),
     line(loss, ({ metrics }) => format.number(Reflect.get(metrics, lossName))),
     line(say('compare.table.cross-validated', { loss }), ({ index }) =>
       format.number(scored[index].loss),

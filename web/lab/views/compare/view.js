@@ -7,7 +7,6 @@ import { menuField, notice, slider, toggle } from '../../ui/controls.js';
 import shared from '../../ui/shared.css';
 import styles from '../shared/figures.css';
 import { figure, layout } from '../shared/figures.js';
-import { responseKind } from '../shared/response.js';
 import { errorSpec, overlaySpec, pathSpec, penaltyOf, placed, verdict } from './plots.js';
 import { candidateTable } from './table.js';
 
@@ -103,7 +102,7 @@ export class CompareView extends Part {
     const choosing = lab.shows('model');
     const actions = choosing ? { pick } : {};
     /** @param {() => import('../../../charts/spec.js').ChartSpec} make */
-    const spec = (make) => guard([comparison, responseKind(lab)], make);
+    const spec = (make) => guard([comparison, lab.table.value, lab.fit.value], make);
     const errors = figure(lab, {
       title: say('compare.errors'),
       hint: say('compare.errors.help', { folds, choosing }),

@@ -86,10 +86,15 @@ export class Player {
     this.#view.requestUpdate();
   }
 
-  /** @param {number} [step] to rest at; by default where it is, if it is playing */
-  stop(step = this.#isOvertaken ? undefined : this.time) {
+  /** Ends the playing, and leaves the document at the step that it had. */
+  cancel() {
     cancelAnimationFrame(this.#request);
     this.time = undefined;
+  }
+
+  /** @param {number} [step] to rest at; by default where it is, if it is playing */
+  stop(step = this.#isOvertaken ? undefined : this.time) {
+    this.cancel();
     if (step !== undefined)
       this.#view.lab.configure('descent', { steps: Math.min(Math.floor(step), MOST_STEPS) });
     this.#view.requestUpdate();

@@ -47,16 +47,17 @@ export class DescentView extends Part {
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#sight.disconnect();
-    this.#player.stop();
+    this.#player.cancel();
   }
 
   /**
    * A new spec draws its chart again, so one is made only when its inputs have changed.
    * @param {string} name
-   * @param {unknown[]} inputs
+   * @param {unknown[]} own inputs, beside the table and the fit, which name its units
    * @param {() => ChartSpec} make
    */
-  #spec(name, inputs, make) {
+  #spec(name, own, make) {
+    const inputs = [...own, this.lab.table.value, this.lab.fit.value];
     const kept = this.#specs.get(name);
     if (kept?.inputs.every((input, i) => input === inputs[i])) return kept.spec;
     const spec = make();

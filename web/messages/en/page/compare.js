@@ -53,7 +53,6 @@ export default {
   'compare.table': 'Weights and errors',
   'compare.table.best': '{label} (best)',
   'compare.table.cross-validated': 'Cross-validated {loss}',
-  'compare.table.mae': 'MAD',
   'compare.table.model': 'Model',
   'compare.training': 'Training',
   'compare.truth': 'True curve',
