@@ -201,7 +201,7 @@ test('the generator gives what simulate does, and keeps the model between sample
   for (const { x, y } of series['True curve']) assertClose(y, 1 + x * x);
 
   for (const [label, text, message] of [
-    ['Noise (σ)', 'much', /must be a number/],
+    ['Noise (σ)', 'much', /Type a number/],
     ['Rows', '1e9', /1,000,000 rows at most/],
     ['x to', '-1', /above 0/],
     ['True curve, y =', 'log(x - 3)', /log/],

@@ -162,6 +162,7 @@ export function lossSpec(lab, frame, pinned) {
         say('descent.loss.minimum', { loss: format.number(minimum.loss) }),
         area.left + 4,
         Math.min(y(floor) + 8, area.bottom - theme.font.size),
+        area.width - 8,
       );
     },
     overlay: (canvas) => paintWay(canvas, way),
