@@ -13,16 +13,6 @@ const MAX_INFLATION = 1e21;
 const MOST_TERMS_WRITTEN_OUT = 4;
 
 /**
- * @param {readonly string[]} items
- * @param {string} [conjunction]
- */
-export function listed(items, conjunction = 'and') {
-  const shown = items.length > 6 ? [...items.slice(0, 5), `${items.length - 5} more`] : items;
-  if (shown.length < 2) return shown.join('');
-  return `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
-}
-
-/**
  * The table's notes that bear on a fit: those on the columns that it reads, and those on all rows.
  * @param {import('../base/data.js').Source} source
  * @param {number[]} inputs
