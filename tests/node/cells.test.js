@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { fit, readCsv } from 'leastwise';
-import { formatValue, kindOf } from '../../web/charts/format.js';
+import { kindOf, TIME_WRITERS } from '../../web/charts/times.js';
 import { parseCells, printCells } from '../../web/core/stepwise.js';
 import { assertClose, assertRefused, noteCodes, sequence } from './helpers.js';
 
@@ -86,10 +86,7 @@ test('a time is shown as its column would read it back', () => {
   const days = [300, 250, 4200, -30.5].map((seconds) => (seconds * 1000) / DAY);
   for (const [clock, texts] of Object.entries(shown)) {
     const column = { type: 'date', clock: true, form: { clock } };
-    assert.deepEqual(
-      days.map((value) => formatValue(value, kindOf(column))),
-      texts,
-    );
+    assert.deepEqual(days.map(TIME_WRITERS[kindOf(column)]), texts);
     assert.deepEqual([...parseCells(texts, column)], days);
   }
 });

@@ -1,5 +1,5 @@
 // An Axis as a Chart.js scale. Dates sit on a linear scale of days, with ticks on the calendar.
-import { DAY } from './format.js';
+import { DAY } from './times.js';
 import { wrapped } from './wrap.js';
 
 /** @import { Formats } from './formats.js' */
@@ -8,7 +8,7 @@ import { wrapped } from './wrap.js';
  * @typedef {object} Axis
  * @property {string} label
  * @property {import('../engine/drawing/range.js').Range} range
- * @property {import('./format.js').Kind} [kind]
+ * @property {import('./times.js').Kind} [kind]
  * @property {readonly string[]} [levels] Names for 0, 1, 2, …
  * @property {boolean} [hidden]
  * @property {boolean} [log] Its range must be above 0: see `paddedRange`.

@@ -1,5 +1,5 @@
 // Numbers, dates and lists as the reader of one locale expects to see them.
-import { DAY, formatValue } from './format.js';
+import { DAY, TIME_WRITERS } from './times.js';
 
 /**
  * All that is needed to word something. A Lab is one.
@@ -52,13 +52,13 @@ export class Formats {
   /**
    * A value of a column. Dates and times are written as they are typed into a cell.
    * @param {number | string | null | undefined} value
-   * @param {import('./format.js').Kind} [kind]
+   * @param {import('./times.js').Kind} [kind]
    * @param {number} [digits]
    */
   value(value, kind = 'number', digits = 6) {
     if (typeof value === 'string') return value;
     const isTime = kind !== 'number' && typeof value === 'number' && Number.isFinite(value);
-    return isTime ? formatValue(value, kind) : this.number(value, digits);
+    return isTime ? TIME_WRITERS[kind](value) : this.number(value, digits);
   }
 
   /**

@@ -2,7 +2,7 @@
 // scrolls. Typing never waits for them.
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { kindOf } from '../../charts/format.js';
+import { kindOf } from '../../charts/times.js';
 import { Part } from '../state/part.js';
 import { inputOf, notice, toggle } from '../ui/controls.js';
 import shared from '../ui/shared.css';

@@ -1,5 +1,5 @@
 // How a column and its values are shown.
-import { kindOf } from '../../charts/format.js';
+import { kindOf } from '../../charts/times.js';
 
 /** @import { Lab } from '../state/lab.js' */
 

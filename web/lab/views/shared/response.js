@@ -1,7 +1,7 @@
 // Words for the response's units, in which misses and losses are measured.
 import { kindNamed } from '../../ui/axis.js';
 
-/** @import { Kind } from '../../../charts/format.js' */
+/** @import { Kind } from '../../../charts/times.js' */
 /** @import { Lab } from '../../state/lab.js' */
 
 /**
