@@ -1,6 +1,5 @@
 // Makes the scripts and styles that run in other people's pages and browsers.
 import { readFileSync } from 'node:fs';
-import { deflateRawSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { transform } from 'lightningcss';
 import { CSS_TARGETS, SCRIPT_SYNTAX } from './floor.js';
@@ -63,14 +62,3 @@ export const loweredCss = (path, minify = true) =>
   String(
     transform({ filename: path, code: readFileSync(path), targets: CSS_TARGETS, minify }).code,
   );
-
-/**
- * Code that defines `bytes()`. Base64 hides a file's repeats from gzip, so the file is deflated
- * first: a quarter less to download, and half as much for the page to parse.
- * @param {Buffer} file
- */
-export const embedded = (file) => `import { inflateSync, strToU8 } from 'fflate';
-  const bytes = () =>
-    inflateSync(strToU8(atob('${deflateRawSync(file, { level: 9 }).toString('base64')}'), true), {
-      out: new Uint8Array(${file.length}),
-    });`;

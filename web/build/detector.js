@@ -2,11 +2,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { build } from 'esbuild';
-import { embedded } from './bundle.js';
+import { compress } from 'lzma1';
 import { PACKAGE_TARGET } from './floor.js';
 
 /**
  * The library imports its wasm as a module, which only some bundlers and no classic script can do.
+ * Few files need it, so it waits in LZMA, which is slow to unpack but a fifth smaller than gzip.
  * @type {import('esbuild').Plugin}
  */
 const wasmOnDemand = {
@@ -18,13 +19,15 @@ const wasmOnDemand = {
         ({ name }) => name,
       );
       return {
-        contents: `${embedded(code)}
+        contents: `import { decompress } from 'lzma1';
           import * as glue from './chardetng_wasm_bg.js';
           export let ${names};
           export function setUp() {
             if (memory) return;
+            const packed = atob('${Buffer.from(compress(code, 7)).toString('base64')}');
+            const code = decompress(Uint8Array.from(packed, (byte) => byte.charCodeAt(0)));
             const imports = { './chardetng_wasm_bg.js': { __wbindgen_throw: glue.__wbindgen_throw } };
-            ({ ${names} } = new WebAssembly.Instance(new WebAssembly.Module(bytes()), imports).exports);
+            ({ ${names} } = new WebAssembly.Instance(new WebAssembly.Module(code), imports).exports);
           }`,
         resolveDir: dirname(path),
       };
@@ -45,7 +48,7 @@ await build({
   bundle: true,
   target: PACKAGE_TARGET,
   format: 'esm',
-  external: ['fflate'],
+  external: ['lzma1'],
   // Only a Node without TextDecoder would reach it.
   define: { module: 'undefined' },
   plugins: [wasmOnDemand],

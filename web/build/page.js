@@ -1,19 +1,26 @@
 // Writes the element as one classic script.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
-import { BYTE_ORDER_MARK, bundle, embedded, guarded, loweredCss, portable } from './bundle.js';
+import { deflateRawSync, gzipSync } from 'node:zlib';
+import { BYTE_ORDER_MARK, bundle, guarded, loweredCss, portable } from './bundle.js';
 import { noticesOf } from './notices.js';
 
 /** @import { Plugin } from 'esbuild' */
 
 const MOST_GZIPPED_BYTES = 600_000;
 
-/** @type {Plugin} */
+const wasm = readFileSync('.build/leastwise.wasm');
+
+/**
+ * Base64 hides a file's repeats from gzip, so the core is deflated first: a quarter less to download.
+ * @type {Plugin}
+ */
 const enginePlugin = {
   name: 'engine',
   setup({ onLoad }) {
     onLoad({ filter: /dist.wasm\.js$/ }, () => ({
-      contents: `${embedded(readFileSync('.build/leastwise.wasm'))} export default bytes();`,
+      contents: `import { inflateSync, strToU8 } from 'fflate';
+        const packed = atob('${deflateRawSync(wasm, { level: 9 }).toString('base64')}');
+        export default inflateSync(strToU8(packed, true), { out: new Uint8Array(${wasm.length}) });`,
     }));
   },
 };
