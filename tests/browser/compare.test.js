@@ -202,7 +202,7 @@ test('the generator gives what simulate does, and keeps the model between sample
 
   for (const [label, text, message] of [
     ['Noise (σ)', 'much', /Type a number/],
-    ['Rows', '1e9', /1,000,000 rows at most/],
+    ['Rows', '1e9', /or less/],
     ['x to', '-1', /above 0/],
     ['True curve, y =', 'log(x - 3)', /log/],
     ['True curve, y =', '<img src=x>', /</],
