@@ -282,6 +282,8 @@ test('a rate that is being typed is not overwritten by the automatic one', async
   const box = page.getByRole('textbox', { name: 'Learning rate' });
   await box.focus();
   await box.selectText();
+  await page.locator('leastwise-lab').evaluate((lab) => lab.setAttribute('scaling', 'none'));
+  await settled(page);
   await page.keyboard.type('0.0');
   await page.locator('leastwise-lab').evaluate((lab) => lab.setAttribute('scaling', 'standard'));
   await settled(page);

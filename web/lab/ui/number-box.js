@@ -67,6 +67,20 @@ export function refusalOf({ say, format }, text, rules) {
 class NumberBox extends AsyncDirective {
   /** @type {{ text: string, refused?: { document: unknown } } | undefined} Typed, and not yet taken. */
   #draft;
+  /** @type {HTMLInputElement | undefined} */
+  #input;
+
+  /**
+   * Text that is selected to be typed over stays selected when a new value takes its place.
+   * @param {string} text
+   */
+  #keepSelected(text) {
+    const input = this.#input;
+    if (!input?.matches(':focus') || input.value === text) return;
+    if (input.selectionStart !== 0 || input.selectionEnd !== input.value.length) return;
+    input.value = text;
+    input.select();
+  }
 
   /**
    * @param {Words & { document?: unknown }} lab
@@ -80,6 +94,7 @@ class NumberBox extends AsyncDirective {
       this.#draft = undefined;
     const inForce = value === undefined ? '' : lab.format.value(value, 'number', digits);
     const text = this.#draft?.text ?? inForce;
+    this.#keepSelected(text);
     const isJudged = box.invalid === undefined && (type || this.#draft?.refused);
     const refusal = isJudged ? refusalOf(lab, text, box) : '';
 
@@ -98,6 +113,11 @@ class NumberBox extends AsyncDirective {
     /** @param {Event} event */
     const typed = (event) =>
       type ? type(inputOf(event).value) : show({ text: inputOf(event).value });
+    /** @param {Event} event */
+    const focused = (event) => {
+      this.#input = inputOf(event);
+      box.focus?.();
+    };
     /** @param {KeyboardEvent} event */
     const pressed = (event) => {
       const step = box.whole && !type && { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -114,7 +134,7 @@ class NumberBox extends AsyncDirective {
     return html`<input type="text" class="number-box" aria-label=${label} .value=${live(text)}
         inputmode=${positive ? (box.whole ? 'numeric' : 'decimal') : nothing} autocomplete="off" spellcheck="false"
         placeholder=${box.placeholder ?? nothing} ?readonly=${box.readonly} aria-invalid=${box.invalid ?? Boolean(refusal)}
-        @focus=${box.focus} @input=${typed} @change=${finish} @blur=${finish} @keydown=${pressed}>${
+        @focus=${focused} @input=${typed} @change=${finish} @blur=${finish} @keydown=${pressed}>${
           refusal ? html`<small class="refusal" role="alert">${refusal}</small>` : nothing
         }`;
   }
