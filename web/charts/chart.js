@@ -334,7 +334,7 @@ export class ChartElement extends LitElement {
       </div>
       <div class="tools ${this.bare ? 'bare' : ''}">
         <slot ?hidden=${this.bare}></slot>
-        <span class="own ${this.#showsNumbers ? 'open' : ''}">
+        <span class="own ${this.#showsNumbers || this.#view ? 'open' : ''}">
           ${this.#view ? html`<button @click=${this.resetView}>${say('chart.reset-zoom')}</button>` : nothing}
           ${
             actions.zoom && !this.bare

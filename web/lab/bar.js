@@ -29,9 +29,9 @@ function history(lab) {
       ?disabled=${steps.length === 0} @click=${() => lab[way]()}>${icon(way)}</button>`;
   const strayed =
     original && (document.touched || document.data?.source.id !== original.data?.source.id);
-  // Without a bar, these appear only once there is something to undo, and move nothing.
+  // These appear only once there is something to undo, and move nothing.
   const undoable =
-    lab.shows('data') || (lab.shows('edit') && lab.past.length + lab.future.length > 0);
+    (lab.shows('data') || lab.shows('edit')) && lab.past.length + lab.future.length > 0;
   if (!strayed && !undoable) return nothing;
   return html`<div class="history">
     ${strayed ? html`<button class="quiet" @click=${() => lab.openDocument(original)}>${say('bar.start-over')}</button>` : nothing}

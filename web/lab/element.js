@@ -4,6 +4,7 @@ import { keyed } from 'lit/directives/keyed.js';
 import { viewOf } from '../engine/document/document.js';
 import { dataBar, emptyState, pastePanel } from './bar.js';
 import { questions } from './data/questions.js';
+import { tablePanel } from './data/table-panel.js';
 import styles from './element.css';
 import { openSavedModel } from './export/saved-model.js';
 import { Host } from './host/host.js';
@@ -39,6 +40,8 @@ export class LeastwiseLab extends LitElement {
   host = new Host(this, this.lab);
   /** @type {((file: File) => Promise<boolean>) | undefined} Opens a file that holds no table, if it can. */
   openOther;
+  /** On the full page the table is open until it is put away. */
+  startsWithTable = false;
   #inlineData = new MutationObserver(() => this.#followData());
   #progressTimer = 0;
   /** @type {unknown} */
@@ -196,14 +199,18 @@ export class LeastwiseLab extends LitElement {
     }
     const labelled = offered.map(({ name }) => ({ name, label: say(`view.${name}`) }));
     const unread = table.failure && !table.value && say('lab.unread', { reason: table.failure });
-    const grid = () => html`<leastwise-grid .lab=${lab}></leastwise-grid>`;
+    const open = lab.settings('panels', { table: this.startsWithTable }).table;
+    const beside = lab.shows('table') && (open || this.startsWithTable);
+    const columns = open ? (table.value?.columns.length ?? 0) : 0;
     const exports = () => html`<leastwise-export .lab=${lab}></leastwise-export>`;
     return html`
       ${lab.settings('panels', { reading: false }).reading ? html`<leastwise-reading .lab=${lab}></leastwise-reading>` : nothing}
       ${unread ? notice('error', unread, [[say('lab.try-again'), () => lab.retry()]]) : nothing}
       ${questions(lab)}
-      ${tabs(labelled, current.name, (view) => lab.change({ view }), this.#view, say('lab.views'))}
-      ${lab.shows('table') ? disclosure(lab, 'table', say('lab.table'), grid) : nothing}
+      <div class="workspace ${beside ? 'beside' : ''}" .style=${`--columns:${columns}`}>
+        <div class="views stack">${tabs(labelled, current.name, (view) => lab.change({ view }), this.#view, say('lab.views'))}</div>
+        ${lab.shows('table') ? tablePanel(this, open) : nothing}
+      </div>
       ${lab.shows('export') ? disclosure(lab, 'export', say('lab.export'), exports) : nothing}
     `;
   }

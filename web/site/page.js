@@ -35,14 +35,16 @@ function showAround(patch) {
   /** @param {string} name */
   const lesson = (name) =>
     html`<a href="?lesson=${name}"><b>${say({ id: `site.lesson.${name}` })}</b> ${say({ id: `site.teaser.${name}` })}</a>`;
+  const lessons = [...LESSONS.keys()].map(lesson);
   document.title = say('site.title');
+  render(html`<summary>${say('site.lessons')}</summary><div>${lessons}</div>`, find('#lessons'));
   render(
     html`${linkProblem ? html`<p class="problem" role="alert">${say(linkProblem)}</p>` : nothing}
       ${notKept ? html`<p class="problem" role="status">${say('storage.not-kept')}</p>` : nothing} ${offer}`,
     find('#notices'),
   );
   render(
-    html`<nav aria-label=${say('site.lessons')}>${[...LESSONS.keys()].map(lesson)}</nav>
+    html`<nav aria-label=${say('site.lessons')}>${lessons}</nav>
       <p>${say('site.privacy')}</p>
       ${link ? html`<a href=${location.href.replace(/#.*/, '')}>${say('site.leave-link')}</a>` : nothing} ${savedWork}`,
     find('footer'),
@@ -103,11 +105,26 @@ async function openSavedPage(file) {
   return true;
 }
 
+/** @param {HTMLDetailsElement} menu */
+function closeWhenLeft(menu) {
+  for (const name of ['pointerdown', 'focusin'])
+    addEventListener(name, (event) => {
+      menu.open &&= event.composedPath().includes(menu);
+    });
+  menu.addEventListener('keydown', ({ key }) => {
+    if (key !== 'Escape') return;
+    menu.open = false;
+    menu.querySelector('summary')?.focus();
+  });
+}
+
 async function start() {
   lab.engine.connect();
   customElements.define('leastwise-share', Share);
   document.documentElement.classList.toggle('framed', framed);
   element.acceptDataFrom(document);
+  element.startsWithTable = !framed;
+  closeWhenLeft(find('#lessons'));
   element.openOther = openSavedPage;
   addEventListener('hashchange', () => location.reload());
   if (isLink(location.hash)) await followLink().catch((linkProblem) => showAround({ linkProblem }));

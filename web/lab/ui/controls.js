@@ -9,6 +9,7 @@ const ICONS = {
   redo: 'm15 14 5-5-5-5m5 5H10a6 6 0 0 0 0 12h3',
   open: 'M12 15V4M7 9l5-5 5 5M4 16v4h16v-4',
   down: 'm7 10 5 5 5-5',
+  table: 'M4 5h16v14H4zM4 10h16M10 5v14',
   close: 'm7 7 10 10M17 7 7 17',
 };
 

@@ -30,10 +30,11 @@ export function metricTiles({ say, format }, fit) {
     const [train, tested] = [metrics[key], held?.[key]].map((value) =>
       format.number(value, digitsOf(key, Number(value))),
     );
-    return html`<div>
+    const meaning = say(`metric-meaning.${key}`, about);
+    return html`<div title=${meaning}>
       <dt>${response.transformed ? say('metrics.of', { ...about, name }) : name}</dt>
       <dd class="value ${held ? 'split' : ''}">${held ? html`<span><small>${say('metrics.train')}</small> ${train}</span> <span class="test"><small>${say('metrics.test')}</small> ${tested}</span>` : train}</dd>
-      <dd class="hint">${say(`metric-meaning.${key}`, about)}</dd>
+      <dd class="hint">${meaning}</dd>
     </div>`;
   });
   const remarks = [

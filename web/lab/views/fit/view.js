@@ -59,7 +59,10 @@ export class FitView extends Part {
     </div>`;
   }
 
-  /** @param {FitFacts} fit */
+  /**
+   * The cards under the chart: how well it fits, then the panels that open.
+   * @param {FitFacts} fit
+   */
   #results(fit) {
     const { lab } = this;
     const { say } = lab;
@@ -90,6 +93,28 @@ export class FitView extends Part {
     return this.#prediction.failure ? undefined : prediction;
   }
 
+  /**
+   * The column beside the chart: what is fitted, and what is asked of the fit.
+   * @param {FitFacts | undefined} fit
+   * @param {ReturnType<typeof chooseStage>} choice
+   * @param {import('../../../engine/fit/predict.js').Prediction | undefined} prediction
+   */
+  #side(fit, { stage, concealed }, prediction) {
+    const { lab } = this;
+    const byHand = lab.kind.value?.can.start;
+    const dragging = this.#stage instanceof CurveStage && this.#stage.dragging;
+    return [
+      lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
+      lab.shows('weights') && byHand && !concealed && this.#parameters.render(dragging),
+      lab.shows('weights') && fit && !byHand && weightsTable(lab, fit),
+      lab.shows('predict') && fit?.predictors.length && predictPanel(lab, prediction),
+      lab.shows('settings') &&
+        disclosure(lab, 'options', lab.say('options.title'), () =>
+          moreOptions(lab, stage.name === 'curve'),
+        ),
+    ];
+  }
+
   render() {
     const { lab } = this;
     const { failure, value, pending } = lab.fit;
@@ -97,19 +122,8 @@ export class FitView extends Part {
     const choice = chooseStage(lab, latest);
     const fit = choice.concealed ? undefined : latest;
     const prediction = fit && this.#predict(fit);
-    const byHand = lab.kind.value?.can.start;
-    const dragging = this.#stage instanceof CurveStage && this.#stage.dragging;
-    const tried = byHand ? this.#parameters.tried : undefined;
-    const side = column('side', [
-      lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
-      lab.shows('weights') && byHand && !choice.concealed && this.#parameters.render(dragging),
-      lab.shows('predict') && fit?.predictors.length && predictPanel(lab, prediction),
-      lab.shows('weights') && fit && !byHand && weightsTable(lab, fit),
-      lab.shows('settings') &&
-        disclosure(lab, 'options', lab.say('options.title'), () =>
-          moreOptions(lab, choice.stage.name === 'curve'),
-        ),
-    ]);
+    const tried = lab.kind.value?.can.start ? this.#parameters.tried : undefined;
+    const side = column('side', this.#side(fit, choice, prediction));
     const stale = latest && failure ? 'stale' : '';
     const spoken = fit && { equation: fit.equation, rmse: lab.format.number(fit.metrics.rmse) };
     return html`<div class=${side === nothing ? 'stack' : 'view'}>

@@ -5,6 +5,10 @@ export default {
   'typed.ambiguous':
     '{column} could take its mark for thousands or for decimals. Type {whole} or {decimal}.',
 
+  'table.tools': 'Tools',
+  'table.hide': 'Hide the table',
+  'table.paste': 'Paste other data…',
+
   'grid.title': 'Data',
   'grid.rows': 'Rows',
   'grid.row': 'Row',
