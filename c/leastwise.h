@@ -346,4 +346,11 @@ bool LW_EXPORT(lw_summary_start)(lw_job *job, size_t row_count);
 // part of the plane that has any.
 bool LW_EXPORT(lw_sample_start)(lw_job *job, size_t row_count, size_t others, size_t wanted);
 
+// `heights` has `up` rows of `across` values, at least 2 each way. Reports `contours`: for each
+// level its lines as `x` and `y`, with NaN between two. They end at the border and at missing
+// heights or, if `closed`, run along those to outline where the height is at least the level.
+bool LW_EXPORT(lw_grid_contours)(lw_job *job, const double *x, size_t across, const double *y,
+                                 size_t up, const double *heights, const double *levels,
+                                 size_t level_count, bool closed);
+
 #endif

@@ -50,3 +50,25 @@ export function* normalScoreSteps(values, picked) {
   );
   return scores;
 }
+
+/** @typedef {{ x: Float64Array, y: Float64Array }} Contour Its lines, with NaN between two. */
+
+/**
+ * One contour for each level.
+ * @param {{ x: Float64Array, y: Float64Array, heights: Float64Array }} grid The height at x[i] and
+ *   y[j] is heights[j * x.length + i].
+ * @param {ArrayLike<number>} levels
+ * @param {{ closed?: boolean }} [options] `closed` outlines where the height is at least the level,
+ *   along the grid's border too, so that it can be filled.
+ * @returns {Steps<Contour[]>}
+ */
+export function* contourSteps({ x, y, heights }, levels, { closed = false } = {}) {
+  const grid = [x, x.length, y, y.length, heights];
+  const { contours } = yield* runJob(
+    (job) =>
+      job.call('lw_grid_contours', ...grid, Float64Array.from(levels), levels.length, closed),
+    0,
+    [],
+  );
+  return contours;
+}
