@@ -119,18 +119,20 @@ static void exponentials_are_within_one_unit_of_the_libcs(void **unused) {
     assert_near(kernel_exp(x), exp(x), nextafter(exp(x), INFINITY) - exp(x));
   }
   assert_true(kernel_exp(0) == 1 && kernel_exp(-INFINITY) == 0 && isnan(kernel_exp(NAN)));
-  assert_true(isfinite(kernel_exp(709.78)) && isinf(kernel_exp(709.79)) && isinf(kernel_exp(1e300)));
+  assert_true(isfinite(kernel_exp(709.78)) && isinf(kernel_exp(709.79)) &&
+              isinf(kernel_exp(1e300)));
 }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(products_of_doubles_are_exact),
-                                     cmocka_unit_test(roots_and_quotients_have_thirty_digits),
-                                     cmocka_unit_test(the_gram_matrix_is_right_at_every_size),
-                                     cmocka_unit_test(a_redundant_column_is_passed_over),
-                                     cmocka_unit_test(rows_become_singular_vectors),
-                                     cmocka_unit_test(exponentials_are_within_one_unit_of_the_libcs),
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(products_of_doubles_are_exact),
+      cmocka_unit_test(roots_and_quotients_have_thirty_digits),
+      cmocka_unit_test(the_gram_matrix_is_right_at_every_size),
+      cmocka_unit_test(a_redundant_column_is_passed_over),
+      cmocka_unit_test(rows_become_singular_vectors),
+      cmocka_unit_test(exponentials_are_within_one_unit_of_the_libcs),
       cmocka_unit_test(the_generator_is_splitmix64),
-                                     cmocka_unit_test(a_shuffle_uses_every_position_once),
-                                     cmocka_unit_test(tails_match_their_closed_forms)};
+      cmocka_unit_test(a_shuffle_uses_every_position_once),
+      cmocka_unit_test(tails_match_their_closed_forms)};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -99,6 +99,13 @@ test('the engine uses only what the core exports, and the page neither', () => {
   );
 });
 
+test("the page's thread sets up no wasm", () => {
+  const reached = new Set(['web/lab/index.js', 'web/site/page.js']);
+  for (const from of reached)
+    for (const [file, target] of valueImports) if (file === from) reached.add(target);
+  assert.ok(reached.has('web/charts/chart.js') && !reached.has('web/glue/bridge.js'));
+});
+
 test('only the charts import Chart.js, and only the glue names an export of the core', () => {
   const chartUsers = valueImports.filter(([, target]) => target === 'chart.js');
   const namers = matchesIn(webFiles, /\b(lw_[a-z_]+)/g);

@@ -1,8 +1,9 @@
 // What web/build/page.js provides to the page's code.
 
 declare module 'leastwise:engine' {
-  /** The whole engine inside one function, whose source text is also the worker's script. */
-  export default function loadEngine(): { serve(port: MessagePort): void };
+  export function workerScript(): string;
+  /** Runs the engine on this thread. */
+  export function serveHere(port: MessagePort): void;
 }
 
 declare module '*.css' {

@@ -14,8 +14,8 @@ const wasm = readFileSync('.build/leastwise.wasm');
  * Base64 hides a file's repeats from gzip, so the core is deflated first: a quarter less to download.
  * @type {Plugin}
  */
-const enginePlugin = {
-  name: 'engine',
+const wasmPlugin = {
+  name: 'wasm',
   setup({ onLoad }) {
     onLoad({ filter: /dist.wasm\.js$/ }, () => ({
       contents: `import { inflateSync, strToU8 } from 'fflate';
@@ -25,35 +25,36 @@ const enginePlugin = {
   },
 };
 
-/** @type {(engine: string) => Plugin} */
-const labPlugin = (engine) => ({
+/**
+ * The script is one function, whose source text is also the worker's script. Either side sets up
+ * only the modules that it requires, and those that both need are there once.
+ */
+const GENERATED = {
+  'leastwise:script': `if (inWorker) require('./web/engine/serve.js').serve(self);
+    else require('./web/lab/index.js');`,
+  'leastwise:engine': `export const workerScript = () => '(' + leastwise + ')(true)';
+    export const serveHere = (port) => require('./web/engine/serve.js').serve(port);`,
+};
+
+/** @type {Plugin} */
+const labPlugin = {
   name: 'lab',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^leastwise:engine$/ }, ({ path }) => ({ path, namespace: 'engine' }));
-    onLoad({ filter: /./, namespace: 'engine' }, () => ({
-      contents: `export default function () { ${engine}; return engine; }`,
+    onResolve({ filter: /^leastwise:/ }, ({ path }) => ({ path, namespace: 'generated' }));
+    onLoad({ filter: /./, namespace: 'generated' }, ({ path }) => ({
+      contents: Reflect.get(GENERATED, path),
+      resolveDir: '.',
     }));
     onLoad({ filter: /\.css$/ }, ({ path }) => ({
       contents: `import { unsafeCSS } from 'lit'; export default unsafeCSS(${JSON.stringify(loweredCss(path))});`,
       loader: 'js',
     }));
   },
-});
+};
 
-const engine = await bundle('web/engine/serve.js', {
-  globalName: 'engine',
-  plugins: [enginePlugin],
-});
-const lab = await bundle('web/lab/index.js', { plugins: [labPlugin(engine.code)] });
-if (lab.inputs.includes('web/glue/bridge.js')) {
-  const inEngine = lab.inputs.filter((path) => path.startsWith('web/engine/'));
-  const fault = `The core is in the script twice. One of these files leads to it: ${inEngine}`;
-  if (process.env.CI) throw new Error(fault);
-  console.error(fault);
-}
-
-const code = await guarded(lab.code, 'browser.refuse()');
-const script = BYTE_ORDER_MARK + portable(code + noticesOf([...engine.inputs, ...lab.inputs]));
+const lab = await bundle('leastwise:script', { plugins: [wasmPlugin, labPlugin] });
+const code = await guarded(`(function leastwise(inWorker){${lab.code}})()`, 'browser.refuse()');
+const script = BYTE_ORDER_MARK + portable(code + noticesOf(lab.inputs));
 writeFileSync('web/dist/leastwise-lab.js', script);
 writeFileSync('web/dist/leastwise-lab-full.js', script);
 

@@ -65,7 +65,7 @@ export function serve(port) {
       const {
         code = 'failed',
         message,
-        id: said = 'in-words',
+        id: said = 'unexpected',
         values = { message },
         choices,
         line,

@@ -115,7 +115,7 @@ static bool factorise(lw_model *model, lw_fit *fit) {
   lw_design_noise(design, fit->gram, fit->noise);
   lw_factorise(factor, fit->gram, fit->noise, model->frame.row_total);
   return fit->preconditioner ? helped && !lw_is_past_preconditioning(factor)
-                     : !lw_needs_preconditioning(factor);
+                             : !lw_needs_preconditioning(factor);
 }
 
 static bool after_gram(lw_job *job) {

@@ -13,7 +13,7 @@ typedef struct {
   double ridge, lasso;
   bool surveyed_all, precise;
   lw_centring centring;
-  lw_dd *gram;   // of the design's gram_size columns
+  lw_dd *gram;           // of the design's gram_size columns
   lw_dd *preconditioner; // null if there is none
   double *noise;
   lw_least_squares solver;

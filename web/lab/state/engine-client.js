@@ -1,5 +1,5 @@
 // The page's end of the engine. All labs on a page share one, which lives while any of them does.
-import loadEngine from 'leastwise:engine';
+import { serveHere, workerScript } from 'leastwise:engine';
 
 /** @import { Failure, Reply } from '../../engine/serve.js' */
 /** @import { TaskSteps } from '../../engine/work/work.js' */
@@ -25,7 +25,7 @@ let lastId = 0;
 
 /** @returns {Promise<Connection>} */
 async function connectToWorker() {
-  const script = new Blob([`(${loadEngine})().serve(self)`], { type: 'text/javascript' });
+  const script = new Blob([workerScript()], { type: 'text/javascript' });
   const url = URL.createObjectURL(script);
   try {
     const worker = new Worker(url);
@@ -42,7 +42,7 @@ async function connectToWorker() {
 /** @returns {Connection} */
 function connectInPage() {
   const { port1, port2 } = new MessageChannel();
-  loadEngine().serve(port2);
+  serveHere(port2);
   return { port: port1, close: () => port1.close() };
 }
 

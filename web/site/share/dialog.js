@@ -34,7 +34,7 @@ export class Share extends LitElement {
   #snapshot;
   /** @type {{ text?: string, problem?: MessageId }} */
   #output = {};
-  /** @type {MessageId | undefined} */
+  /** @type {string | undefined} */
   #status;
   /** @type {(() => void) | undefined} */
   #unsubscribe;
@@ -124,15 +124,21 @@ export class Share extends LitElement {
   async #copy() {
     const copied = await copyText(this.#output.text ?? '');
     if (!copied) this.renderRoot.querySelector('textarea')?.select();
-    this.#status = copied ? 'share.copied' : 'share.copy-by-hand';
+    this.#status = this.#owner.lab.say(copied ? 'share.copied' : 'share.copy-by-hand');
     this.requestUpdate();
   }
 
   async #download() {
     const stem = this.#exercise.attributes.name?.replace(/\.\w{1,4}$/, '');
     const title = stem || this.#owner.lab.say('share.frame-title');
-    saveFile(`${title}.html`, await pageOf(this.#exercise, title, labScript()));
+    this.#save(`${title}.html`, await pageOf(this.#exercise, title, labScript()));
   }
+
+  /** @type {(name: string, content: Blob | string) => void} */
+  #save = (name, content) => {
+    this.#status = this.#owner.lab.say(`export.download.${saveFile(name, content)}`, { name });
+    this.requestUpdate();
+  };
 
   /**
    * @param {'address' | 'src'} key
@@ -168,17 +174,18 @@ export class Share extends LitElement {
     const { way } = this.#choices;
     if (way === 'file') {
       return html`<p>${say('share.file-hint')}</p>
-        <div class="row"><button class="primary" @click=${this.#download}>${say('share.download-file')}</button></div>`;
+        <div class="row"><button class="primary" @click=${this.#download}>${say('share.download-file')}</button>
+          <span class="hint" role="status">${this.#status}</span></div>`;
     }
     const { text = '', problem } = this.#output;
-    const script = html`<button @click=${() => saveFile(SCRIPT_NAME, `\ufeff${labScript()}`)}>${say('share.download-script')}</button>`;
+    const script = html`<button @click=${() => this.#save(SCRIPT_NAME, `\ufeff${labScript()}`)}>${say('share.download-script')}</button>`;
     return html`${way === 'tag' ? this.#addressField('src', say('share.data-address')) : this.#linkOptions()}
       ${problem ? notice('error', say(problem)) : html`<textarea class="code small" readonly rows=${way === 'tag' ? 6 : 2} aria-label=${say('share.output', { way })} .value=${text}></textarea>`}
       ${way === 'link' && text.length > SAFE_LINK ? notice('info', say('share.long-link', { length: text.length })) : nothing}
       <div class="row">
         <button class="primary" ?disabled=${!text} @click=${this.#copy}>${say('share.copy', { way })}</button>
         ${way === 'tag' ? script : nothing}
-        <span class="hint" role="status">${this.#status && say(this.#status)}</span>
+        <span class="hint" role="status">${this.#status}</span>
       </div>`;
   }
 

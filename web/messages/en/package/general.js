@@ -1,5 +1,4 @@
 export default {
-  'in-words': '{message}',
   'list.more': '{count, number} more',
   'no-webassembly':
     'Leastwise needs WebAssembly with SIMD, which is missing or blocked here ({cause}).',

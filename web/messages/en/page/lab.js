@@ -1,5 +1,6 @@
 export default {
   cancelled: 'Cancelled.',
+  unexpected: 'Something went wrong in the lab itself ({message}).',
   'lab.cancel': 'Cancel',
   'lab.dismiss': 'Dismiss',
   'lab.drop-hint': 'Drop to open',
