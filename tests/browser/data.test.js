@@ -131,18 +131,19 @@ test('long work shows progress and can be cancelled', async (t) => {
   assert.equal((await lastFit(page)).formula, 'y ~ x');
 });
 
-test('a sentinel is asked about, and one click makes it missing', async (t) => {
+test('a code is made missing with a note, and one click keeps it in that column', async (t) => {
   const page = await openPage(t);
   await upload(
     page,
     'logger.csv',
     `x,y\n${lines(40, (i) => `${i % 20 === 7 ? -999 : 1.5 * i},${i % 10 === 3 ? -999 : 1 + 3 * i}`)}`,
   );
-  const question = await page.locator('.notice.warning').innerText();
-  assert.match(question, /in 1 other column too/);
-  assert.doesNotMatch(question, /option/);
-  await button(page, 'Treat -999 as missing').click();
-  assertClose((await lastFit(page)).coefficients, [1, 2]);
+  const fit = await lastFit(page);
+  assertClose([fit.metrics.n, ...fit.coefficients], [34, 1, 2]);
+  const note = page.locator('.notice.warning').filter({ hasText: '“x”' });
+  assert.doesNotMatch(await note.innerText(), /option/);
+  await note.getByRole('button').first().click();
+  await page.waitForFunction(() => window.fits.at(-1).metrics.n === 36);
 });
 
 test('ambiguous dates are asked about, and then plot as dates', async (t) => {
@@ -155,7 +156,7 @@ test('ambiguous dates are asked about, and then plot as dates', async (t) => {
   await button(page, 'Day first').click();
   const { series, x } = await drawn(page);
   assert.equal(series.Data[0].x, Date.UTC(2021, 1, 3) / 86_400_000);
-  assert.ok(x.ticks.includes('2022-01'), String(x.ticks));
+  assert.ok(x.ticks.includes('Jan 2022'), String(x.ticks));
 });
 
 test('clock times are drawn and typed as times, not as dates in 1970', async (t) => {
