@@ -24,7 +24,7 @@ const MONTH_STEPS = [1, 2, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 6000, 12_000];
  * @param {number} max
  * @param {number} step
  */
-function multiples(min, max, step) {
+export function multiples(min, max, step) {
   const first = Math.ceil(min / step);
   return Array.from({ length: Math.floor(max / step) - first + 1 }, (_, i) => (first + i) * step);
 }
@@ -47,7 +47,7 @@ function logTicks(min, max, most) {
 }
 
 /** @param {number} least */
-function roundStep(least) {
+export function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(least));
   return power * ([1, 2, 5].find((digit) => digit * power >= least) ?? 10);
 }

@@ -17,6 +17,18 @@ const CALENDAR = {
 /** @param {string} text */
 export const withMinus = (text) => text.replaceAll('-', '−');
 
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+
+/**
+ * “×10⁻³”, or nothing for a power of 0.
+ * @param {number} power
+ */
+export const timesTenTo = (power) =>
+  power ? `×10${String(power).replace(/./g, (sign) => SUPERSCRIPTS[Number(sign)] ?? '⁻')}` : '';
+
+/** @type {(value: number, digits: number) => number} The power of ten of its first digit, once rounded. */
+const leadingPower = (value, digits) => Number(value.toExponential(digits - 1).split('e')[1]);
+
 export class Formats {
   #locale;
   /** @type {Record<string, Intl.NumberFormat>} */
@@ -47,6 +59,53 @@ export class Formats {
     });
     const rounded = whole ? Math.round(value) : Number(value.toPrecision(digits));
     return withMinus(this.#numbers[notation].format(rounded || 0).replace('E', 'e'));
+  }
+
+  /**
+   * With exactly this many decimals.
+   * @param {number} value
+   * @param {number} decimals from 0 to 20
+   */
+  fixed(value, decimals) {
+    this.#numbers[decimals] ??= new Intl.NumberFormat(this.#locale, {
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: decimals,
+      useGrouping: false,
+    });
+    return withMinus(this.#numbers[decimals].format(Number(value.toFixed(decimals)) || 0));
+  }
+
+  /**
+   * As a lab manual asks: the error to two significant digits, and the value to the same place.
+   * Both are to be multiplied by ten to the `power`. An error that is unknown, or no more than the
+   * arithmetic's rounding, is left out.
+   * @param {number | null | undefined} value
+   * @param {number | null | undefined} error
+   * @returns {{ value: string, error?: string, power: number }}
+   */
+  rounded(value, error) {
+    if (value == null || !Number.isFinite(value)) return { value: this.number(value), power: 0 };
+    if (!error || !Number.isFinite(error) || error < 1e-14 * Math.abs(value)) {
+      const [digits, power = '0'] = this.number(value, 6).split('e');
+      return { value: digits, power: Number(power.replace('−', '-')) };
+    }
+    const last = leadingPower(error, 2) - 1;
+    const leading = Math.max(value ? leadingPower(value, 15) : last, last + 1);
+    // Zeros that only fill places would pass for digits that were measured.
+    const power = last > 0 || leading < -3 ? leading : 0;
+    const text = (/** @type {number} */ size) => this.fixed(size / 10 ** power, power - last);
+    return { value: text(value), error: text(error), power };
+  }
+
+  /**
+   * “9.781 ± 0.012”, or “(6.67 ± 0.15)×10⁻¹¹”.
+   * @param {number | null | undefined} estimate
+   * @param {number | null | undefined} standardError
+   */
+  measured(estimate, standardError) {
+    const { value, error, power } = this.rounded(estimate, standardError);
+    if (!error) return value + timesTenTo(power);
+    return power ? `(${value} ± ${error})${timesTenTo(power)}` : `${value} ± ${error}`;
   }
 
   /**
