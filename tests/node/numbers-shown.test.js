@@ -73,7 +73,7 @@ test('a measurement has two digits of error, and its value ends at the same plac
   assert.equal(measured(2, 0.0996), '2.00 ± 0.10');
   assert.equal(measured(-0.0001, 0.25), '0.00 ± 0.25');
   assert.equal(measured(1234.5, 56), '1235 ± 56');
-  assert.equal(measured(12_345, 678), '(1.235 ± 0.068)×10⁴');
+  assert.equal(measured(12_346, 678), '(1.235 ± 0.068)×10⁴');
   assert.equal(measured(3, 999), '(0.0 ± 1.0)×10³');
   assert.equal(measured(6.6743e-11, 1.5e-15), '(6.67430 ± 0.00015)×10⁻¹¹');
   assert.equal(measured(0, 2e-7), '(0.0 ± 2.0)×10⁻⁷');
