@@ -270,6 +270,8 @@ bool LW_EXPORT(lw_model_assume)(lw_job *job, const double *coefficients);
 
 // ---- Inference, on a model loaded with its factor. 0 < level < 1.
 
+// Makes the calls that follow take the σ of the fit as they are, and not scale them by the scatter.
+bool LW_EXPORT(lw_model_believe_sigmas)(lw_job *job);
 bool LW_EXPORT(lw_inference)(lw_job *job, double level);
 // The same with HC3 errors, from the model's own rows. Like all passes over them, it reports their
 // `checksum`. It also reports the `covariance` that lw_intervals_start takes.

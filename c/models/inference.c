@@ -42,7 +42,13 @@ double *lw_plain_variances(const lw_model *model, const lw_factor *root) {
 
 bool lw_require_inference(const lw_model *model) {
   if (!model->factor.size) return lw_fail(model->job, "not-applicable.no-errors");
-  return lw_residual_freedom(&model->totals) > 0 || lw_fail(model->job, "not-applicable.saturated");
+  return lw_reference_freedom(&model->totals) > 0 ||
+         lw_fail(model->job, "not-applicable.saturated");
+}
+
+bool lw_model_believe_sigmas(lw_job *job) {
+  lw_model_of(job)->totals.known_variance = true;
+  return true;
 }
 
 static bool report_inference(const lw_model *model, const lw_factor *root, double variance,

@@ -113,7 +113,7 @@ bool lw_intervals_start(lw_job *job, size_t row_count, lw_weighting weighting, b
   }
   const lw_totals *totals = &model->totals;
   self->root = covariance_count == lw_triangle(model->count) ? covariance : NULL;
-  self->width = lw_t_critical(1 - level, lw_residual_freedom(totals)) *
+  self->width = lw_t_critical(1 - level, lw_reference_freedom(totals)) *
                 sqrt(lw_error_variance(totals)) * totals->scale;
   self->weighted = weighting != LW_UNWEIGHTED;
   bool can_carry = frame->uncertainties.slope == LW_NONE ||

@@ -42,9 +42,49 @@ static double beta_ratio(double a, double b, double odds) {
   return exp(-a * log1p(odds) - b * log1p(1 / odds) - log_beta(a, b) - log(fraction));
 }
 
+// xᵃ·e⁻ˣ / Γ(a), written so that its large parts cancel before they are rounded.
+static double gamma_kernel(double a, double x) {
+  double factor = 1;
+  while (a < STIRLING_FROM) {
+    factor *= a / x;
+    a += 1;
+  }
+  double log_ratio = fabs(x - a) < a / 2 ? log1p((x - a) / a) : log(x / a);
+  const double two_pi = 6.283185307179586;
+  return exp(log(factor) + a * log_ratio - (x - a) - stirling_remainder(a)) * sqrt(a / two_pi);
+}
+
+// The incomplete gamma ratio Q(df / 2, value / 2): by the series for 1 − Q below the mean, and by
+// Legendre's continued fraction above it (DLMF 8.7.1 and 8.9.2).
+double lw_chi_square_tail(double value, double df) {
+  if (isnan(value) || !(df > 0)) return NAN;
+  if (value == INFINITY) return 0;
+  double a = df / 2, x = value / 2;
+  if (a == 0.5) return erfc(sqrt(fmax(x, 0)));
+  if (x < 1e-17) return 1;
+  if (x < a + 1) {
+    double term = 1 / a, sum = term;
+    for (int k = 1; term > 1e-17 * sum; k++) {
+      term *= x / (a + k);
+      sum += term;
+    }
+    return 1 - gamma_kernel(a, x) * sum;
+  }
+  double fraction = x + 1 - a, c = fraction, d = 0;
+  for (int k = 1; k < MAX_FRACTION_TERMS; k++) {
+    double numerator = k * (a - k), denominator = x + 2 * k + 1 - a;
+    d = 1 / (denominator + numerator * d);
+    c = denominator + numerator / c;
+    fraction *= c * d;
+    if (!(fabs(c * d - 1) > 3e-16)) break;
+  }
+  return gamma_kernel(a, x) / fraction;
+}
+
 double lw_f_tail(double value, double df1, double df2) {
   if (isnan(value) || !(df1 > 0 && df2 > 0)) return NAN;
   if (value <= 0) return 1;
+  if (df2 == INFINITY) return lw_chi_square_tail(value * df1, df1);
   double odds = value * df1 / df2;
   return value >= 1 ? beta_ratio(df2 / 2, df1 / 2, odds)
                     : 1 - beta_ratio(df1 / 2, df2 / 2, 1 / odds);

@@ -1,8 +1,11 @@
-// Tails of the F, t and normal distributions, to full relative accuracy however small they are.
+// Tails of the F, t, χ² and normal distributions, to full relative accuracy however small they are.
 #ifndef LW_DISTRIBUTIONS_H
 #define LW_DISTRIBUTIONS_H
 
-// P(F > value)
+// P(χ² > value)
+double lw_chi_square_tail(double value, double df);
+
+// P(F > value). df2 may be infinite, as may the df of t.
 double lw_f_tail(double value, double df1, double df2);
 
 // P(|T| > |t|)

@@ -14,7 +14,7 @@ static double finite_or_nan(double value) {
 
 void lw_report_coefficient_table(lw_job *job, const lw_totals *totals, const double *estimates,
                                  const double *standard_errors, size_t count, double level) {
-  double freedom = lw_residual_freedom(totals), critical = lw_t_critical(1 - level, freedom);
+  double freedom = lw_reference_freedom(totals), critical = lw_t_critical(1 - level, freedom);
   lw_report_list(job, "coefficients");
   for (size_t j = 0; j < count; j++) {
     double error = isnan(estimates[j]) ? NAN : finite_or_nan(standard_errors[j]);
@@ -35,10 +35,19 @@ double lw_f_statistic(const lw_totals *totals) {
   return totals->explained / (totals->rank - totals->centred) / lw_error_variance(totals);
 }
 
+static void report_chi_square(lw_job *job, const lw_totals *totals) {
+  double value = totals->squared * (totals->weight_scale * totals->scale * totals->scale);
+  lw_report_object(job, "chiSquare");
+  lw_report_number(job, "value", finite_or_nan(value));
+  lw_report_number(job, "df", lw_residual_freedom(totals));
+  lw_report_number(job, "p", lw_chi_square_tail(value, lw_residual_freedom(totals)));
+  lw_report_end(job);
+}
+
 void lw_report_overall(lw_job *job, const lw_totals *totals, double f_value) {
   double rows = totals->rows, freedom = lw_residual_freedom(totals);
-  lw_report_number(job, "sigma",
-                   sqrt(lw_error_variance(totals)) * sqrt(totals->weight_scale) * totals->scale);
+  double scatter = sqrt(totals->squared / freedom) * sqrt(totals->weight_scale) * totals->scale;
+  lw_report_number(job, "sigma", finite_or_nan(scatter));
   lw_report_number(job, "dfResidual", freedom);
   double tested = totals->rank - totals->centred;
   f_value = tested > 0 ? finite_or_nan(f_value) : NAN;
@@ -46,15 +55,19 @@ void lw_report_overall(lw_job *job, const lw_totals *totals, double f_value) {
   lw_report_number(job, "value", f_value);
   lw_report_number(job, "df1", tested);
   lw_report_number(job, "df2", freedom);
-  lw_report_number(job, "p", lw_f_tail(f_value, tested, freedom));
+  lw_report_number(job, "p", lw_f_tail(f_value, tested, lw_reference_freedom(totals)));
   lw_report_end(job);
+  report_chi_square(job, totals);
 
-  // −2·log-likelihood under normal errors; σ counts as one more parameter.
+  // −2·log-likelihood under normal errors; an estimated σ counts as one more parameter.
   double log_variance =
       log(totals->squared / rows) + log(totals->weight_scale) + 2 * log(totals->scale);
-  double deviance = finite_or_nan(rows * (log(TWO_PI) + 1 + log_variance) - totals->log_weight);
-  lw_report_number(job, "aic", deviance + 2 * (totals->rank + 1));
-  lw_report_number(job, "bic", deviance + log(rows) * (totals->rank + 1));
+  double each_row =
+      totals->known_variance ? log(TWO_PI) + exp(log_variance) : log(TWO_PI) + 1 + log_variance;
+  double deviance = finite_or_nan(rows * each_row - totals->log_weight);
+  double parameters = totals->rank + !totals->known_variance;
+  lw_report_number(job, "aic", deviance + 2 * parameters);
+  lw_report_number(job, "bic", deviance + log(rows) * parameters);
 }
 
 lw_influence lw_row_influence(const lw_totals *totals, double residual, double weight,

@@ -2,6 +2,8 @@
 #ifndef LW_INFERENCE_H
 #define LW_INFERENCE_H
 
+#include <math.h>
+
 #include "stats/metrics.h"
 
 static inline double lw_residual_freedom(const lw_totals *totals) {
@@ -10,14 +12,20 @@ static inline double lw_residual_freedom(const lw_totals *totals) {
 
 // σ², in the units of the totals.
 static inline double lw_error_variance(const lw_totals *totals) {
+  if (totals->known_variance) return 1 / (totals->weight_scale * totals->scale * totals->scale);
   return totals->squared / lw_residual_freedom(totals);
+}
+
+// The degrees of freedom of t and F. With a known variance they become the normal and χ².
+static inline double lw_reference_freedom(const lw_totals *totals) {
+  return totals->known_variance ? INFINITY : lw_residual_freedom(totals);
 }
 
 // Reports `coefficients`: estimate, standardError, t, p, lower and upper for each.
 void lw_report_coefficient_table(lw_job *job, const lw_totals *totals, const double *estimates,
                                  const double *standard_errors, size_t count, double level);
 
-// Reports sigma, dfResidual, f, aic and bic.
+// Reports sigma, dfResidual, f, aic, bic and chiSquare.
 void lw_report_overall(lw_job *job, const lw_totals *totals, double f_value);
 
 // The F statistic against the model with no term but the intercept.

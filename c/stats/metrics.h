@@ -17,6 +17,7 @@ typedef struct {
   double scale, weight_scale;
   double rank; // how many coefficients were estimated; 0 where that has no meaning
   bool centred;
+  bool known_variance; // the weights are 1 / the variances, so none is estimated from the scatter
 } lw_totals;
 
 // Reports n, mae, mse, rmse and, if `with_r2`, r2, into the object that is open.

@@ -23,7 +23,7 @@ export {
   upgradeFormula,
 } from './base/formula-parts.js';
 export { mergeCases, relevel } from './base/levels.js';
-export { sigmaWithin } from './base/weights.js';
+export { sigmaWithin, uncertaintySteps } from './base/weights.js';
 export { bestIndex, compareSteps } from './choose/compare.js';
 export { penaltyPathSteps } from './choose/penalty-path.js';
 export { scoreSteps } from './choose/scores.js';
@@ -57,6 +57,7 @@ const onModel =
     call(recordOf(model), ...rest);
 
 export const backTransformSteps = onModel(predict.backTransformSteps);
+export const chiSquareOf = onModel(inference.chiSquareOf);
 export const diagnosticSteps = onModel(diagnostics.diagnosticSteps);
 export const evaluateSteps = onModel(predict.evaluateSteps);
 export const factorsOf = onModel(equation.factorsOf);

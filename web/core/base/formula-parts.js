@@ -66,7 +66,16 @@ export function termsOf({ columns }, formula) {
  * @returns {import('../../glue/steps.js').Steps<Float64Array>}
  */
 export function* expressionSteps(data, expression) {
-  const source = openData(data);
+  return yield* valueSteps(openData(data), expression);
+}
+
+/**
+ * The same, for data that is already open.
+ * @param {import('./data.js').Source} source
+ * @param {string} expression
+ * @returns {import('../../glue/steps.js').Steps<Float64Array>}
+ */
+export function* valueSteps(source, expression) {
   const { names, rowCount } = source;
   const job = new Job();
   try {

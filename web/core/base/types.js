@@ -96,9 +96,21 @@
  */
 
 /**
- * A column's name, or one weight for each row. `{ sigma }` gives uncertainties σ in the same two
- * ways, and weights each row by 1/σ². They belong to the response's column: for `log(y)` σ becomes σ/y.
- * @typedef {string | ArrayLike<Cell> | { sigma: string | ArrayLike<Cell> }} Weights
+ * A column's name, an expression such as `'sqrt(N)'`, one number for all rows, or one for each.
+ * @typedef {string | number | ArrayLike<Cell>} Sigma
+ */
+
+/**
+ * @typedef {object} Uncertainties
+ * @property {Sigma} sigma Weights each row by 1/σ². It belongs to the response's column: for
+ *   `log(y)` σ becomes σ/y.
+ * @property {Sigma} [sigmaX] Of the one numeric predictor.
+ * @property {boolean} [absolute] The σ are believed: errors are not scaled by the scatter.
+ */
+
+/**
+ * A column's name, one weight for each row, or uncertainties.
+ * @typedef {string | ArrayLike<Cell> | Uncertainties} Weights
  */
 
 /**

@@ -2,7 +2,7 @@
 import { LeastwiseError } from '../../glue/errors.js';
 import { classicalInference, startIntervals, startRobustInference } from '../../glue/model.js';
 import { checkOptions, choiceOption, shareOption } from '../base/options.js';
-import { weightsIfPresent } from '../base/weights.js';
+import { uncertaintiesIn, weightsIfPresent } from '../base/weights.js';
 import { kindOf } from '../kinds/index.js';
 import { askModel, runOnRows } from './jobs.js';
 import { openFor } from './new-rows.js';
@@ -25,9 +25,12 @@ import { isLenient } from './predict.js';
  * @property {number} dfResidual
  * @property {{ value: number | null, df1: number, df2: number, p: number | null }} f The test of
  *   all terms but the intercept. A curve has none.
+ * @property {ChiSquare} [chiSquare] With `absolute` uncertainties.
  * @property {number | null} aic
  * @property {number | null} bic
  */
+
+/** @typedef {{ value: number, df: number, p: number | null }} ChiSquare */
 
 /**
  * @typedef {object} IntervalOptions
@@ -80,12 +83,20 @@ function* robustSteps(record, level) {
 export function* inferenceSteps(record, options = {}) {
   checkOptions(options, ['level', 'robust']);
   const { level, robust } = errorsWanted(record, options);
-  const { coefficients, sigma, dfResidual, f, aic, bic } = robust
+  const { coefficients, sigma, dfResidual, f, aic, bic, chiSquare } = robust
     ? yield* robustSteps(record, level)
     : askModel(record, (job) => classicalInference(job, level));
   const table = record.description.terms.map((term, j) => ({ term, ...coefficients[j] }));
-  return { coefficients: table, sigma, dfResidual, f, aic, bic };
+  const stated = uncertaintiesIn(record.weights)?.absolute && { chiSquare };
+  return { coefficients: table, sigma, dfResidual, f, aic, bic, ...stated };
 }
+
+/**
+ * What the σ say of the fit, whether or not they are believed.
+ * @type {(record: ModelRecord) => ChiSquare}
+ */
+export const chiSquareOf = (record) =>
+  askModel(record, (job) => classicalInference(job, 0.95)).chiSquare;
 
 /**
  * @param {ModelRecord} record

@@ -1,9 +1,10 @@
 // Runs the core on a fitted model.
 import { allocateDoubles } from '../../glue/errors.js';
 import { borrowJob } from '../../glue/held-jobs.js';
+import { believeSigmas } from '../../glue/measurements.js';
 import { bindModel, loadNumbers } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
-import { openWeights } from '../base/weights.js';
+import { openWeights, uncertaintiesIn } from '../base/weights.js';
 import { kindByMethod } from '../kinds/index.js';
 import { valuesFor } from './new-rows.js';
 
@@ -13,7 +14,7 @@ import { valuesFor } from './new-rows.js';
 /** @import { Source } from '../base/data.js' */
 /** @import { ModelRecord } from './record.js' */
 
-/** @typedef {Pick<ModelRecord, 'formula' | 'method' | 'columns' | 'state' | 'factor' | 'sigmaAsWritten'>} Loadable */
+/** @typedef {Pick<ModelRecord, 'formula' | 'method' | 'columns' | 'state' | 'factor' | 'weights' | 'sigmaAsWritten'>} Loadable */
 
 // The factor grows with the square of the terms. Past about 180 of them it is not held.
 const LONGEST_HELD_FACTOR = 2 ** 15;
@@ -23,13 +24,14 @@ const LONGEST_HELD_FACTOR = 2 ** 15;
  * @param {Loadable} record
  * @param {boolean} needsFactor
  */
-export function borrowModel({ formula, method, columns, state, factor }, needsFactor) {
+export function borrowModel({ formula, method, columns, state, factor, weights }, needsFactor) {
   const isSmall = factor.length <= LONGEST_HELD_FACTOR;
   return borrowJob(isSmall || !needsFactor ? state : undefined, (job) => {
     const names = columns.map(({ name }) => name);
     const isCategory = Uint8Array.from(columns, ({ type }) => Number(type === 'category'));
     bindModel(job, kindByMethod(method).name, formula, { names, isCategory });
     loadNumbers(job, state, isSmall || needsFactor ? factor : []);
+    if (uncertaintiesIn(weights)?.absolute) believeSigmas(job);
   });
 }
 
@@ -60,7 +62,8 @@ export function askModel(record, ask) {
 export function* runOnRows(record, source, start, options = {}) {
   const { outputs: count = 0, weights, lenient = false, withFactor = false } = options;
   const { rowCount } = source;
-  const { weighting, columns } = openWeights(source, weights, record.sigmaAsWritten);
+  const { sigmaAsWritten } = record;
+  const { weighting, columns } = openWeights(source, weights, { sigmaAsWritten, takesX: true });
   const { job, release } = borrowModel(record, withFactor);
   try {
     const started = start(job, rowCount, weighting);

@@ -2,7 +2,7 @@
 import { noteOf } from '../../glue/errors.js';
 import { WEIGHTING } from '../../glue/model.js';
 import { copy } from '../base/copy.js';
-import { namedWeights } from '../base/weights.js';
+import { weighingColumns } from '../base/weights.js';
 
 /** @import { Method } from '../kinds/kind.js' */
 /** @import { Note, Weights } from '../base/types.js' */
@@ -19,11 +19,10 @@ const MOST_TERMS_WRITTEN_OUT = 4;
  * @param {Weights | undefined} weights
  */
 export function inheritedNotes({ names, notes }, inputs, weights) {
-  const named = namedWeights(weights);
-  const weighing = (typeof named === 'string' ? named : named?.sigma)?.toLowerCase();
+  const weighing = notes.length ? weighingColumns(names, weights) : [];
   /** @param {string} column */
   const isRead = (column) =>
-    inputs.some((index) => names[index] === column) || column.toLowerCase() === weighing;
+    inputs.some((index) => names[index] === column) || weighing.includes(column);
   return copy(
     notes.filter(
       ({ affectsFit, column }) => affectsFit && (column === undefined || isRead(column)),

@@ -78,12 +78,21 @@ const isColumn = (column) =>
   isForm(column.form) &&
   (column.levels === undefined || (column.type === 'category' && isListOf(column.levels, isText)));
 
+/** @param {unknown} sigma */
+const isSigma = (sigma) => sigma === null || isText(sigma) || Number.isFinite(sigma);
+
+/** @param {any} weights */
+const areSigmas = (weights) =>
+  isSigma(weights?.sigma) &&
+  isSigma(weights.sigmaX ?? null) &&
+  [undefined, true].includes(weights.absolute);
+
 /** @param {any} saved */
 const isWellFormed = (saved) =>
   isText(saved.formula) &&
   isText(saved.method?.kind) &&
   kindByMethod(saved.method) !== undefined &&
-  (saved.weights === null || isText(saved.weights?.sigma ?? saved.weights)) &&
+  (saved.weights === null || isText(saved.weights) || areSigmas(saved.weights)) &&
   isListOf(saved.columns, isColumn) &&
   isListOf(saved.notes, (note) => isText(note?.code) && isText(note.message)) &&
   isListOf(saved.state, (value) => value === null || Number.isFinite(value)) &&
@@ -164,7 +173,8 @@ export function restore(json) {
   const stored = parse(json);
   const saved = stored.version === 1 ? fromVersion1(stored) : stored;
   const { formula, method, columns, weights, state } = saved;
-  const loadable = { formula, method, columns, state, factor: Float64Array.from(saved.factor) };
+  const factor = Float64Array.from(saved.factor);
+  const loadable = { formula, method, columns, weights, state, factor };
   const description = describeSaved(loadable);
   const { terms, coefficients, response } = description;
   // The readable part is a copy: were it trusted, a model could claim what it does not predict.
@@ -178,5 +188,5 @@ export function restore(json) {
     stored.version === 1 && response.transformed && typeof weights !== 'string' && weights !== null;
   if (uncarried) notes.push(noteOf('sigma-as-written.version-1', { response: response.text }));
   const sigmaAsWritten = uncarried || saved.sigmaAsWritten === true || undefined;
-  return { ...loadable, weights, sigmaAsWritten, description, notes };
+  return { ...loadable, sigmaAsWritten, description, notes };
 }

@@ -37,7 +37,7 @@ function aligned(rows) {
  * @param {InferenceOptions} options
  */
 function inferenceLines(
-  { coefficients, sigma, dfResidual, f },
+  { coefficients, sigma, dfResidual, f, chiSquare },
   statistic,
   { level = 0.95, robust },
 ) {
@@ -61,7 +61,10 @@ function inferenceLines(
   ]);
   const lines = [...aligned([heading, ...rows]), ''];
   lines.push(say('summary.sigma', { sigma: shown(sigma, 4), degrees: dfResidual }));
-  if (f.value !== null)
+  if (chiSquare) {
+    const { value, df, p } = chiSquare;
+    lines.push(say('summary.chi-square', { value: shown(value, 4), df, p: shownProbability(p) }));
+  } else if (f.value !== null)
     lines.push(say('summary.f', { ...f, value: shown(f.value, 4), p: shownProbability(f.p) }));
   return lines;
 }

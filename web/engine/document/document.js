@@ -26,11 +26,16 @@
  * @typedef {object} FitOptions
  * @property {number} [ridge]
  * @property {number} [lasso]
- * @property {string} [sigma] A column of uncertainties, which weight the rows by 1/σ².
+ * @property {string} [sigma] Uncertainties, which weight the rows by 1/σ²: a column, an
+ *   expression or a number, as text.
+ * @property {string} [sigmaX] Those of x. They count only beside `sigma`.
+ * @property {boolean} [absolute] They are believed, and not scaled by the scatter.
  * @property {number} [test] The share of the rows that is held out.
  * @property {number} [seed] Chooses those rows.
  * @property {boolean} [curve] The formula's right side is arithmetic with parameters.
  * @property {Record<string, number>} [start] Where the search for those parameters begins.
+ * @property {Record<string, number>} [fixed] Parameters that are held at a value.
+ * @property {Record<string, [number | null, number | null]>} [bounds] The least and the greatest.
  */
 
 /**

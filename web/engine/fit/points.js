@@ -1,5 +1,5 @@
 // The rows that a chart of the fit draws, and the part that each has in the fit.
-import { findColumn, openData, partialResidualSteps, structureOf } from '../../core/stepwise.js';
+import { partialResidualSteps, structureOf } from '../../core/stepwise.js';
 import { columnNamed, drawnRows, pickRows } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
 
@@ -37,8 +37,8 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS) {
   } = model ? yield* partialResidualSteps(model, points) : {};
 
   const { edits, fitOptions } = work.inputs;
-  const sigma =
-    model && fitOptions.sigma ? findColumn(openData(table), fitOptions.sigma) : undefined;
+  const sigmas = model && (yield* work.uncertainties('sigma'));
+  const sigma = sigmas && { name: String(fitOptions.sigma), values: sigmas };
   const isTest = yield* work.heldOut();
   const excluded = new Set(edits.excluded);
   const by = model?.predictors.find(({ name }) => name === shape.group?.column);

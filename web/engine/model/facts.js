@@ -3,11 +3,9 @@ import { LeastwiseError } from '../../core/index.js';
 import {
   equationText,
   evaluateSteps,
-  findColumn,
   kindFor,
   kindOf,
   noteOf,
-  openData,
   structureOf,
 } from '../../core/stepwise.js';
 import { pickRows, typicalValues } from './rows.js';
@@ -56,15 +54,12 @@ function markedRows(marks) {
  */
 function* testErrors(work, model, rows) {
   const table = yield* work.table();
-  const { sigma } = work.inputs.fitOptions;
-  const columns = [
-    ...structureOf(model).columns,
-    ...(sigma ? [findColumn(openData(table), sigma)] : []),
-  ];
-  const picked = pickRows(table, rows, [
-    ...new Map(columns.map((one) => [one.name, one])).values(),
-  ]);
-  const options = { weights: sigma ? { sigma } : undefined, strict: false };
+  const picked = pickRows(table, rows, structureOf(model).columns);
+  const [sigma, sigmaX] = [
+    yield* work.uncertainties('sigma'),
+    yield* work.uncertainties('sigmaX'),
+  ].map((values) => values && Float64Array.from(rows, (row) => values[row]));
+  const options = { weights: sigma && { sigma, ...(sigmaX && { sigmaX }) }, strict: false };
   const { value, reason } = yield* attempt(evaluateSteps(model, picked, options));
   const place = Number(reason?.values?.row);
   if (!reason || !place) return { value, reason };

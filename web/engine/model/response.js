@@ -1,5 +1,5 @@
 // The response of each row, as the formula writes it, and whether the row is fitted.
-import { expressionSteps, findColumn, openData } from '../../core/stepwise.js';
+import { expressionSteps } from '../../core/stepwise.js';
 import { columnNamed } from './rows.js';
 
 /** @import { Work } from '../work/work.js' */
@@ -12,10 +12,12 @@ import { columnNamed } from './rows.js';
  */
 export function* rowWeights(work) {
   const marks = yield* work.trainingRows();
-  const { sigma } = work.inputs.fitOptions;
-  if (!sigma) return marks;
-  const { values } = findColumn(openData(yield* work.table()), sigma);
-  return values.map((value, row) => (Number.isFinite(value) ? (marks?.[row] ?? 1) : 0));
+  const sigmas = yield* work.uncertainties('sigma');
+  if (!sigmas) return marks;
+  const ofX = yield* work.uncertainties('sigmaX');
+  return sigmas.map((sigma, row) =>
+    Number.isFinite(sigma + (ofX?.[row] ?? 0)) ? (marks?.[row] ?? 1) : 0,
+  );
 }
 
 /**

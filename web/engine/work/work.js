@@ -6,6 +6,7 @@ import {
   sigmaWithin,
   summarySteps,
   testRowSteps,
+  uncertaintySteps,
 } from '../../core/stepwise.js';
 import { isWorkbook } from '../workbook/archive.js';
 import { readWorkbook } from '../workbook/workbook.js';
@@ -176,14 +177,28 @@ export class Work {
   }
 
   /**
+   * The uncertainty of each row, if the lab has any.
+   * @param {'sigma' | 'sigmaX'} option
+   */
+  *uncertainties(option) {
+    const { sigma, [option]: text } = this.inputs.fitOptions;
+    if (!sigma || !text) return undefined;
+    const table = yield* this.table();
+    return yield* this.memory.keep(option, [this.tableKey, text], () =>
+      uncertaintySteps(table, text),
+    );
+  }
+
+  /**
    * The core's `weights`, in which excluded and held-out rows have weight 0.
-   * @returns {TaskSteps<Float64Array | { sigma: string } | undefined>}
+   * @returns {TaskSteps<Float64Array | import('../../core/base/types.js').Uncertainties | undefined>}
    */
   *weights() {
-    const { sigma } = this.inputs.fitOptions;
+    const { sigma, absolute } = this.inputs.fitOptions;
     const marks = yield* this.trainingRows();
     if (!sigma) return marks;
-    return marks ? sigmaWithin(sigma, marks) : { sigma };
+    const stated = { sigma, ...(absolute && { absolute }) };
+    return marks ? sigmaWithin(stated, marks) : stated;
   }
 
   /** The options of the lab's fit: its weights, and those that its kind of model takes. */

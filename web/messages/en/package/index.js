@@ -8,6 +8,7 @@ import descent from './descent.js';
 import fitting from './fitting.js';
 import formulas from './formulas.js';
 import general from './general.js';
+import measurements from './measurements.js';
 import rows from './rows.js';
 
 export default {
@@ -17,6 +18,7 @@ export default {
   ...formulas,
   ...fitting,
   ...curves,
+  ...measurements,
   ...descent,
   ...choosing,
 };
