@@ -16,6 +16,9 @@ function distinct(entries) {
   return entries.filter((_, index) => keys.indexOf(keys[index]) === index);
 }
 
+/** @param {HTMLDetailsElement} details */
+const listIn = (details) => /** @type {HTMLElement} */ (details.lastElementChild);
+
 /** @param {Entry['document']} document */
 const editCount = ({ edits, rowEdits }) =>
   [...Object.values(edits), rowEdits ?? {}]
@@ -73,9 +76,9 @@ export function savedWorkList(lab, database, autosave, chosen) {
         .then(() => show(details));
     const all = html`<ul>${entries.map(row)}</ul><button @click=${forget}>${say('storage.forget')}</button>`;
     const none = html`<p role="status">${say('storage.empty')}</p>`;
-    render(entries.length > 0 ? all : none, /** @type {HTMLElement} */ (details.lastElementChild));
+    render(entries.length > 0 ? all : none, listIn(details));
   }
   /** @param {{ target: HTMLDetailsElement }} event */
-  const toggled = ({ target }) => target.open && show(target);
+  const toggled = ({ target }) => (target.open ? show(target) : render(nothing, listIn(target)));
   return html`<details id="recent" @toggle=${toggled}><summary>${say('storage.list')}</summary><div></div></details>`;
 }
