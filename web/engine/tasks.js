@@ -11,6 +11,7 @@ export { plotFit, plotPoints } from './fit/curve.js';
 export { plotEffects } from './fit/effects.js';
 export * from './fit/guess.js';
 export * from './fit/parameters.js';
+export { plotPlane } from './fit/plane.js';
 export { plotActual } from './fit/points.js';
 export { predictOne } from './fit/predict.js';
 export * from './fit/results.js';

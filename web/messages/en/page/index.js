@@ -2,6 +2,7 @@
 
 import browser from './browser.js';
 import charts from './charts.js';
+import classify from './classify.js';
 import code from './code.js';
 import compare from './compare.js';
 import data from './data.js';
@@ -21,6 +22,7 @@ export default {
   ...data,
   ...picker,
   ...fit,
+  ...classify,
   ...charts,
   ...views,
   ...descent,

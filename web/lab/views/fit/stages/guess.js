@@ -4,8 +4,9 @@ import { guard } from 'lit/directives/guard.js';
 import { paddedRange } from '../../../../engine/drawing/range.js';
 import { axisOf, kindNamed } from '../../../ui/axis.js';
 import { slider } from '../../../ui/controls.js';
+import { pointLook } from '../../shared/points.js';
 import { formulaSettings } from './settings.js';
-import { caption, pointLook, Stage } from './stage.js';
+import { caption, Stage } from './stage.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../../charts/spec.js' */
 /** @import { Lab } from '../../../state/lab.js' */

@@ -5,6 +5,7 @@ import { Part } from '../../../state/part.js';
 import { kindOfPredictor } from '../../../ui/axis.js';
 import { notice } from '../../../ui/controls.js';
 import shared from '../../../ui/shared.css';
+import { pointLook } from '../../shared/points.js';
 import styles from './stages.css';
 
 /** @import { Cloud } from '../../../../engine/fit/points.js' */
@@ -38,12 +39,6 @@ export class Stage extends Part {
       return html`<p class="waiting blank hint">${say('fit.nothing-to-draw')}</p>`;
     return html`<div class="waiting">${own ? notice('warning', say('fit.not-drawn', { reason: say(own) })) : nothing}</div>`;
   }
-}
-
-/** @param {number} count of points */
-export function pointLook(count) {
-  if (count > 600) return { size: 2.5, opacity: 0.5 };
-  return count > 100 ? { size: 3.5, opacity: 0.65 } : { size: 5.5, opacity: 0.85 };
 }
 
 /**
