@@ -52,8 +52,8 @@ test('the pickers and the formula follow each other', async (t) => {
     page.getByRole('slider', { name: 'Degree' }),
   ];
   await degree.fill('2');
-  assert.equal(await formula.inputValue(), 'heartrate ~ poly(speed, 2)');
   assertClose((await lastFit(page)).metrics.mse, 74.978, 1e-4);
+  assert.equal(await formula.inputValue(), 'heartrate ~ poly(speed, 2)');
   await setFormula(page, 'log(heartrate) ~ speed + speed^2 + speed^3');
   assert.equal(await degree.inputValue(), '3');
   await page.getByLabel('Response (y)', { exact: true }).selectOption({ label: 'speed' });
