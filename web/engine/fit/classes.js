@@ -22,9 +22,9 @@ export function* classesOf(work, points, model) {
   const isColumn = model ? !model.response.transformed : [name, `\`${name}\``].includes(text);
   const { levels: all } = column;
   const present = all?.filter((_, code) => column.values.includes(code));
-  const levels = isColumn
-    ? /** @type {{ levels?: string[] } | undefined} */ ((model?.response)?.levels ?? present)
-    : undefined;
+  /** @type {import('../model/classes.js').Response | undefined} */
+  const response = model?.response;
+  const levels = isColumn ? (response?.levels ?? present) : undefined;
   if (levels && levels.length !== 2) return undefined;
   const values = levels
     ? column.values.map((code) => levels.indexOf(all?.[code] ?? ''))
