@@ -14,6 +14,7 @@ export { checkFileSize } from '../glue/table.js';
 export { parseCells, printCells, rewriteCells, writeCsvSteps } from './base/cells.js';
 export { findColumn, openData } from './base/data.js';
 export {
+  checkExpressionFormula,
   columnsIn,
   expressionSteps,
   namesIn,

@@ -42,6 +42,8 @@ export interface LabProperties {
     excluded?: number[];
   } | null;
   formula?: string | null;
+  /** A curve with no parameters, drawn and scored beside the fit. */
+  trial?: string | null;
   /** The formula is a curve with parameters. */
   curve?: boolean;
   ridge?: number | null;

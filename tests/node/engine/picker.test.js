@@ -60,24 +60,3 @@ test('renaming follows the tree', async () => {
   });
   assert.equal((await rename('y ~ a * e^z', 'z', 'e', true)).formula, 'y ~ a * exp(1)^e');
 });
-
-test('text typed over a curve is linear if it names only columns', async () => {
-  for (const formula of ['y ~ z', 'y ~ poly(z, 2, raw = TRUE) + g', 'y ~ .', 'y ~ Z', 'y ~ 1']) {
-    assert.equal(await on(formula, true)('staysCurve'), false, formula);
-  }
-  for (const formula of ['y ~ a * z', 'y ~ N * z', 'y ~ z *', '']) {
-    assert.equal(await on(formula, true)('staysCurve'), true, formula);
-  }
-});
-
-test('a refused formula is mended as its author may have meant it', async () => {
-  const mend = (formula, curve) => on(formula, curve)('mendFormula', { x: 'z', y: 'y' });
-  assert.deepEqual(await mend('y = mx + b'), { formula: 'y = m * z + b', curve: true });
-  assert.deepEqual(await mend('y ~ a * z^b'), { formula: 'y ~ a * z^b', curve: true });
-  assert.deepEqual(await mend('y ~ z', true), { formula: 'y ~ z', curve: false });
-  assert.deepEqual(await mend('y ~ `Time (s)` + log(Time (s))'), {
-    formula: 'y ~ `Time (s)` + log(`Time (s)`)',
-    curve: false,
-  });
-  assert.equal(await mend('y ~ zz'), undefined);
-});

@@ -2,6 +2,7 @@
 import { Job } from '../../glue/bridge.js';
 import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
 import { formulaTerms, formulaTree, startExpression, upgradedFormula } from '../../glue/formula.js';
+import { bindModel } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
 import { openData } from './data.js';
 import { categoryFlags, explainingAmbiguity, inputValues } from './formula.js';
@@ -57,6 +58,21 @@ export function termsOf({ columns }, formula) {
       columns: columnsIn(tree),
     })),
   };
+}
+
+/**
+ * Throws what `fitCurve` would about the text of this formula.
+ * @param {{ columns: Columns }} table whose values are not needed
+ * @param {string} formula
+ */
+export function checkExpressionFormula({ columns }, formula) {
+  const [names, isCategory] = schemaOf(columns);
+  const job = new Job();
+  try {
+    bindModel(job, 'curve', formula, { names, isCategory });
+  } finally {
+    job.free();
+  }
 }
 
 /**

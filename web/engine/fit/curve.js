@@ -8,6 +8,7 @@ import { shapeOf } from '../model/shape.js';
 import { uncertaintyOf } from '../table/suggest.js';
 import { drawnPoints } from './points.js';
 import { intervalsAt } from './predict.js';
+import { traceTrial } from './trial.js';
 
 /** @import { Range } from '../drawing/range.js' */
 /** @import { ResultOf, Work } from '../work/work.js' */
@@ -23,6 +24,7 @@ import { intervalsAt } from './predict.js';
  * @property {boolean} [logX]
  * @property {boolean} [logY]
  * @property {number[]} [tried] Parameters for a second curve.
+ * @property {string} [trial] A curve with no parameters.
  */
 
 const MOST_CURVES = 12;
@@ -81,6 +83,7 @@ function* plot(work, model, options) {
     ...{ x, xName, levels, range, logX, logY, typical },
     held: typical.filter(({ name }) => name !== xName && name !== cloud.groupName),
     groups: model ? yield* groupCurves(work, drawn, axis, options) : [],
+    trial: model && (yield* attempt(traceTrial(work, options.trial, axis))).value,
     errors,
     /** An added point gets the middle one of the uncertainties that are drawn and fitted. */
     sigma: sigma && { name: sigma.name, value: sizes[sizes.length >> 1] },

@@ -1,6 +1,6 @@
-// The engine's tasks that change a formula's text: for a renamed column, and to mend a slip.
+// Changes the names in a formula's text.
 import { quoteName } from '../../core/index.js';
-import { columnsIn, namesIn, nodesIn, parseFormula } from '../../core/stepwise.js';
+import { nodesIn, parseFormula } from '../../core/stepwise.js';
 import { freeName } from './presets.js';
 import { hasParameters, unlessRefused } from './shape.js';
 
@@ -30,7 +30,7 @@ function nodesOf(text, names, curve) {
  * @param {Tree[]} nodes in the order of the text
  * @param {(leaf: Tree) => string | undefined} respell
  */
-function withLeaves(text, nodes, respell) {
+export function withLeaves(text, nodes, respell) {
   let [written, done] = ['', 0];
   for (const node of nodes) {
     const spelling = node.parts ? undefined : respell(node);
@@ -56,9 +56,9 @@ export const withNames = (text, names, renamed, curve = false) =>
 /**
  * The formula, and a curve's starting values, once a column has another name.
  * @param {Work} work
- * @param {{ from: string, to: string }} change
+ * @param {{ from: string, to: string, trial?: string }} change
  */
-export function* renameInFormula(work, { from, to }) {
+export function* renameInFormula(work, { from, to, trial }) {
   const { formula, fitOptions } = work.inputs;
   const names = yield* columnNames(work);
   const nodes = nodesOf(formula, names, hasParameters(work));
@@ -73,25 +73,11 @@ export function* renameInFormula(work, { from, to }) {
     name === to ? makesWay : name,
     value,
   ]);
-  return { formula: renamed, start: fitOptions.start && Object.fromEntries(start) };
-}
-
-/**
- * Whether text that replaces a curve is a curve too. One that names only columns lists terms.
- * @param {Work} work
- */
-export function* staysCurve(work) {
-  const { formula } = work.inputs;
-  const names = yield* columnNames(work);
-  const asCurve = nodesOf(formula, names, true);
-  const asTerms = nodesOf(formula, names, false);
-  const isUnknown = (/** @type {Tree} */ node) => node.kind === 'unknown' && !node.keyword;
-  // In a * x beside a column A, the a is still a parameter; but Speed is the column speed.
-  const isLetter = (/** @type {Tree} */ node) =>
-    node.kind === 'parameter' && node.name?.length === 1;
-  const usesColumn = asCurve.filter(({ kind }) => kind === 'column').length > 1;
-  const unfinished = asTerms.some(({ kind }) => kind === 'missing') || asTerms.length === 0;
-  return unfinished || asTerms.some(isUnknown) || (usesColumn && asCurve.some(isLetter));
+  return {
+    formula: renamed,
+    start: fitOptions.start && Object.fromEntries(start),
+    ...(trial && { trial: withNames(trial, names, new Map([[from, to]])) }),
+  };
 }
 
 /**
@@ -99,7 +85,7 @@ export function* staysCurve(work) {
  * @param {string} formula
  * @param {readonly string[]} names
  */
-function withBackticks(formula, names) {
+export function withBackticks(formula, names) {
   const awkward = names.filter((name) => quoteName(name) !== name && /\p{L}/u.test(name));
   let text = formula;
   for (const name of awkward.sort((a, b) => b.length - a.length)) {
@@ -112,36 +98,4 @@ function withBackticks(formula, names) {
     }
   }
   return text;
-}
-
-/**
- * A formula as a textbook has it, such as y = mx + b, in the names of the columns on the axes.
- * @param {string} formula
- * @param {readonly string[]} names
- * @param {{ x?: string, y?: string }} axes
- */
-function fromTextbook(formula, names, { x, y }) {
-  const predictor = names.includes('x') ? 'x' : x;
-  return withLeaves(formula, nodesOf(formula, names, false), ({ kind, name = '' }) => {
-    if (kind !== 'unknown') return undefined;
-    if (name === 'y' && y) return quoteName(y);
-    const [isX, factor] = name.match(/^([a-z])?x$/i) ?? [];
-    if (isX && predictor) return `${factor ? `${factor} * ` : ''}${quoteName(predictor)}`;
-  });
-}
-
-/**
- * What a refused formula may have meant, beyond the choices of its own error.
- * @param {Work} work
- * @param {{ x?: string, y?: string }} axes the columns that the user last saw there
- * @returns {import('../work/work.js').TaskSteps<Written | undefined>}
- */
-export function* mendFormula(work, axes) {
-  const names = yield* columnNames(work);
-  const typed = work.inputs.formula;
-  const formula = fromTextbook(withBackticks(typed, names), names, axes);
-  const sides = unlessRefused(() => parseFormula(formula, names));
-  if (!sides || [sides.response, sides.right].some((side) => columnsIn(side).length === 0)) return;
-  const curve = namesIn(sides.right, 'unknown').length > 0;
-  return formula !== typed || curve !== hasParameters(work) ? { formula, curve } : undefined;
 }

@@ -74,6 +74,7 @@ export const ATTRIBUTES = {
   data: { kind: CONTENT, read: () => [] },
   formula: plain(TEXT, 'formula', OF_THE_MODEL),
   curve: plain(FLAG, 'fitOptions.curve', OF_THE_MODEL),
+  trial: plain(TEXT, 'settings.trial.formula', OF_THE_MODEL),
   ridge: plain(PENALTY, 'fitOptions.ridge'),
   lasso: plain(PENALTY, 'fitOptions.lasso'),
   sigma: plain(TEXT, 'fitOptions.sigma', OF_THE_MODEL),

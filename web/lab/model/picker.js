@@ -1,11 +1,11 @@
 // Chooses the model by menus and a slider, or by formula. Each follows the other.
 import { html, nothing } from 'lit';
-import { live } from 'lit/directives/live.js';
 import { PRESET_NAMES } from '../../engine/model/preset-names.js';
 import { Part } from '../state/part.js';
-import { checkbox, commandMenu, field, icon, inputOf, menuField, slider } from '../ui/controls.js';
+import { checkbox, commandMenu, icon, menuField, slider } from '../ui/controls.js';
 import shared from '../ui/shared.css';
 import { answersTo, faultNotice } from './fault.js';
+import { FormulaBox } from './formula-box.js';
 import { activeOptions } from './options.js';
 import styles from './picker.css';
 import { FormulaWriter } from './writer.js';
@@ -30,6 +30,7 @@ export class ModelPicker extends Part {
   static styles = [shared, styles];
   #shape = this.query('describeFormula');
   #mended = this.query('mendFormula');
+  #box = new FormulaBox(this);
   /** @type {FormulaWriter | undefined} */
   #ownWriter;
   /** @type {Element | null | undefined} What had the focus before this drawing. */
@@ -170,10 +171,9 @@ export class ModelPicker extends Part {
 
   #fault() {
     const { lab } = this;
-    const { failure, value, pending } = lab.fit;
+    const { failure, pending } = lab.fit;
     if (!failure || this.#writer.busy) return nothing;
-    const axes = { x: value?.shape.x?.column, y: value?.shape.response.column };
-    const mended = failure.position === undefined ? undefined : this.#mended.ask(lab, axes);
+    const mended = failure.position === undefined ? undefined : this.#mended.ask(lab, undefined);
     // A button that was made for the text before would throw away what has been typed since.
     const answers =
       pending || this.#mended.pending ? [] : answersTo(lab, failure, mended, this.#writer);
@@ -199,14 +199,7 @@ export class ModelPicker extends Part {
     const active = activeOptions(lab);
     return html`<div class="card stack">
       ${shape ? this.#menus(shape, lab.table.value.columns) : nothing}
-      ${field(
-        lab.say('picker.formula'),
-        html`<textarea rows="1" class="code small" .value=${live(lab.document.formula)} placeholder="y ~ x"
-          spellcheck="false" autocapitalize="off" autocomplete="off" aria-describedby="fault"
-          aria-invalid=${Boolean(lab.fit.failure)} @change=${() => this.#writer.endGesture()}
-          @input=${(/** @type {Event} */ event) => this.#writer.type(inputOf(event).value)}
-          @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === 'Enter' && event.preventDefault()}></textarea>`,
-      )}
+      ${this.#box.render(this.#writer)}
       ${shape && this.#shown(shape).model === 'own' ? html`<p class="hint">${lab.say('picker.hint')}</p>` : nothing}
       ${active.length ? html`<div class="row small others">${active.map(([option, text]) => this.#removable(text, () => lab.setFitOptions({ [option]: undefined })))}</div>` : nothing}
       ${this.#fault()}

@@ -1,5 +1,6 @@
 // Takes what the user chooses or types into the document. The engine writes and reads the formula,
 // so each step waits for the one before it.
+import { typedFormula } from './typed.js';
 
 /** @import { Choice } from '../../engine/model/revise.js' */
 /** @import { Written } from '../../engine/model/rewrite.js' */
@@ -14,8 +15,10 @@ export class FormulaWriter {
   #waiting = 0;
   /** @type {{ control: string, cancel(): void } | undefined} */
   #running;
-  /** @type {string | undefined} The text so far, while a curve is being typed over. */
-  #overCurve;
+  /** @type {string | undefined} What has been typed but is not yet in the document. */
+  typing;
+  /** Whether the next text continues the one before. */
+  #continues = false;
 
   /**
    * @param {Lab} lab
@@ -33,11 +36,14 @@ export class FormulaWriter {
   /**
    * @param {Written} written
    * @param {string} [gesture]
+   * @param {object} [ownSettings] those of the formula box, if it was typed there
    */
-  write({ formula, curve }, gesture) {
+  write({ formula, curve }, gesture, ownSettings) {
+    const { typed, ...others } = this.#lab.document.settings;
+    const settings = { ...others, ...ownSettings };
     const penalties = curve && { ridge: undefined, lasso: undefined };
     const options = { curve: curve || undefined, start: undefined, ...penalties };
-    this.#lab.setFitOptions(options, { formula }, gesture);
+    this.#lab.setFitOptions(options, { formula, settings }, gesture);
   }
 
   /**
@@ -56,27 +62,64 @@ export class FormulaWriter {
     });
   }
 
-  /**
-   * Text that is typed over a curve may turn out to list terms, and then to be a curve again.
-   * @param {string} formula
-   */
-  type(formula) {
-    const { document } = this.#lab;
-    const curve = Boolean(document.fitOptions.curve);
-    this.#overCurve = curve || this.#overCurve === document.formula ? formula : undefined;
-    this.write({ formula, curve }, 'formula');
-    if (this.#overCurve === undefined) return;
-    this.#enqueue(async () => {
-      if (this.#lab.document.formula !== formula) return;
-      const stays = await this.#ask('formula', this.#lab.run('staysCurve', undefined));
-      const changes = stays !== undefined && stays !== Boolean(this.#lab.document.fitOptions.curve);
-      if (changes) this.write({ formula, curve: stays }, 'formula');
+  /** The model whose axes x and y stand for: the last that was whole when typing began, or since. */
+  #before() {
+    const { document, fit } = this.#lab;
+    const typed = typedFormula(this.#lab);
+    if (typed && (this.#continues || fit.failure))
+      return { formula: typed.before, curve: typed.beforeCurve };
+    return { formula: document.formula, curve: Boolean(document.fitOptions.curve) };
+  }
+
+  /** @param {string} text */
+  type(text) {
+    this.typing = text;
+    return this.#enqueue(async () => {
+      const { id } = this.#lab.document;
+      if (this.typing !== text) return;
+      const before = this.#before();
+      const reading = await this.#lab
+        .run('readFormula', { text, before })
+        .result.catch(() => undefined);
+      if (this.typing === text) this.typing = undefined;
+      if (!reading || this.#lab.document.id !== id) return;
+      const { formula, trial = '', asTrial, settles } = reading;
+      const axes = settles ? reading : before;
+      const typed = {
+        text,
+        formula,
+        trial,
+        asTrial,
+        before: axes.formula,
+        beforeCurve: axes.curve,
+      };
+      this.#continues = true;
+      this.write(reading, 'formula', { typed, trial: { formula: trial } });
     });
   }
 
+  /** Takes the text as a curve with no parameters, beside the model that was there before. */
+  drawAsTyped() {
+    const typed = typedFormula(this.#lab);
+    if (!typed) return;
+    const before = { formula: typed.before, curve: typed.beforeCurve };
+    this.#enqueue(async () => {
+      const args = { text: typed.asTrial, before, unfitted: true };
+      const reading = await this.#ask('formula', this.#lab.run('readFormula', args));
+      if (reading) this.write(reading, undefined, { trial: { formula: reading.trial } });
+    });
+  }
+
+  removeTrial() {
+    this.#lab.configure('trial', { formula: '' });
+    this.#lab.endGesture();
+  }
+
   endGesture() {
-    this.#overCurve = undefined;
-    this.#enqueue(async () => this.#lab.endGesture());
+    this.#enqueue(async () => {
+      this.#continues = false;
+      this.#lab.endGesture();
+    });
   }
 
   /**
@@ -99,5 +142,6 @@ export class FormulaWriter {
     this.#queue = this.#queue.then(step).finally(() => {
       if (--this.#waiting === 0) this.#onIdle();
     });
+    return this.#queue;
   }
 }

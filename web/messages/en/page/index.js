@@ -14,6 +14,7 @@ import lab from './lab.js';
 import picker from './picker.js';
 import site from './site.js';
 import table from './table.js';
+import typed from './typed.js';
 import views from './views.js';
 
 export default {
@@ -21,6 +22,7 @@ export default {
   ...lab,
   ...data,
   ...picker,
+  ...typed,
   ...fit,
   ...classify,
   ...charts,

@@ -36,11 +36,17 @@ function curveSeries({ say }, plot) {
     const draw = (line, label, look) =>
       line && series.push({ ...line, mark: 'line', label, colour, ...look });
     draw(beyond, say('fit.series.beyond', group), { size: 1.5, dashed: true });
-    draw(curve, say('fit.series.fit', group), { legend: Boolean(tried) });
+    draw(curve, say('fit.series.fit', group), { legend: Boolean(tried ?? plot.trial) });
     draw(tried, say('fit.series.tried'), { colour: 'warning', dashed: true, legend: true });
     return series;
   });
 }
+
+/** @type {(lab: Lab, plot: Plot) => Series[]} */
+const trialSeries = ({ say }, { trial }) =>
+  trial
+    ? [{ ...trial, mark: 'line', label: say('typed.series'), colour: 'series-1', legend: true }]
+    : [];
 
 /**
  * @param {Lab} lab
@@ -88,6 +94,17 @@ function heightsReached(plot, series) {
 }
 
 /**
+ * The axis makes room for a typed curve, but one with a pole or a steep end must not flatten the points.
+ * @param {Float64Array} points
+ * @param {Float64Array} curve
+ */
+function trialReach(points, curve) {
+  const [low, high] = paddedRange([points]);
+  const near = curve.filter((y) => y > low - (high - low) && y < high + (high - low));
+  return near.length ? near : curve.subarray(curve.length >> 1, (curve.length >> 1) + 1);
+}
+
+/**
  * @param {{ lab: Lab, plot: Plot, residuals?: boolean, prediction?: Prediction }} shown
  * @returns {ChartSpec}
  */
@@ -102,9 +119,10 @@ export function chartSpec({ lab, plot, residuals, prediction }) {
     errors: errors && members.map((i) => errors[i]),
   }));
   const marked = predictionSeries(lab, plot, prediction);
-  const series = [...points, ...curveSeries(lab, plot), ...marked];
+  const series = [...points, ...curveSeries(lab, plot), ...trialSeries(lab, plot), ...marked];
   const heights = [plot.y, ...marked.map(({ y }) => Array.from(y))];
   // A curve that dives towards 0 would take a logarithmic axis with it.
+  if (!logY && plot.trial) heights.push(trialReach(plot.y, plot.trial.y));
   if (!logY) heights.push(plot.fitted, ...heightsReached(plot, series));
   const x = axisOf(lab, plot.xName ?? say('fit.row-axis'), plot.range, plot.xName ?? null);
   const y = axisOf(lab, plot.yLabel, paddedRange(heights, logY), plot.yName ?? null);

@@ -2,6 +2,7 @@
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { addRow, setCells, toggleExcluded } from '../../../data/edit.js';
+import { trialOf } from '../../../model/typed.js';
 import { toggle } from '../../../ui/controls.js';
 import { curveCaption, selectedPoint } from './curve-caption.js';
 import { chartSpec } from './curve-spec.js';
@@ -108,7 +109,7 @@ export class CurveStage extends Stage {
     // Only the chart holds its zoom, so that the zoom cannot outlive it.
     const zoom = this.chart?.zoom?.x;
     const query = pointsOnly ? this.#points : this.#plot;
-    query.ask(lab, { bands, robust, logX, logY, tried, reach, zoom });
+    query.ask(lab, { bands, robust, logX, logY, tried, reach, zoom, trial: trialOf(lab) });
     return this.show(query, (plot) => this.#draw(plot));
   }
 }
