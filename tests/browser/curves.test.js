@@ -50,7 +50,6 @@ test('a slider draws a second curve, and the fit can start from it', async (t) =
     table('x,y', 30, (x) => [x, 3 * Math.exp(-(((x - 12) / 4) ** 2))]),
   );
   await page.getByLabel('Formula').fill('y ~ a * exp(-((x - m) / s)^2)');
-  await button(page, 'Fit it as a curve').click();
   assertClose((await lastFit(page)).coefficients, [3, 12, 4]);
   await page.getByRole('slider', { name: 'a', exact: true }).fill('50');
   const { series } = await drawn(page);

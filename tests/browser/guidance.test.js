@@ -28,16 +28,14 @@ async function openLab(t, attributes, table, viewport) {
   return page;
 }
 
-test('y = mx + b is offered in the names on the axes, and fitted with standard errors', async (t) => {
+test('y = mx + b is read in the names on the axes, and fitted with standard errors', async (t) => {
   const page = await openPage(t);
   await upload(page, 'logged.csv', LOGGED);
   await setFormula(page, 'y = mx + b');
-  await button(page, 'Fit U = m * t + b').click();
   assertClose((await lastFit(page)).coefficients, [1.99, 0.05], 1e-7);
   assert.deepEqual(await page.getByTitle('Standard error').allInnerTexts(), ['± 0.06', '± 0.2']);
 
   await setFormula(page, 'y ~ x');
-  await button(page, 'Fit U ~ t').click();
   assertClose((await lastFit(page)).coefficients, [0.05, 1.99]);
 });
 

@@ -87,3 +87,27 @@ test('on a phone, long names stay inside the picker', async (t) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   }
 });
+
+test('the box takes a textbook’s formulas, and completes names', async (t) => {
+  const page = await openThrow(t);
+  const box = page.getByLabel('Formula');
+  await box.fill('');
+  await box.pressSequentially('y = a + bx + cx^2');
+  assertClose((await lastFit(page)).coefficients, [3, 20, -5], 1e-7);
+  await page.getByText('Read as the curve h ~ a + b * `T°C` + c * `T°C`^2').waitFor();
+  await box.press('Enter');
+
+  await box.fill('');
+  await box.pressSequentially('y = 20x - 5x^2');
+  await page.getByText('Its MSE is 9,').waitFor();
+  assert.ok('Typed curve' in (await drawn(page)).series);
+  assert.deepEqual((await lastFit(page)).terms, ['a', 'b', 'c']);
+  await button(page, 'Undo').click();
+  assert.equal(await box.inputValue(), 'y = a + bx + cx^2');
+
+  await box.fill('h ~ wi');
+  await page.getByRole('listbox').waitFor();
+  await assertAccessible(page);
+  await box.press('Tab');
+  assert.equal((await lastFit(page)).formula, 'h ~ wind');
+});

@@ -37,6 +37,8 @@ const PRODUCTS = [
   'ambiguous-formula.product',
   'unknown-function.product',
 ];
+/** kt is a product, but speeds is no speed * s. */
+const LONGEST_PRODUCT = 3;
 const SYMBOL = /^\p{L}(_?\d+|[₀-₉]+)?$/u;
 
 /** @param {() => unknown} read */
@@ -61,7 +63,8 @@ function spelledOut(formula, columns, isTextbook) {
   for (let round = 0; ; round++) {
     const refusal = refusalOf(() => checkExpressionFormula({ columns }, text));
     const [choice, other] = PRODUCTS.includes(String(refusal?.id)) ? (refusal?.choices ?? []) : [];
-    if (!choice?.formula || (other && !isTextbook) || round === RESPELLINGS)
+    const isWord = refusal?.code === 'ambiguous-formula' && String(refusal.values.text).length > LONGEST_PRODUCT;
+    if (!choice?.formula || ((other || isWord) && !isTextbook) || round === RESPELLINGS)
       return { text, refusal };
     text = choice.formula;
   }

@@ -100,7 +100,8 @@ async function rename(lab, column, to) {
   const from = lab.edits.names[column] ?? lab.table.value?.fileNames[column] ?? to;
   if (from === to) return;
   const { revision, document } = lab;
-  const { formula, start } = await lab.run('renameInFormula', { from, to }).result;
+  const change = { from, to, trial: lab.settings('trial', { formula: '' }).formula };
+  const { formula, start, trial } = await lab.run('renameInFormula', change).result;
   if (lab.document.id !== document.id) return;
   if (lab.revision !== revision) return rename(lab, column, to);
   const { sigma } = document.fitOptions;
@@ -109,5 +110,6 @@ async function rename(lab, column, to) {
     ...(start && { start }),
     ...(sigma === from && { sigma: to }),
   };
-  lab.edit({ ...lab.edits, names: { ...lab.edits.names, [column]: to } }, { formula, fitOptions });
+  const settings = { ...lab.document.settings, ...(trial && { trial: { formula: trial } }) };
+  lab.edit({ ...lab.edits, names: { ...lab.edits.names, [column]: to } }, { formula, fitOptions, settings });
 }
