@@ -42,9 +42,16 @@ const READINGS = [
   ['rate ~ poly(Speed, 2, raw = TRUE) * kind', linear('rate ~ poly(Speed, 2, raw = TRUE) * kind')],
   ['rate ~ log(Time (s))', linear('rate ~ log(`Time (s)`)')],
   // These are left for the fit to refuse.
-  ...['rate ~ speed + agee', 'rate ~ ages + speed', 'rate ~ speed + a', 'rate ~ speed age', 'rate ~', 'age', 'ra', ''].map(
-    (text) => [text, linear(text)],
-  ),
+  ...[
+    'rate ~ speed + agee',
+    'rate ~ ages + speed',
+    'rate ~ speed + a',
+    'rate ~ speed age',
+    'rate ~',
+    'age',
+    'ra',
+    '',
+  ].map((text) => [text, linear(text)]),
 ];
 
 for (const [text, reading] of READINGS)

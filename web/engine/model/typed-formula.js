@@ -63,7 +63,8 @@ function spelledOut(formula, columns, isTextbook) {
   for (let round = 0; ; round++) {
     const refusal = refusalOf(() => checkExpressionFormula({ columns }, text));
     const [choice, other] = PRODUCTS.includes(String(refusal?.id)) ? (refusal?.choices ?? []) : [];
-    const isWord = refusal?.code === 'ambiguous-formula' && String(refusal.values.text).length > LONGEST_PRODUCT;
+    const isWord =
+      refusal?.code === 'ambiguous-formula' && String(refusal.values.text).length > LONGEST_PRODUCT;
     if (!choice?.formula || ((other || isWord) && !isTextbook) || round === RESPELLINGS)
       return { text, refusal };
     text = choice.formula;

@@ -111,5 +111,8 @@ async function rename(lab, column, to) {
     ...(sigma === from && { sigma: to }),
   };
   const settings = { ...lab.document.settings, ...(trial && { trial: { formula: trial } }) };
-  lab.edit({ ...lab.edits, names: { ...lab.edits.names, [column]: to } }, { formula, fitOptions, settings });
+  lab.edit(
+    { ...lab.edits, names: { ...lab.edits.names, [column]: to } },
+    { formula, fitOptions, settings },
+  );
 }
