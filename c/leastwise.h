@@ -293,22 +293,30 @@ bool LW_EXPORT(lw_normal_scores_start)(lw_job *job, size_t row_count, const doub
 
 // ---- Gradient descent
 //
-// The setup reports a `loss`, and each later call a `state`. Both are passed back untouched.
+// The setup reports a `loss`, and each later call a `state`. Both are passed back untouched;
+// lw_descent_contours and lw_descent_assume need only the first `headLength` numbers of the loss.
 // The only weights that a descent takes are 1 for a row to use, and 0 for the others.
 
 typedef enum { LW_SCALING_NONE, LW_SCALING_RANGE, LW_SCALING_STANDARD } lw_scaling;
 
-// On a bound model. Its result is that of the exact fit, with the loss.
+// For least squares, on a bound model. Its result is that of the exact fit, with the loss.
 bool LW_EXPORT(lw_descent_setup_start)(lw_job *job, size_t row_count, lw_weighting weighting,
-                                       lw_scaling scaling);
+                                       lw_scaling scaling, double ridge, bool half_loss);
 // `start` has a weight for each term. `method` is an lw_descent_method. A rate of 0 is the default.
 bool LW_EXPORT(lw_descent_create)(lw_job *job, double *loss, const double *start, bool random,
                                   double seed, int method, double batch_size, double learning_rate);
 bool LW_EXPORT(lw_descent_step)(lw_job *job, double *loss, double *state, double count);
-// The contours of the loss in weights i and j.
+// Reports the `loss` and the `gradient` at these weights, and their `distance` from the minimum.
+bool LW_EXPORT(lw_descent_place)(lw_job *job, double *loss, const double *weights);
+// The ellipse that the contours in weights i and j are, near the minimum.
 bool LW_EXPORT(lw_descent_contours)(lw_job *job, double *loss, size_t i, size_t j);
+// For a likelihood: reports `curves`, its contours in weights i and j at each of these rises above
+// the loss at `centre`, as x and y of each point in turn. They go at most `reach` from there.
+bool LW_EXPORT(lw_descent_trace_start)(lw_job *job, double *loss, size_t i, size_t j,
+                                       const double *centre, const double *rises, size_t rise_count,
+                                       double reach);
 // These need the exact fit loaded: steps on batches; taking on a descent's weights, which reports
-// the loss and the coefficients there; and then making that a model, from the rows.
+// the coefficients there; and then making that a model, from the rows.
 bool LW_EXPORT(lw_descent_batches_start)(lw_job *job, double *loss, double *state, double count,
                                          size_t row_count, lw_weighting weighting);
 bool LW_EXPORT(lw_descent_assume)(lw_job *job, double *loss, const double *weights);

@@ -37,14 +37,35 @@ static void adam_step(lw_descent *run, const double *gradient, double learning_r
 // No stable run's loss swells by this much on its way down.
 static const double UNBOUNDED_GROWTH = 1e12;
 
-void lw_descent_advance(lw_descent *run, const double *gradient) {
-  lw_descent_facts *facts = run->facts;
-  const lw_loss *loss = run->loss;
-  for (size_t j = 0; j < loss->size; j += 2) lw_store(run->previous + j, lw_load(run->weights + j));
+static inline void move(lw_descent *run, const double *gradient) {
+  const lw_descent_facts *facts = run->facts;
+  for (size_t j = 0; j < run->loss->size; j += 2)
+    lw_store(run->previous + j, lw_load(run->weights + j));
   if (facts->method == LW_PLAIN) plain_step(run, gradient, facts->learning_rate);
   if (facts->method == LW_MOMENTUM) momentum_step(run, gradient, facts->learning_rate);
   if (facts->method == LW_ADAM) adam_step(run, gradient, facts->learning_rate);
+}
 
+void lw_descent_advance_unmeasured(lw_descent *run, const double *gradient) {
+  move(run, gradient);
+  if (!lw_all_finite(run->weights, run->loss->width)) {
+    run->facts->diverged = true;
+    memcpy(run->weights, run->previous, run->loss->size * sizeof(double));
+    return;
+  }
+  run->facts->iteration++;
+  lw_update_learning_rate(run);
+}
+
+void lw_descent_measure(lw_descent *run) {
+  double excess = run->loss->kind->excess(run->loss, run->weights, run->gradient);
+  run->facts->excess = isnan(excess) ? INFINITY : excess;
+}
+
+void lw_descent_advance(lw_descent *run, const double *gradient) {
+  lw_descent_facts *facts = run->facts;
+  const lw_loss *loss = run->loss;
+  move(run, gradient);
   double excess = loss->kind->excess(loss, run->weights, run->gradient);
   if (!(excess <= UNBOUNDED_GROWTH * facts->first_loss)) {
     facts->diverged = true;
@@ -65,6 +86,7 @@ void lw_descent_advance(lw_descent *run, const double *gradient) {
 // rounding the weights leaves, which counts where the response hardly varies.
 static double tolerance(const lw_descent *run) {
   const lw_loss_facts *loss = run->loss->facts;
+  if (loss->endless != 0) return -1;
   double spread = loss->of_constant > 0 ? loss->of_constant : run->facts->first_loss;
   return (lw_uses_batches(run) ? 1e-6 : 1e-18) * spread + 1e-24 * loss->of_zero;
 }

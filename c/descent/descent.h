@@ -38,11 +38,17 @@ static inline bool lw_uses_batches(const lw_descent *run) {
   return run->facts->batch_size < run->loss->facts->rows;
 }
 
+// Batches of kept rows are measured only at some steps.
+static inline bool lw_is_seldom_measured(const lw_descent *run) {
+  return lw_uses_batches(run) && lw_keeps_rows(run->loss);
+}
+
 // Momentum and Adam can fly through the minimum, so they must be there twice running.
 static inline bool lw_has_converged(const lw_descent *run) {
   const lw_descent_facts *facts = run->facts;
-  return facts->excess <= facts->tolerance &&
-         (facts->method == LW_PLAIN || facts->previous_excess <= facts->tolerance);
+  if (!(facts->excess <= facts->tolerance)) return false;
+  return facts->method == LW_PLAIN || lw_is_seldom_measured(run) ||
+         facts->previous_excess <= facts->tolerance;
 }
 
 // Once the weights, method, batch size and seed are set. A rate of 0 asks for the default.
@@ -50,6 +56,10 @@ void lw_descent_begin(lw_descent *run, double learning_rate);
 
 // One step against `gradient`. Where that would overflow, the run stays as it is and is diverged.
 void lw_descent_advance(lw_descent *run, const double *gradient);
+// The same without measuring the loss, which for a small batch would cost far more than the step.
+void lw_descent_advance_unmeasured(lw_descent *run, const double *gradient);
+// Brings the loss and the gradient up to date after that. It changes nothing of the run's course.
+void lw_descent_measure(lw_descent *run);
 
 // ---- learning_rate.c
 
@@ -58,8 +68,8 @@ void lw_choose_learning_rate(lw_descent *run, double given);
 // Sets the rate of the next step.
 void lw_update_learning_rate(lw_descent *run);
 
-// The rate above which this run diverges, and the steps that it takes to converge. NaN for Adam and
-// for batches, where only trying can tell.
+// The rate above which this run cannot settle, and the steps that it takes to converge. NaN where
+// only trying can tell, as for Adam and for batches.
 double lw_max_stable_rate(const lw_descent *run);
 double lw_steps_needed(const lw_descent *run);
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "descent/descent.h"
+#include "descent/quadratic.h"
 #include "stats/digits.h"
 
 // Adam's default covers the distance in this many steps, and with batches keeps up for this long.
@@ -11,7 +12,7 @@ enum { ADAM_STEPS_TO_ARRIVE = 20, ADAM_LEAST_HALVING = 100 };
 // share of the furthest that a weight has to go, unless one such step could swell the loss 50-fold.
 static double adam_rate(const lw_descent *run) {
   double distance = 0, *minimum = run->previous;
-  run->loss->kind->minimum(run->loss, run->weights, minimum);
+  lw_nearest_minimum(run->loss, run->weights, minimum);
   for (size_t j = 0; j < run->loss->size; j++)
     distance = fmax(distance, fabs(minimum[j] - run->weights[j]));
   double bearable = 10 * sqrt(run->facts->first_loss / run->loss->facts->steepest);
@@ -23,10 +24,17 @@ static double rounded(double rate) {
   return lw_round_to_decade(rate, floor(log10(rate)) - 2);
 }
 
+static double steepest_ahead(const lw_descent *run) {
+  return run->loss->kind->steepest_ahead(run->loss, run->weights);
+}
+
 // At 1 / steepest no direction overshoots.
 static void choose_for_all_rows(lw_descent *run) {
   lw_descent_facts *facts = run->facts;
-  facts->first_rate = 1 / run->loss->facts->steepest;
+  facts->first_rate = 1 / steepest_ahead(run);
+  // Momentum swings past the minimum, and must not run far up a wall that steepens without end.
+  if (facts->method == LW_MOMENTUM && !run->loss->kind->has_bounded_curvature)
+    facts->first_rate *= 1 - LW_BETA;
   if (facts->method != LW_ADAM) return;
   // At the minimum √s fades, so Adam's steps grow until they throw it out again. At the resting
   // rate they are stable even with s = 0.
@@ -39,7 +47,7 @@ static void choose_for_all_rows(lw_descent *run) {
 static void choose_for_batches(lw_descent *run) {
   lw_descent_facts *facts = run->facts;
   const lw_loss_facts *loss = run->loss->facts;
-  double rate = 1 / (loss->steepest + loss->row_curvature / facts->batch_size);
+  double rate = 1 / (steepest_ahead(run) + loss->row_curvature / facts->batch_size);
   facts->halving = 2 / (rate * loss->flattest);
   // Momentum goes ten times as far at the same rate, which a batch's noise cannot bear.
   facts->first_rate = facts->method == LW_MOMENTUM ? rate * (1 - LW_BETA) : rate;
@@ -77,11 +85,12 @@ static double momentum_of(const lw_descent *run) {
 }
 
 double lw_max_stable_rate(const lw_descent *run) {
+  if (run->loss->facts->endless != 0) return NAN;
   return 2 * (1 + momentum_of(run)) / run->loss->facts->steepest;
 }
 
 double lw_steps_needed(const lw_descent *run) {
-  if (isnan(momentum_of(run))) return NAN;
+  if (isnan(momentum_of(run)) || !run->loss->kind->steps_needed) return NAN;
   return run->loss->kind->steps_needed(run->loss, run->weights, run->facts->first_rate,
                                        momentum_of(run), run->facts->tolerance);
 }

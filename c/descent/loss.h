@@ -1,24 +1,29 @@
 // What a descent needs to know of the loss that it descends.
 //
 // A loss is one array of doubles, which JavaScript keeps between calls: the facts, the scaled
-// columns, and then whatever its kind needs to evaluate it. The squared error needs only a small
-// matrix there; a loss without such a summary would keep its rows.
+// columns, the quadratic that matches it at its minimum, any penalty, and last its rows. The
+// squared error is its own quadratic, and so keeps no rows.
 //
-// To add a kind: write its lw_loss_kind, list it in loss.c, and give it a setup like setup.c.
+// To add a kind: write its lw_loss_kind, and list it in loss.c.
 #ifndef LW_LOSS_H
 #define LW_LOSS_H
 
 #include "numeric/columns.h"
 
-typedef enum { LW_SQUARED_ERROR } lw_loss_name;
+typedef enum { LW_SQUARED_ERROR, LW_BINOMIAL_LOSS, LW_POISSON_LOSS } lw_loss_name;
 
 typedef struct {
   double name; // an lw_loss_name
   double size, rows;
+  double ridge;
+  double factor;               // ½ where courses halve the loss, penalty and all; otherwise 1
+  double endless;              // it has no minimum, and `least` is only a bound: the data separate
   double least;                // the loss at its minimum
   double of_constant, of_zero; // the loss of the best constant, and of weights that are all 0
-  double steepest, flattest;   // the Hessian's greatest and least eigenvalue above 0
-  double row_curvature;        // no single row's loss curves more than this
+  double steepest, flattest; // the Hessian's greatest and least eigenvalue above 0, at the minimum
+  double steepest_at_zero;   // the greatest where every prediction d·w is 0
+  double row_curvature;      // no single row's loss curves more than this, near the minimum
+  double constant;           // the part of the loss that no weight changes
 } lw_loss_facts;
 
 typedef struct lw_loss_kind lw_loss_kind;
@@ -28,32 +33,44 @@ typedef struct {
   lw_loss_facts *facts;
   size_t size, width; // the number of weights, and that number padded; vectors are `width` long
   lw_dd *columns;     // size × size: each scaled column, as coefficients of the conditioned ones
-  double *summary;    // the kind's own numbers
+  double *axes, *targets; // A, as `size` vectors, and z: see quadratic.h
+  double *penalty;        // P, as `size` vectors, for a ridge penalty of ‖Pw‖²; otherwise null
+  double *rows;           // see likelihood.h
 } lw_loss;
-
-// Moving two weights from the minimum by t along the angle raises the loss by about along·t², and
-// at right angles to it by across·t².
-typedef struct {
-  double angle, along, across;
-} lw_contours;
 
 struct lw_loss_kind {
   // Returns the loss less its least value, and writes the gradient of all rows.
   double (*excess)(const lw_loss *loss, const double *weights, double *gradient);
   // The derivative of one row's loss in its prediction d·w. Times d, it is that row's gradient.
   double (*row_slope)(double prediction, double response);
-  // The minimum that is nearest to `weights`; there is more than one only with redundant terms.
-  void (*minimum)(const lw_loss *loss, const double *weights, double *minimum);
-  lw_contours (*contours)(const lw_loss *loss, size_t i, size_t j);
+  // The greatest curvature to expect on the way from `weights` to the minimum.
+  double (*steepest_ahead)(const lw_loss *loss, const double *weights);
+  // No curvature anywhere is greater than that.
+  bool has_bounded_curvature;
   // How many steps on all rows bring the excess down to `tolerance`, with a `momentum` of 0 for
-  // plain descent. NaN if they never do, or if only taking them can tell.
+  // plain descent; NaN if they never do. Null where only taking them can tell.
   double (*steps_needed)(const lw_loss *loss, const double *weights, double rate, double momentum,
                          double tolerance);
+
+  // ---- Only for a loss that keeps its rows; null for the others.
+  // Sums the losses of a block's rows, and replaces each prediction by its row_slope.
+  double (*sum_rows)(double *predictions, const double *responses, size_t rows);
+  // The second derivative of a row's loss in its prediction.
+  double (*variance)(double prediction);
+  // The part of a row's loss that sum_rows leaves out, since no weight changes it.
+  double (*row_constant)(double response);
 };
 
-// Of the array, without the summary.
-size_t lw_loss_length(size_t size);
-// The facts' name and size must be set.
+// Of the array, without the rows.
+size_t lw_loss_length(size_t size, bool penalised);
+// The facts' name, size and ridge must be set.
 lw_loss lw_loss_view(double *numbers);
+
+static inline bool lw_keeps_rows(const lw_loss *loss) {
+  return loss->kind->sum_rows != NULL;
+}
+
+// Returns the penalty, which is 0 if there is none, and adds its gradient to `gradient`.
+double lw_add_penalty(const lw_loss *loss, const double *weights, double *gradient);
 
 #endif

@@ -2,28 +2,16 @@
 
 #include <math.h>
 
+#include "descent/quadratic.h"
 #include "leastwise.h"
-#include "numeric/singular_values.h"
 
 // After this many steps momentum's swings have died away, and only a steady approach is left.
 enum { SWINGING_STEPS = 2000 };
 
-static double curvature(const lw_loss *loss, size_t i) {
-  return 2 * lw_dot(lw_axis(loss, i), lw_axis(loss, i), loss->width);
-}
-
-// Entry i of Aw − z: how far `weights` are from the minimum along axis i.
-static inline double offset(const lw_loss *loss, size_t i, const double *weights) {
-  const double *axis = lw_axis(loss, i);
-  lw_pair sum = {0};
-  for (size_t j = 0; j < loss->size; j += 2) sum += lw_load(axis + j) * lw_load(weights + j);
-  return lw_pair_sum(sum) - lw_targets(loss)[i];
-}
-
 static double excess(const lw_loss *loss, const double *weights, double *gradient) {
   double offsets[LW_MAX_TERMS], squares = 0;
   for (size_t i = 0; i < loss->size; i++) {
-    offsets[i] = offset(loss, i, weights);
+    offsets[i] = lw_axis_offset(loss, i, weights);
     squares += offsets[i] * offsets[i];
   }
   for (size_t j = 0; j < loss->size; j += 4) {
@@ -42,31 +30,9 @@ static double row_slope(double prediction, double response) {
   return 2 * (prediction - response);
 }
 
-static void nearest_minimum(const lw_loss *loss, const double *weights, double *minimum) {
-  memcpy(minimum, weights, loss->width * sizeof *minimum);
-  for (size_t i = 0; i < loss->size; i++) {
-    double eigenvalue = curvature(loss, i);
-    double multiple = eigenvalue > 0 ? 2 * offset(loss, i, minimum) / eigenvalue : 0;
-    for (size_t j = 0; j < loss->size; j++) minimum[j] -= multiple * lw_axis(loss, i)[j];
-  }
-}
-
-static lw_contours contours(const lw_loss *loss, size_t i, size_t j) {
-  double ii = 0, ij = 0, jj = 0;
-  for (size_t k = 0; k < loss->size; k++) {
-    const double *axis = lw_axis(loss, k);
-    ii += axis[i] * axis[i];
-    ij += axis[i] * axis[j];
-    jj += axis[j] * axis[j];
-  }
-  double slope = ii > 0 ? ij / ii : 0, remainder = 0;
-  for (size_t k = 0; k < loss->size; k++) {
-    double left = lw_axis(loss, k)[j] - slope * lw_axis(loss, k)[i];
-    remainder += left * left;
-  }
-  // The lesser eigenvalue comes from the determinant, which has no cancellation in this form.
-  double along = (ii + jj + hypot(ii - jj, 2 * ij)) / 2;
-  return (lw_contours){atan2(2 * ij, ii - jj) / 2, along, along > 0 ? ii / along * remainder : 0};
+static double steepest_ahead(const lw_loss *loss, const double *weights) {
+  (void)weights;
+  return loss->facts->steepest;
 }
 
 // With h = rate·curvature and momentum β, a step in the end multiplies an axis's offset by the
@@ -100,8 +66,8 @@ static double steps_needed(const lw_loss *loss, const double *weights, double ra
   if (rate * loss->facts->steepest >= 2 * (1 + momentum)) return NAN;
   double offsets[LW_MAX_TERMS], pulls[LW_MAX_TERMS], moves[LW_MAX_TERMS], log_factors[LW_MAX_TERMS];
   for (size_t i = 0; i < loss->size; i++) {
-    offsets[i] = offset(loss, i, weights);
-    pulls[i] = rate * curvature(loss, i);
+    offsets[i] = lw_axis_offset(loss, i, weights);
+    pulls[i] = rate * lw_axis_curvature(loss, i);
     moves[i] = 0;
     log_factors[i] = log_shrinkage(pulls[i], momentum);
   }
@@ -122,16 +88,8 @@ static double steps_needed(const lw_loss *loss, const double *weights, double ra
   return SWINGING_STEPS + more + (before > tolerance);
 }
 
-const lw_loss_kind lw_squared_error = {excess, row_slope, nearest_minimum, contours, steps_needed};
-
-void lw_find_axes(const lw_loss *loss) {
-  lw_orthogonalise_rows(lw_axis(loss, 0), lw_targets(loss), loss->size, loss->width);
-  lw_loss_facts *facts = loss->facts;
-  facts->flattest = INFINITY;
-  // A redundant term's row is exactly 0, and no rotation touches it.
-  for (size_t i = 0; i < loss->size; i++) {
-    double eigenvalue = curvature(loss, i);
-    if (!(eigenvalue <= facts->steepest)) facts->steepest = eigenvalue;
-    if (eigenvalue > 0) facts->flattest = fmin(facts->flattest, eigenvalue);
-  }
-}
+const lw_loss_kind lw_squared_error = {.excess = excess,
+                                       .row_slope = row_slope,
+                                       .steepest_ahead = steepest_ahead,
+                                       .has_bounded_curvature = true,
+                                       .steps_needed = steps_needed};

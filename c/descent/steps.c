@@ -3,6 +3,8 @@
 
 #include "base/report.h"
 #include "descent/descent.h"
+#include "descent/likelihood.h"
+#include "descent/quadratic.h"
 #include "models/model.h"
 #include "numeric/random.h"
 
@@ -58,7 +60,7 @@ bool lw_descent_create(lw_job *job, double *loss_numbers, const double *start, b
   lw_descent_begin(&run, learning_rate);
   if (!isfinite(run.facts->excess) || !lw_all_finite(run.gradient, loss.width))
     return lw_fail(job, "overflow.descent-start");
-  loss.kind->minimum(&loss, run.weights, minimum);
+  lw_nearest_minimum(&loss, run.weights, minimum);
   lw_report_numbers(job, "minimum", minimum, loss.size);
   lw_report_number(job, "stepsNeeded", lw_steps_needed(&run));
   lw_report_number(job, "maxStableRate", lw_max_stable_rate(&run));
@@ -81,7 +83,10 @@ static bool is_finished(const stepper *self) {
 
 static void take_step(stepper *self, const double *gradient) {
   double before = self->run.facts->iteration;
-  lw_descent_advance(&self->run, gradient);
+  if (lw_is_seldom_measured(&self->run) && !history_keeps(before + 1))
+    lw_descent_advance_unmeasured(&self->run, gradient);
+  else
+    lw_descent_advance(&self->run, gradient);
   if (self->run.facts->iteration == before || !history_keeps(before + 1)) return;
   size_t used = self->history_length, size = self->loss.size;
   double *history =
@@ -109,33 +114,58 @@ static stepper *resume(lw_job *job, double *loss, double *state, double count) {
   return self;
 }
 
-bool lw_descent_step(lw_job *job, double *loss, double *state, double count) {
-  stepper *self = resume(job, loss, state, count);
-  if (!self) return false;
-  while (!is_finished(self)) take_step(self, self->run.gradient);
-  return report_steps(self);
-}
-
 // ---- Batches
 
-static bool request_rows(lw_job *job);
-
 // Rows are added one at a time, so the sum does not depend on where a call or a block ends.
-static void add_row(stepper *self, size_t row, double response) {
+static void add_row(stepper *self, size_t row, double offset, double response) {
   size_t size = self->loss.size;
   lw_descent_facts *facts = self->run.facts;
-  double prediction = 0;
+  double prediction = offset;
   for (size_t j = 0; j < size; j++) prediction += self->scaled[j].high[row] * self->run.weights[j];
-  double slope = self->loss.kind->row_slope(prediction, response);
+  double slope = self->loss.facts->factor * self->loss.kind->row_slope(prediction, response);
   for (size_t j = 0; j < size; j++) self->batch_sum[j] += self->scaled[j].high[row] * slope;
   bool ends_epoch = ++facts->rows_used == self->loss.facts->rows;
   if (ends_epoch) facts->rows_used = 0;
   if (++self->batch_rows < facts->batch_size && !ends_epoch) return;
   for (size_t j = 0; j < size; j++) self->batch_sum[j] *= 1 / self->batch_rows;
+  lw_add_penalty(&self->loss, self->run.weights, self->batch_sum);
   take_step(self, self->batch_sum);
   memset(self->batch_sum, 0, size * sizeof(double));
   self->batch_rows = 0;
 }
+
+// Each epoch has an order of its own.
+static uint64_t order_of_epoch(const stepper *self, uint64_t epoch) {
+  return lw_random_seeded(self->run.facts->seed, epoch + 1).state;
+}
+
+static bool step_on_kept_rows(stepper *self) {
+  const lw_loss *loss = &self->loss;
+  self->batch_sum = LW_NEW(self->job, double, loss->width);
+  self->scaled = LW_NEW(self->job, lw_column, loss->size);
+  if (lw_failed(self->job)) return false;
+  for (size_t j = 0; j < loss->size; j++) self->scaled[j].high = lw_kept_column(loss, j);
+  size_t count = (size_t)loss->facts->rows;
+  for (double *position = &self->run.facts->position; !is_finished(self); ++*position) {
+    uint64_t key = order_of_epoch(self, (uint64_t)*position / count);
+    size_t row = lw_shuffled_position(key, (size_t)((uint64_t)*position % count), count);
+    add_row(self, row, lw_kept_offsets(loss)[row], lw_kept_responses(loss)[row]);
+  }
+  lw_descent_measure(&self->run);
+  return report_steps(self);
+}
+
+bool lw_descent_step(lw_job *job, double *loss, double *state, double count) {
+  stepper *self = resume(job, loss, state, count);
+  if (!self) return false;
+  if (lw_uses_batches(&self->run)) return step_on_kept_rows(self);
+  while (!is_finished(self)) take_step(self, self->run.gradient);
+  return report_steps(self);
+}
+
+// ---- Batches of a loss that keeps no rows, and so asks for them
+
+static bool request_rows(lw_job *job);
 
 static bool step_on_rows(lw_job *job, const lw_rows *rows) {
   lw_model *model = lw_model_of(job);
@@ -149,7 +179,7 @@ static bool step_on_rows(lw_job *job, const lw_rows *rows) {
   }
   const double *response = lw_variable_op(frame, model->terms.response)->values;
   for (size_t row = 0; row < frame->count && !is_finished(self); row++) {
-    add_row(self, row, response[row]);
+    add_row(self, row, 0, response[row]);
     self->run.facts->position = self->first_position + (double)lw_table_row(frame, row) + 1;
   }
   return true;
@@ -162,7 +192,7 @@ static bool after_rows(lw_job *job) {
   return request_rows(job);
 }
 
-// Epoch after epoch, each in an order of its own. Incomplete rows are passed over as they come.
+// Epoch after epoch. Incomplete rows are passed over as they come.
 static bool request_rows(lw_job *job) {
   lw_model *model = lw_model_of(job);
   stepper *self = model->task;
@@ -170,7 +200,7 @@ static bool request_rows(lw_job *job) {
   uint64_t epoch = (uint64_t)self->first_position / self->row_count;
   size_t place = (size_t)((uint64_t)self->first_position % self->row_count);
   for (size_t i = 0; i < job->pass->row_count; epoch++, place = 0) {
-    uint64_t key = lw_random_seeded(self->run.facts->seed, epoch + 1).state;
+    uint64_t key = order_of_epoch(self, epoch);
     for (; place < self->row_count && i < job->pass->row_count; place++) {
       self->picks[i++] = (double)lw_shuffled_position(key, place, self->row_count);
     }

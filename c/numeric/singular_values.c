@@ -6,7 +6,7 @@
 
 enum { MAX_SWEEPS = 60 };
 
-static void rotate(double *a, double *b, size_t count, double cosine, double sine) {
+void lw_rotate(double *a, double *b, size_t count, double cosine, double sine) {
   for (size_t i = 0; i < count; i++) {
     double first = a[i];
     a[i] = cosine * first - sine * b[i];
@@ -26,8 +26,8 @@ void lw_orthogonalise_rows(double *matrix, double *targets, size_t height, size_
         double zeta = (bb - aa) / (2 * ab);
         double tangent = copysign(1, zeta) / (fabs(zeta) + hypot(1, zeta));
         double cosine = 1 / sqrt(1 + tangent * tangent);
-        rotate(a, b, width, cosine, cosine * tangent);
-        rotate(targets + i, targets + j, 1, cosine, cosine * tangent);
+        lw_rotate(a, b, width, cosine, cosine * tangent);
+        lw_rotate(targets + i, targets + j, 1, cosine, cosine * tangent);
         rotated = true;
       }
     }

@@ -5,6 +5,9 @@
 
 #include <stddef.h>
 
+// (a, b) ← (cosine·a − sine·b, sine·a + cosine·b)
+void lw_rotate(double *a, double *b, size_t count, double cosine, double sine);
+
 // Rotates pairs of A's rows until all are orthogonal: each is then a right singular vector times
 // its singular value. `targets` is rotated along, so ‖A·w − targets‖ stays as it is for every w.
 // `width` is a multiple of LW_ROW_GROUP.

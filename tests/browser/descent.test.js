@@ -241,7 +241,7 @@ test('any two weights can be drawn, and one alone as a parabola', async (t) => {
 test('the stored settings give the same picture again', async (t) => {
   const page = await embed(t, `formula="${SCALED.formula}" start="random" seed="7"`);
   await page.getByLabel('Method').selectOption('Momentum');
-  await page.getByLabel('Batch').selectOption('4 rows');
+  await enter(page, 'Batch size', 4);
   await enter(page, 'Go to step', 5000);
   await enter(page, 'Go to step', 333);
   const settings = JSON.stringify(await stored(page));
@@ -269,7 +269,7 @@ test('the sentence names what goes wrong, and its remedy works', async (t) => {
   await page.getByLabel('History').press('End');
   assert.match(await verdict(page), /^Converged/);
   await page.getByLabel('Method').selectOption('Plain');
-  await page.getByLabel('Batch').selectOption('1 row (SGD)');
+  await enter(page, 'Batch size', 1);
   await enter(page, 'Learning rate', 0.05);
   await enter(page, 'Go to step', 0);
   assert.match(await verdict(page), /^Ready/);
@@ -309,7 +309,7 @@ test('the loss chart names each run truly, and draws a pinned one from its step 
   const [start] = series['pinned: rate 30, range scaling'];
   assertClose(start.y, 121);
   assert.ok(start.x > 0 && y.max > 100 * start.y);
-  await page.getByLabel('Batch').selectOption('4 rows');
+  await enter(page, 'Batch size', 4);
   await page.getByText(/^.rate falling from .*, batch 4$/).waitFor();
 });
 
@@ -341,13 +341,13 @@ test('a bare figure shows the finished run, on the rows that are fitted', async 
     assertClose(y, 1 + 2 * x, 1e-6);
 });
 
-test('a penalty or a curve is named, with a way on', async (t) => {
+test('a lasso or a curve is named, with a way on', async (t) => {
   for (const [attributes, remedy] of [
-    ['formula="y ~ x" ridge="1"', 'Fit without a penalty'],
+    ['formula="y ~ x" lasso="1"', 'Fit without the lasso'],
     ['formula="y ~ a * exp(b * x)" curve', 'Use a linear formula'],
   ]) {
     const page = await embed(t, attributes, OUTLIER);
-    assert.match(await textOf(page, '.run .notice'), /only for the plain MSE of a linear/);
+    assert.match(await textOf(page, '.run .notice'), /lasso penalty|is a curve/);
     await button(page, remedy).click();
     assertClose((await numbers(page)).exact, [-3, 4], SHOWN);
   }

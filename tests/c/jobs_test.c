@@ -85,7 +85,8 @@ static void curves(void **unused) {
 }
 
 static const lw_entry *play_setup(lw_job *job) {
-  if (bind(job, &model)) lw_descent_setup_start(job, ROWS, LW_UNWEIGHTED, LW_SCALING_STANDARD);
+  if (bind(job, &model))
+    lw_descent_setup_start(job, ROWS, LW_UNWEIGHTED, LW_SCALING_STANDARD, 0, false);
   const lw_entry *report = run(job);
   keep(&model.state, report, "state");
   keep(&model.factor, report, "factor");

@@ -30,9 +30,23 @@ export const METHODS = ['plain', 'momentum', 'adam'];
  * @typedef {Snapshot & { history: Float64Array }} Progress
  */
 
-/** @type {(job: Job, rowCount: number, weighting: number, scaling: number) => { inputs: number[] }} */
-export const setUpDescent = (job, rowCount, weighting, scaling) =>
-  job.call('lw_descent_setup_start', rowCount, weighting, scaling);
+/**
+ * What a setup ends with.
+ * @typedef {object} Setup
+ * @property {Float64Array} loss
+ * @property {number} headLength Any more of `loss` is its rows.
+ * @property {number} least The loss at its minimum.
+ * @property {{ maxStableRate: number, bestRate: number, conditionNumber: number }} theory Of plain
+ *   descent on all rows, from the nonzero eigenvalues of the Hessian at the minimum.
+ * @property {{ centre: number | null, spread: number | null }[]} scales
+ */
+
+/**
+ * @type {(job: Job, rowCount: number, weighting: number,
+ *   settings: { scaling: number, ridge: number, halfLoss: boolean }) => { inputs: number[] }}
+ */
+export const setUpDescent = (job, rowCount, weighting, { scaling, ridge, halfLoss }) =>
+  job.call('lw_descent_setup_start', rowCount, weighting, scaling, ridge, halfLoss);
 
 /**
  * @param {Float64Array} loss
@@ -49,6 +63,9 @@ export const stepDescent = (loss, state, count) => callOnce('lw_descent_step', l
 /** @type {(loss: Float64Array, i: number, j: number) => { angle: number, along: number, across: number }} */
 export const descentContours = (loss, i, j) => callOnce('lw_descent_contours', loss, i, j);
 
+/** @type {(loss: Float64Array, weights: number[]) => { loss: number, gradient: number[], distance: number | null }} */
+export const descentPlace = (loss, weights) => callOnce('lw_descent_place', loss, weights);
+
 // The rest need a job that has the exact fit loaded.
 
 /**
@@ -58,11 +75,8 @@ export const descentContours = (loss, i, j) => callOnce('lw_descent_contours', l
 export const startBatches = (job, loss, state, count, rowCount, weighting) =>
   job.call('lw_descent_batches_start', loss, state, count, rowCount, weighting);
 
-/**
- * @type {(job: Job, loss: Float64Array, weights: number[]) => { loss: number, gradient: number[],
- *   distance: number, coefficients: (number | null)[] }}
- */
-export const assumeWeights = (job, loss, weights) => job.call('lw_descent_assume', loss, weights);
+/** @type {(job: Job, head: Float64Array, weights: number[]) => { coefficients: (number | null)[] }} */
+export const assumeWeights = (job, head, weights) => job.call('lw_descent_assume', head, weights);
 
 /** @type {(job: Job, rowCount: number, weighting: number) => { inputs: number[] }} */
 export const startDescentModel = (job, rowCount, weighting) =>

@@ -57,7 +57,11 @@ export interface LabProperties {
   scaling?: 'none' | 'range' | 'standard' | null;
   method?: 'plain' | 'momentum' | 'adam' | null;
   batchSize?: number | null;
+  /** Descends MSE/2. */
+  halfLoss?: boolean | null;
   steps?: number | null;
+  /** In place of `steps`. */
+  epochs?: number | null;
   /** Where a descent starts, or by name a curve's parameters. */
   start?: 'zeros' | 'random' | number[] | Record<string, number> | null;
   chart?: 'curve' | '3d' | 'effects' | 'actual' | 'guess' | null;

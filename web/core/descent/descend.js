@@ -1,4 +1,4 @@
-import { createDescent, METHODS, SCALINGS, setUpDescent } from '../../glue/descent.js';
+import { createDescent, METHODS } from '../../glue/descent.js';
 import { complete } from '../../glue/steps.js';
 import {
   aboveOption,
@@ -8,62 +8,27 @@ import {
   numbersOption,
   wholeOption,
 } from '../base/options.js';
-import { linear } from '../kinds/linear.js';
-import { fitRows } from '../model/fit.js';
 import { batchSource } from './batches.js';
+import { landscapeSteps } from './landscape.js';
 import { Run } from './run.js';
 
-/** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data } from '../base/types.js' */
-/** @import { ModelRecord } from '../model/record.js' */
+/** @import { Landscape, LossOptions } from './landscape.js' */
 
 /**
- * @typedef {object} DescentOptions
+ * @typedef {object} StepOptions
  * @property {number} [learningRate] By default, one that converges.
- * @property {'none' | 'range' | 'standard'} [scaling] 'range', the default, is (x − mean)/(max − min).
  * @property {'zeros' | 'random' | ArrayLike<number>} [start] In the scaled space.
  * @property {number} [seed] Of a random start and of the batches; 1 by default.
  * @property {'plain' | 'momentum' | 'adam'} [method]
  * @property {number} [batchSize] All rows by default.
  */
 
-/**
- * Of plain full-batch descent, from the Hessian's nonzero eigenvalues.
- * @typedef {{ maxStableRate: number, bestRate: number, conditionNumber: number }} Theory
- */
-
-/**
- * What all runs on the same data, formula and scaling share.
- * @typedef {object} Landscape
- * @property {ModelRecord} exact
- * @property {Float64Array} loss The core's summary of the rows.
- * @property {Theory} theory
- * @property {{ centre: number | null, spread: number | null }[]} scales
- */
-
-/**
- * The part of `descend` that reads the rows.
- * @param {Data} data
- * @param {string} formula
- * @param {{ scaling?: DescentOptions['scaling'], weights?: Float64Array }} [options] `weights` is 1
- *   for each row to use, and 0 for the others.
- * @returns {Steps<Landscape>}
- */
-export function* landscapeSteps(data, formula, { scaling = 'range', weights } = {}) {
-  const choice = choiceOption('scaling', scaling, SCALINGS);
-  const { record, report } = yield* fitRows(
-    linear,
-    data,
-    formula,
-    { weights },
-    (job, rowCount, weighting) => setUpDescent(job, rowCount, weighting, choice),
-  );
-  return { exact: record, loss: report.loss, theory: report.theory, scales: report.scales };
-}
+/** @typedef {LossOptions & StepOptions} DescentOptions */
 
 /**
  * @param {Landscape} landscape
- * @param {DescentOptions} options
+ * @param {StepOptions} options
  */
 export function startRun(
   landscape,
@@ -92,6 +57,15 @@ export function startRun(
  * @returns {Run}
  */
 export function descend(data, formula, options = {}) {
-  checkOptions(options, ['learningRate', 'scaling', 'start', 'seed', 'method', 'batchSize']);
-  return startRun(complete(landscapeSteps(data, formula, { scaling: options.scaling })), options);
+  checkOptions(options, [
+    'learningRate',
+    'scaling',
+    'start',
+    'seed',
+    'method',
+    'batchSize',
+    'ridge',
+    'halfLoss',
+  ]);
+  return startRun(complete(landscapeSteps(data, formula, options)), options);
 }

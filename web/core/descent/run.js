@@ -1,6 +1,7 @@
 import {
   assumeWeights,
   descentContours,
+  descentPlace,
   startDescentModel,
   stepDescent,
 } from '../../glue/descent.js';
@@ -16,7 +17,7 @@ import { describe } from '../model/record.js';
 /** @import { Beginning, Snapshot } from '../../glue/descent.js' */
 /** @import { Cell, Data, Note } from '../base/types.js' */
 /** @import { Batches } from './batches.js' */
-/** @import { Landscape } from './descend.js' */
+/** @import { Landscape } from './landscape.js' */
 
 /** @typedef {{ iterations: number[], losses: number[], weights: number[][] }} History */
 
@@ -24,7 +25,7 @@ import { describe } from '../model/record.js';
  * @typedef {object} Place
  * @property {number} loss
  * @property {number[]} gradient
- * @property {number} distance From the nearest exact fit, in the scaled space.
+ * @property {number | null} distance From the nearest exact fit, in the scaled space.
  * @property {(number | null)[]} coefficients In the data's own units.
  * @property {(data: Data | Readonly<Record<string, Cell | ArrayLike<Cell>>>, options?: { strict?: boolean }) => Float64Array} predict
  */
@@ -46,6 +47,8 @@ export class Run {
   #landscape;
   #batches;
   #terms;
+  /** The loss without any rows. */
+  #head;
   /** @type {number | null} */
   #convergedAt;
   /** @type {Snapshot} The public fields are copies of this, which the caller may change. */
@@ -62,6 +65,7 @@ export class Run {
    */
   constructor(landscape, first, batches) {
     this.#landscape = landscape;
+    this.#head = landscape.loss.subarray(0, landscape.headLength);
     this.#batches = batches;
     this.#convergedAt = first.convergedAt;
     this.#now = first;
@@ -77,7 +81,7 @@ export class Run {
      * Where the run is heading.
      * @type {{ weights: number[], loss: number }}
      */
-    this.minimum = { weights: [...first.minimum], loss: metrics.mse };
+    this.minimum = { weights: [...first.minimum], loss: landscape.least };
     /**
      * From the start to convergence; null if it diverges, and for Adam and batches.
      * @type {number | null}
@@ -89,6 +93,8 @@ export class Run {
     this.decays = first.decays;
     /** Null if each step uses all rows. */
     this.batchSize = batches?.size ?? null;
+    /** The steps that use every row once. */
+    this.stepsPerEpoch = Math.ceil(metrics.n / (this.batchSize ?? metrics.n));
     /** @type {number} */
     this.iteration = first.iteration;
     /** @type {number[]} */
@@ -107,6 +113,11 @@ export class Run {
     this.learningRate = first.learningRate;
     /** @type {'running' | 'converged' | 'diverged'} */
     this.status = first.status;
+  }
+
+  /** How many times it has been through the rows, with a fraction within an epoch. */
+  get epoch() {
+    return this.#now.iteration / this.stepsPerEpoch;
   }
 
   /** The first iteration at which it had converged; null until it has been that far. */
@@ -200,16 +211,26 @@ export class Run {
    * @returns {Place}
    */
   at(weights = this.#now.weights) {
-    const { exact, loss } = this.#landscape;
+    const numbers = numbersOption('weights', weights, this.#terms);
+    return { ...descentPlace(this.#landscape.loss, numbers), ...this.modelAt(numbers) };
+  }
+
+  /**
+   * The part of `at` that does not measure the loss, and so is quick on any data.
+   * @param {ArrayLike<number>} [weights]
+   * @returns {Pick<Place, 'coefficients' | 'predict'>}
+   */
+  modelAt(weights = this.#now.weights) {
+    const { exact } = this.#landscape;
     const numbers = numbersOption('weights', weights, this.#terms);
     /** @type {Place['predict']} */
     const predict = (data, options) =>
       complete(
         predictSteps(exact, /** @type {Data} */ (data), options, (job) =>
-          assumeWeights(job, loss, numbers),
+          assumeWeights(job, this.#head, numbers),
         ),
       );
-    return { ...askModel(exact, (job) => assumeWeights(job, loss, numbers)), predict };
+    return { ...askModel(exact, (job) => assumeWeights(job, this.#head, numbers)), predict };
   }
 
   /**
@@ -229,22 +250,22 @@ export class Run {
         (j) => j in this.#terms,
       ),
     );
-    return descentContours(this.#landscape.loss, indices[0], indices[1]);
+    return descentContours(this.#head, indices[0], indices[1]);
   }
 
   /** The current weights as a model, in the data's own units. Reads the rows again. */
   model() {
-    const { exact, loss } = this.#landscape;
+    const { exact, ridge } = this.#landscape;
     const { report } = complete(
       runOnOwnRows(exact, (job, rowCount, weighting) => {
-        assumeWeights(job, loss, this.#now.weights);
+        assumeWeights(job, this.#head, this.#now.weights);
         return startDescentModel(job, rowCount, weighting);
       }),
     );
     const converged = this.#now.status === 'converged';
     return new Model({
       ...exact,
-      method: { kind: 'descent', converged },
+      method: ridge ? exact.method : { kind: 'descent', converged },
       state: report.state,
       factor: converged ? exact.factor : new Float64Array(),
       description: describe(report, exact.columns),

@@ -4,6 +4,7 @@ import { evenly } from '../drawing/evenly.js';
 import { plotFit } from '../fit/curve.js';
 import { predictOne } from '../fit/predict.js';
 import { tableAt } from '../model/rows.js';
+import { MOST_STEPS } from './limits.js';
 import { EVERY_STEP_UNTIL, goTo, lookAhead, trailOf } from './run.js';
 import { scaledColumns } from './scaled-columns.js';
 import { isUnstable, judge } from './verdict.js';
@@ -22,6 +23,7 @@ import { isUnstable, judge } from './verdict.js';
  * @property {string[]} axes The two terms whose contours are drawn.
  * @property {number} [time] In steps, with a fraction while it glides to the next. Without it, the
  *   run is shown finished.
+ * @property {number} [epochs] In place of `time`.
  * @property {unknown[]} [inputs] To predict for.
  * @property {boolean} [next] Gives the weights after the next step too.
  */
@@ -108,11 +110,13 @@ function sectionOf(run, start) {
  * @param {Work} work
  * @param {FrameRequest} request
  */
-function* frameOf(work, { options, axes, time, inputs, next }) {
+function* frameOf(work, { options, axes, time, epochs, inputs, next }) {
   const model = yield* work.model();
   const known = yield* lookAhead(work, 'descent', options);
   const { run, firstRate } = known;
-  const moment = time ?? known.course.horizon;
+  const { stepsPerEpoch } = run;
+  const atEpoch = epochs === undefined ? undefined : Math.min(epochs * stepsPerEpoch, MOST_STEPS);
+  const moment = time ?? atEpoch ?? known.course.horizon;
   const course = yield* goTo(known, Math.floor(moment));
   const { terms, weights, iteration, loss, gradient, learningRate, minimum, theory, scales } = run;
   const { maxStableRate, decays, batchSize } = run;
@@ -136,6 +140,8 @@ function* frameOf(work, { options, axes, time, inputs, next }) {
   return {
     ...{ options, terms, weights, iteration, loss, gradient, minimum, theory, scales, trail },
     ...{ firstRate, learningRate, maxStableRate, decays, batchSize, horizon, gliding, outset },
+    stepsPerEpoch,
+    ridge: work.inputs.fitOptions.ridge ?? 0,
     lossName: kindOf(model).loss,
     /** Null if all that is known is that it needs more than `horizon`. */
     stepsNeeded: diverges || isUnstable(run) ? Infinity : stepsNeeded,
@@ -165,7 +171,7 @@ export function* descentFrame(work, request) {
   const { fitOptions } = work.inputs;
   const { can, name: kind } = kindFor(fitOptions);
   if (!can.descent) return { obstacle: { cause: 'kind', kind } };
-  if (fitOptions.ridge || fitOptions.lasso) return { obstacle: { cause: 'penalty', kind } };
+  if (fitOptions.lasso) return { obstacle: { cause: 'penalty', kind } };
   if (fitOptions.sigma) return { obstacle: { cause: 'sigma', kind } };
   return { frame: yield* frameOf(work, request) };
 }

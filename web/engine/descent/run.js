@@ -29,12 +29,21 @@ const workPerStep = ({ terms, batchSize }) => (1 + (batchSize ?? 0)) * (30 + ter
  * @param {Work} work
  * @param {Partial<RunOptions>} options
  */
-export function* newRun(work, { scaling, start, ...options }) {
-  const landscape = yield* work.memory.keep(`landscape ${scaling}`, work.modelKey, function* () {
-    const given = yield* work.weights();
-    const weights = given instanceof Float64Array ? given : undefined;
-    return yield* landscapeSteps(yield* work.table(), work.inputs.formula, { scaling, weights });
+export function landscapeOf(work, { scaling, halfLoss = false }) {
+  return work.memory.keep(`landscape ${scaling}`, [work.modelKey, halfLoss], function* () {
+    const { formula, fitOptions } = work.inputs;
+    const weights = yield* work.trainingRows();
+    const options = { scaling, halfLoss, weights, ridge: fitOptions.ridge };
+    return yield* landscapeSteps(yield* work.table(), formula, options);
   });
+}
+
+/**
+ * @param {Work} work
+ * @param {Partial<RunOptions>} options
+ */
+export function* newRun(work, { start, ...options }) {
+  const landscape = yield* landscapeOf(work, options);
   // A start that was chosen for another formula does not apply.
   const stale = Array.isArray(start) && start.length !== landscape.scales.length;
   return startRun(landscape, { ...options, start: stale ? 'zeros' : start });

@@ -15,7 +15,7 @@ export const scaledColumns = (run, rows) =>
   run.terms.slice(0, MOST_COLUMNS).flatMap((term, j) => {
     if (term === '(Intercept)') return [];
     const values = run
-      .at(run.terms.map((_, k) => Number(k === j)))
+      .modelAt(run.terms.map((_, k) => Number(k === j)))
       .predict(rows, { strict: false });
     return [{ term, values: values.map((value) => Number(value.toFixed(DECIMALS))) }];
   });

@@ -42,9 +42,10 @@ export const isUnstable = ({ learningRate, maxStableRate }) =>
 /**
  * By range, as the lesson does, unless outliers would leave the valley narrow.
  * @param {Work} work
+ * @param {RunOptions} options
  */
-function* scaleThem(work) {
-  const narrow = isNarrow(yield* newRun(work, { scaling: 'range' }));
+function* scaleThem(work, { halfLoss }) {
+  const narrow = isNarrow(yield* newRun(work, { scaling: 'range', halfLoss }));
   return remedy('scale', { scaling: narrow ? 'standard' : 'range' });
 }
 
@@ -79,7 +80,8 @@ function isInNoise({ loss }, { history }) {
 function* whySlow(work, options, run) {
   const { scaling, method, learningRate = Infinity } = options;
   const narrow = isNarrow(run);
-  if (narrow && scaling === 'none') return verdict('crawling', 'unscaled', yield* scaleThem(work));
+  if (narrow && scaling === 'none')
+    return verdict('crawling', 'unscaled', yield* scaleThem(work, options));
   const automatic = yield* newRun(work, { ...options, learningRate: undefined });
   const hasLimit = run.maxStableRate !== null;
   if (learningRate < automatic.learningRate / (hasLimit && !narrow ? 1 : 10))
@@ -106,7 +108,7 @@ export function* judge(work, options, run, course) {
   if (run.status === 'converged' && iteration >= (convergedAt ?? Infinity))
     return verdict('converged', 'converged');
   if (diverges || isUnstable(run)) {
-    const scale = options.scaling === 'none' ? [yield* scaleThem(work)] : [];
+    const scale = options.scaling === 'none' ? [yield* scaleThem(work, options)] : [];
     const reason = isUnstable(run) ? 'above-limit' : 'unbounded';
     return verdict('diverging', reason, remedy('safe-rate'), ...scale);
   }

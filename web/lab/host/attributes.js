@@ -89,6 +89,11 @@ export const ATTRIBUTES = {
   scaling: plain(oneOf(['none', 'range', 'standard']), 'settings.descent.scaling'),
   method: plain(oneOf(['plain', 'momentum', 'adam']), 'settings.descent.method'),
   batchSize: plain(whole(1), 'settings.descent.batchSize'),
+  halfLoss: plain(FLAG, 'settings.descent.halfLoss'),
+  epochs: {
+    ...plain(whole(0), 'settings.descent.epochs', { tuned: true }),
+    read: (epochs) => setEach('settings.descent', { epochs, steps: undefined }),
+  },
   steps: plain(whole(0), 'settings.descent.steps', { tuned: true }),
   start: {
     kind: START,

@@ -1,8 +1,7 @@
 // The path over the loss's contours, which are exact ellipses.
 import { paddedRange } from '../../../engine/drawing/range.js';
-import { lossLabel } from '../shared/response.js';
 import { prefersCalm } from './player.js';
-import { PINNED_RUN, paintWay, WHOLE_RUN } from './plots.js';
+import { objectiveLabel, PINNED_RUN, paintWay, WHOLE_RUN } from './plots.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */
 /** @import { Frame, Pinned } from '../../../engine/descent/frame.js' */
@@ -112,14 +111,14 @@ const weightLabel = ({ say }, { options }, term) =>
  */
 export function sectionSpec(lab, frame, { x, y }) {
   const { say, format } = lab;
-  const { trail, terms, weights, minimum, time, gliding, glidingLoss, lossName } = frame;
+  const { trail, terms, weights, minimum, time, gliding, glidingLoss } = frame;
   const way = trail.x.flatMap((w, i) => (trail.steps[i] <= time ? [[w, trail.losses[i]]] : []));
   const [weight, best] = [weights[0], minimum.weights[0]].map((value) => format.number(value));
   return {
     summary: say('descent.section.summary', { weight, best }),
     x: { label: weightLabel(lab, frame, terms[0]), range: [x[0], x[x.length - 1]] },
     y: {
-      label: say('descent.tile.loss', { loss: lossLabel(lab, lossName) }),
+      label: say('descent.tile.loss', { loss: objectiveLabel(lab, frame) }),
       range: paddedRange([y]),
     },
     series: [

@@ -1,7 +1,7 @@
 // The controls that set up a run.
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { inputOf, menuField, toggle } from '../../ui/controls.js';
+import { checkbox, disclosure, inputOf, menuField, toggle } from '../../ui/controls.js';
 import { numberBox } from '../../ui/number-box.js';
 import { adjust, METHODS, SCALINGS } from './settings.js';
 import { roundedDown } from './verdict.js';
@@ -9,8 +9,6 @@ import { roundedDown } from './verdict.js';
 /** @import { Frame } from '../../../engine/descent/frame.js' */
 /** @import { RunOptions } from '../../../engine/descent/run.js' */
 /** @import { Lab } from '../../state/lab.js' */
-
-const BATCH_SIZES = [1, 4, 8, 32, 128, 1024];
 
 /**
  * @param {Lab} lab
@@ -63,15 +61,12 @@ function rateControl(lab, frame, options) {
 export function runControls(lab, frame, { options, pinned, steps }) {
   const { say } = lab;
   const { scaling, method, start, seed, batchSize } = options;
-  const rows = lab.fit.value?.metrics.n ?? 0;
-  const sizes = [...new Set([...BATCH_SIZES, batchSize ?? 1])]
-    .filter((size) => size < rows)
-    .sort((a, b) => a - b);
-  /** @type {[number | undefined, string][]} */
-  const batches = [undefined, ...sizes].map((size) => [
-    size,
-    say('descent.batch.size', { size: size ?? 0 }),
-  ]);
+  const batchBox = numberBox(lab, {
+    label: say('descent.batch'),
+    placeholder: say('descent.batch.all'),
+    ...{ value: batchSize, whole: true, min: 1, optional: true },
+    enter: (size) => adjust(lab, { batchSize: size || undefined }),
+  });
   /** @type {[RunOptions['start'], string][]} */
   const starts = [
     ['zeros', say('descent.start.zeros')],
@@ -92,17 +87,34 @@ export function runControls(lab, frame, { options, pinned, steps }) {
     <div class="fields">
       ${menuField(say('descent.start'), starts, Array.isArray(start) && !chosen ? 'zeros' : start, (start) => adjust(lab, { start }))}
       ${menuField(say('descent.method'), methods, method, (method) => adjust(lab, { method }))}
-      ${menuField(
-        say('descent.batch'),
-        batches,
-        sizes.find((size) => size === batchSize),
-        (batchSize) => adjust(lab, { batchSize }),
-      )}
+      <label class="field"><span>${say('descent.batch')}</span>${batchBox}</label>
     </div>
+    ${frame?.batchSize ? html`<p class="hint">${say('descent.batch.epoch', { size: frame.batchSize, steps: frame.stepsPerEpoch })}</p>` : nothing}
     <div class="row small">
       <button @click=${() => pin({ ...options, steps })}>${say('descent.pin')}</button>
       ${pinned ? html`<button @click=${() => pin(undefined)}>${say('descent.unpin')}</button>` : nothing}
       ${start === 'random' || frame?.batchSize ? html`<button @click=${() => lab.configure('random', { seed: seed + 1 })}>${say('descent.draw-again')}</button>` : nothing}
     </div>
   </div>`;
+}
+
+/**
+ * What is descended. The penalty is the model's own, so the other views follow it.
+ * @param {Lab} lab
+ * @param {Frame} frame
+ * @param {RunOptions} options
+ */
+export function lossControls(lab, { lossName }, { halfLoss = false }) {
+  const { say } = lab;
+  const label = say('descent.ridge');
+  /** @param {number} ridge */
+  const enter = (ridge) => lab.setFitOptions({ ridge: ridge || undefined });
+  const box = { label, value: lab.document.fitOptions.ridge, placeholder: '0', enter };
+  return disclosure(
+    lab,
+    'loss',
+    say('descent.loss.settings'),
+    () => html`<label class="field"><span>${label}</span>${numberBox(lab, { ...box, min: 0, optional: true })}</label>
+      ${lossName === 'mse' ? checkbox(say('descent.half-loss'), halfLoss, (on) => adjust(lab, { halfLoss: on || undefined })) : nothing}`,
+  );
 }

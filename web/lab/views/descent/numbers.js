@@ -1,7 +1,8 @@
 // A descent in numbers: its weights, and the arithmetic of its next step.
 import { html, nothing } from 'lit';
 import { kindNamed } from '../../ui/axis.js';
-import { lossLabel, responseKind } from '../shared/response.js';
+import { responseKind } from '../shared/response.js';
+import { objectiveLabel } from './plots.js';
 
 /** @import { Frame } from '../../../engine/descent/frame.js' */
 /** @import { Lab } from '../../state/lab.js' */
@@ -13,7 +14,8 @@ const WORKED_WEIGHTS = 8;
  * @param {Lab} lab
  * @param {Frame} frame
  */
-export function tiles(lab, { loss, lossName, minimum, distance, theory, stepsNeeded, horizon }) {
+export function tiles(lab, frame) {
+  const { loss, minimum, distance, theory, stepsNeeded, horizon } = frame;
   const { say, format } = lab;
   const steps =
     Number(stepsNeeded) > 1e9
@@ -28,7 +30,7 @@ export function tiles(lab, { loss, lossName, minimum, distance, theory, stepsNee
     ['condition', format.number(theory.conditionNumber, 3)],
     ['steps', steps],
   ]);
-  const values = { loss: lossLabel(lab, lossName), minimum: format.number(minimum.loss, 5) };
+  const values = { loss: objectiveLabel(lab, frame), minimum: format.number(minimum.loss, 5) };
   return html`<div class="card"><dl class="metrics">${shown.map(
     ([name, value]) =>
       html`<div><dt>${say(`descent.tile.${name}`, values)}</dt><dd class="value">${value}</dd><dd class="hint">${say(`descent.tile.${name}.help`, values)}</dd></div>`,
@@ -89,8 +91,10 @@ export function maths({ say, format, language }, frame) {
   /** @param {number} value */
   const factor = (value) => (value < 0 ? `(${format.number(value, 5)})` : format.number(value, 5));
   const worked = options.method === 'plain' && !batchSize ? nextWeights : undefined;
+  const half = Boolean(options.halfLoss);
   const rule = html`<b>${say(`descent.rule.${options.method}`)}</b>`;
-  return html`<p>${say(`descent.gradient.${/** @type {'mse'} */ (frame.lossName)}`, { batches: batchSize !== null })}
+  return html`<p>${say(`descent.gradient.${/** @type {'mse'} */ (frame.lossName)}`, { batches: batchSize !== null, half })}
+      ${frame.ridge ? say('descent.maths.ridge', { ridge: format.number(frame.ridge), half }) : nothing}
       ${language.compose('descent.maths.step', { rule })}</p>
     ${worked?.slice(0, WORKED_WEIGHTS).map((next, j) => html`<p class="code small">${terms[j]}: ${format.number(weights[j], 5)} − ${factor(learningRate)} · ${factor(gradient[j])} = ${format.number(next, 5)}</p>`)}
     <p>${say('descent.maths.curvature')}</p>`;

@@ -1,8 +1,8 @@
 // The row that plays, steps and scrubs a descent.
 import { html, nothing } from 'lit';
+import { MOST_STEPS } from '../../../engine/descent/limits.js';
 import { inputOf } from '../../ui/controls.js';
 import { numberBox } from '../../ui/number-box.js';
-import { MOST_STEPS } from './settings.js';
 
 const SCRUBBER_PLACES = 500;
 const ICONS = {
@@ -20,7 +20,7 @@ const ICONS = {
  */
 export function playback(lab, player, frame, resting) {
   const { say } = lab;
-  const { iteration, end, horizon } = frame;
+  const { iteration, end, horizon, stepsPerEpoch } = frame;
   const asked = Math.floor(player.time ?? resting);
   const last = player.scrubbedEnd ?? Math.min(Math.max(end ?? horizon, iteration, 1), MOST_STEPS);
   const span = Math.log1p(last) / SCRUBBER_PLACES;
@@ -51,5 +51,11 @@ export function playback(lab, player, frame, resting) {
       @input=${(/** @type {Event} */ event) => go(Math.expm1(inputOf(event).valueAsNumber * span))}>
     <label class="row small"><span>${say('descent.step')}</span>
       ${numberBox(lab, { label: say('descent.playback.go'), value: asked, whole: true, min: 0, max: MOST_STEPS, enter: go, focus: () => player.stop() })}</label>
+    ${
+      frame.batchSize
+        ? html`<label class="row small"><span>${say('descent.epoch')}</span>
+          ${numberBox(lab, { label: say('descent.playback.go-epoch'), value: Number((asked / stepsPerEpoch).toFixed(2)), min: 0, max: Math.floor(MOST_STEPS / stepsPerEpoch), enter: (epoch) => go(epoch * stepsPerEpoch), focus: () => player.stop() })}</label>`
+        : nothing
+    }
   </div>`;
 }

@@ -1,6 +1,7 @@
 // The clock of a descent that is playing. It speeds up, so that the first steps can be followed and
 // the twenty-thousandth comes after twelve seconds. At rest, the step is the document's.
-import { descentSettings, MOST_STEPS } from './settings.js';
+import { MOST_STEPS } from '../../../engine/descent/limits.js';
+import { descentSettings } from './settings.js';
 
 /** @import { Lab } from '../../state/lab.js' */
 
@@ -41,7 +42,7 @@ export class Player {
     const [now, then] = [this.#view.lab.document, this.#playedOn];
     /** @param {any} document */
     const steps = (document) => document?.settings.descent?.steps;
-    return now.data !== then?.data || steps(now) !== steps(then);
+    return now.id !== then?.id || now.data !== then.data || steps(now) !== steps(then);
   }
 
   /** @param {number | undefined} end */
@@ -86,15 +87,10 @@ export class Player {
     this.#view.requestUpdate();
   }
 
-  /** Ends the playing, and leaves the document at the step that it had. */
-  cancel() {
-    cancelAnimationFrame(this.#request);
-    this.time = undefined;
-  }
-
   /** @param {number} [step] to rest at; by default where it is, if it is playing */
   stop(step = this.#isOvertaken ? undefined : this.time) {
-    this.cancel();
+    cancelAnimationFrame(this.#request);
+    this.time = undefined;
     if (step !== undefined)
       this.#view.lab.configure('descent', { steps: Math.min(Math.floor(step), MOST_STEPS) });
     this.#view.requestUpdate();

@@ -40,6 +40,18 @@ export function paintWay({ context, x, y, theme }, points) {
 }
 
 /**
+ * What is descended, such as “½ MSE + ridge”.
+ * @param {Lab} lab
+ * @param {Frame} frame
+ */
+export const objectiveLabel = (lab, { lossName, options, ridge }) =>
+  lab.say('descent.objective', {
+    loss: lossLabel(lab, lossName),
+    half: Boolean(options.halfLoss),
+    penalised: ridge > 0,
+  });
+
+/**
  * @param {Lab} lab
  * @param {Pinned} run
  */
@@ -49,6 +61,7 @@ const runLabel = ({ say, format }, { options, firstRate, decays, batchSize }) =>
     scaling: options.scaling,
     rate: format.number(firstRate, 3),
     decays,
+    half: Boolean(options.halfLoss),
     batchSize: batchSize ?? 0,
   });
 
@@ -124,7 +137,7 @@ export function lossSpec(lab, frame, pinned) {
   const longest = Math.max(10, horizon, Math.min(end ?? 0, 1e8), pinned?.trail.steps.at(-1) ?? 0);
   const [stepLabel, label] = [
     say('descent.step'),
-    say('descent.tile.loss', { loss: lossLabel(lab, frame.lossName) }),
+    say('descent.tile.loss', { loss: objectiveLabel(lab, frame) }),
   ];
   return {
     summary: say('descent.loss.summary', {

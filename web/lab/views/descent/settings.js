@@ -1,11 +1,11 @@
 // The Descent view's part of the document, as it is stored and as it is safe to use.
+import { MOST_STEPS } from '../../../engine/descent/limits.js';
 
 /** @import { RunOptions } from '../../../engine/descent/run.js' */
 /** @import { Lab } from '../../state/lab.js' */
 
 /** @typedef {ReturnType<typeof descentSettings>} Settings */
 
-export const MOST_STEPS = 1e8;
 export const SCALINGS = /** @type {const} */ (['none', 'range', 'standard']);
 export const METHODS = /** @type {const} */ (['plain', 'momentum', 'adam']);
 
@@ -20,7 +20,7 @@ export const stepCount = (value) =>
  * @param {any} stored
  * @returns {RunOptions}
  */
-function runOptions({ scaling, method, start, seed, learningRate, batchSize }) {
+function runOptions({ scaling, method, start, seed, learningRate, batchSize, halfLoss }) {
   const given = Array.isArray(start) && start.every(Number.isFinite);
   return {
     scaling: SCALINGS.includes(scaling) ? scaling : 'range',
@@ -29,6 +29,7 @@ function runOptions({ scaling, method, start, seed, learningRate, batchSize }) {
     seed: Number.isFinite(seed) ? seed : 1,
     learningRate: positive(learningRate),
     batchSize: positive(stepCount(batchSize)),
+    halfLoss: halfLoss === true || undefined,
   };
 }
 
@@ -36,10 +37,12 @@ function runOptions({ scaling, method, start, seed, learningRate, batchSize }) {
 export function descentSettings(lab) {
   /** @type {any} */
   const stored = lab.settings('descent', {});
-  const { steps, pauseAt, pinned, axes, equalAxes } = stored;
+  const { steps, epochs, pauseAt, pinned, axes, equalAxes } = stored;
   return {
     options: runOptions({ ...stored, seed: lab.settings('random', { seed: 1 }).seed }),
     steps: stepCount(steps),
+    /** Where it opens, until it has a step. */
+    epochs: stepCount(epochs),
     pauseAt: stepCount(pauseAt),
     pinned: pinned
       ? { options: runOptions(pinned), steps: stepCount(pinned.steps) ?? 0 }

@@ -11,7 +11,7 @@ import shared from '../../ui/shared.css';
 import fitStyles from '../fit/fit.css';
 import { chartSpec } from '../fit/stages/curve-spec.js';
 import { contourSpec, sectionSpec, TurningEllipse } from './contours.js';
-import { runControls } from './controls.js';
+import { lossControls, runControls } from './controls.js';
 import styles from './descent.css';
 import { maths, predictionNote, tiles, weightsTable } from './numbers.js';
 import { playback } from './playback.js';
@@ -47,7 +47,7 @@ export class DescentView extends Part {
   disconnectedCallback() {
     super.disconnectedCallback();
     this.#sight.disconnect();
-    this.#player.cancel();
+    this.#player.stop();
   }
 
   /**
@@ -169,13 +169,13 @@ export class DescentView extends Part {
   /** @param {{ cause: 'kind' | 'penalty' | 'sigma', kind: string }} obstacle */
   #obstacle({ cause, kind }) {
     const { lab } = this;
-    const { formula, fitOptions } = lab.document;
-    const { test, seed } = fitOptions;
-    const simplify = () =>
-      lab.change({
-        formula: cause === 'kind' ? (lab.table.value?.suggestion ?? '') : formula,
-        fitOptions: test ? { test, seed } : {},
-      });
+    const { test, seed } = lab.document.fitOptions;
+    const formula = lab.table.value?.suggestion ?? '';
+    const simplify = {
+      kind: () => lab.change({ formula, fitOptions: test ? { test, seed } : {} }),
+      penalty: () => lab.setFitOptions({ lasso: undefined }),
+      sigma: () => lab.setFitOptions({ sigma: undefined, sigmaX: undefined, absolute: undefined }),
+    }[cause];
     const way = /** @type {const} */ ([lab.say(`descent.way-round.${cause}`), simplify]);
     return notice(
       'info',
@@ -198,12 +198,13 @@ export class DescentView extends Part {
   render() {
     const { lab } = this;
     const settings = descentSettings(lab);
-    const { options, axes, steps } = settings;
+    const { options, axes, steps, epochs } = settings;
     const fit = lab.fit.value;
-    const time = this.#player.time ?? steps ?? (lab.shows('playback') ? 0 : undefined);
+    const outset = lab.shows('playback') && epochs === undefined ? 0 : undefined;
+    const time = this.#player.time ?? steps ?? outset;
     const inputs = lab.shows('predict') ? typedInputs(lab) : undefined;
     const next = lab.shows('maths') && lab.settings('panels', { maths: false }).maths;
-    const asked = this.#frames.ask(lab, { options, time, axes, inputs, next });
+    const asked = this.#frames.ask(lab, { options, time, epochs, axes, inputs, next });
     // While a formula is being typed, the last one that could be fitted stays.
     const stale = Boolean(
       asked?.frame && this.#frames.failure && lab.fit.failure && lab.shows('model'),
@@ -213,6 +214,7 @@ export class DescentView extends Part {
     const settable = lab.shows('settings') && !obstacle;
     const side = [
       settable && runControls(lab, frame, settings),
+      settable && frame && lossControls(lab, frame, options),
       lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
       lab.shows('predict') &&
         frame &&

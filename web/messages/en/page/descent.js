@@ -5,8 +5,10 @@ export default {
   'descent.axis.up': 'Weight up',
   'descent.axis.weight':
     '{scaled, select, true {Weight of scaled {term}} other {Weight of {term}}}',
-  'descent.batch': 'Batch',
-  'descent.batch.size': '{size, plural, =0 {All rows} one {# row (SGD)} other {# rows}}',
+  'descent.batch': 'Batch size',
+  'descent.batch.all': 'All rows',
+  'descent.batch.epoch':
+    '{size, plural, one {One row a step is stochastic descent. } other {}}An epoch uses every row once, and takes {steps, number} steps.',
   'descent.column.exact': 'Exact fit',
   'descent.column.gradient': 'Gradient',
   'descent.column.weight': 'Weight',
@@ -19,15 +21,18 @@ export default {
     '{y} against {x}. After {steps, plural, one {# step} other {# steps}} the curve is at most {gap} from the exact fit.',
   'descent.dismiss': 'Dismiss',
   'descent.draw-again': 'Draw again',
+  'descent.epoch': 'Epoch',
   'descent.equal-axes': 'Equal axes',
   'descent.failure': 'There is no descent to show. {reason}',
   'descent.gradient.mse':
-    'D has a column for each term, scaled, and n rows{batches, select, true { from the batch} other {}}. The loss is ‖Dw − y‖² / n, and its gradient g = (2/n) · Dᵀ(Dw − y) points uphill.',
+    'D has a column for each term, scaled, and n rows{batches, select, true { from the batch} other {}}. The loss is ‖Dw − y‖² / {half, select, true {2n} other {n}}, and its gradient g = ({half, select, true {1} other {2}}/n) · Dᵀ(Dw − y) points uphill.',
+  'descent.half-loss': 'Halve the MSE, as many courses do',
   'descent.heading': '{state}:',
   'descent.heading.after': '{state} after {steps, plural, one {# step} other {# steps}}:',
   'descent.held': 'At {inputs}.',
   'descent.held.typical': 'At typical values of the others.',
   'descent.loss.minimum': 'minimum {loss}',
+  'descent.loss.settings': 'Change the loss',
   'descent.loss.summary':
     'The loss by step, on logarithmic axes. It starts at {first} and is {loss} after {steps, plural, one {# step} other {# steps}}; its minimum is {minimum}.',
   'descent.mark.best': 'best {rate}',
@@ -37,6 +42,8 @@ export default {
   'descent.maths': 'Show the maths',
   'descent.maths.curvature':
     'Where the loss curves by λ, a plain step multiplies the distance left by 1 − rate · λ. The steepest direction explodes once the rate passes 2 / λ; the flattest, held to that rate, crawls. Scaling brings the two closer.',
+  'descent.maths.ridge':
+    'The penalty adds {ridge} · Σb²{half, select, true { / 2} other {}} to the loss, for the standardised coefficients b, and its slope to g. That pulls every weight but the intercept towards 0.',
   'descent.maths.step': 'So each step is {rule}.',
   'descent.method': 'Method',
   'descent.method.adam': 'Adam',
@@ -45,16 +52,19 @@ export default {
   'descent.minimum': 'Minimum',
   'descent.needs':
     '{known, select, true {It needs about {steps, number, ::@@} steps.} other {It needs more than {steps, number} steps.}}',
+  'descent.objective':
+    '{half, select, true {{penalised, select, true {½ ({loss} + ridge)} other {½ {loss}}}} other {{loss}{penalised, select, true { + ridge} other {}}}}',
   'descent.obstacle.kind':
-    'Descent is shown only for the plain MSE of a linear formula, and this model is {kind, select, curve {a curve} other {of another kind}}.',
+    'Descent is shown only for a formula that is a sum of terms, and this model is {kind, select, curve {a curve} other {of another kind}}.',
   'descent.obstacle.penalty':
-    'Descent is shown only for the plain MSE of a linear formula, and this fit has a penalty.',
+    'This fit has a lasso penalty, which has no gradient where a weight is 0. Descent takes a ridge penalty.',
   'descent.obstacle.sigma':
-    'Descent is shown only for the plain MSE of a linear formula, and this fit has uncertainties.',
+    'Descent is shown only for rows that count alike, and this fit has uncertainties.',
   'descent.outdated': 'The last model that could be fitted',
   'descent.pin': 'Pin this run',
   'descent.pinned': 'Pinned',
   'descent.playback.go': 'Go to step',
+  'descent.playback.go-epoch': 'Go to epoch',
   'descent.playback.history': 'History',
   'descent.playback.pause': 'Pause',
   'descent.playback.play': 'Play',
@@ -107,11 +117,12 @@ export default {
   'descent.remedy.scale': 'Scale them',
   'descent.remedy.standardise': 'Standardise',
   'descent.restart': 'Start again',
+  'descent.ridge': 'Ridge penalty λ',
   'descent.rule.adam': 'w ← w − rate · m / √s, where m and s are running means of g and g²',
   'descent.rule.momentum': 'v ← 0.9 · v + g, then w ← w − rate · v',
   'descent.rule.plain': 'w ← w − rate · g',
   'descent.run':
-    '{method, select, momentum {momentum, } adam {Adam, } other {}}{decays, select, true {rate falling from {rate}} other {rate {rate}}}, {scaling, select, range {range scaling} standard {standard scaling} other {unscaled}}{batchSize, plural, =0 {} other {, batch #}}',
+    '{method, select, momentum {momentum, } adam {Adam, } other {}}{decays, select, true {rate falling from {rate}} other {rate {rate}}}, {scaling, select, range {range scaling} standard {standard scaling} other {unscaled}}{batchSize, plural, =0 {} other {, batch #}}{half, select, true {, ½ MSE} other {}}',
   'descent.run.pinned': 'pinned: {run}',
   'descent.scaling': 'Scaling',
   'descent.scaling.none': 'None',
@@ -153,7 +164,7 @@ export default {
     '{known, select, true {{steps, number}} other {more than {steps, number}}}',
   'descent.unpin': 'Unpin',
   'descent.way-round.kind': 'Use a linear formula',
-  'descent.way-round.penalty': 'Fit without a penalty',
+  'descent.way-round.penalty': 'Fit without the lasso',
   'descent.way-round.sigma': 'Fit without uncertainties',
   'descent.weights': 'Weights',
   'descent.weights.days': '{response} is fitted as a number of days, so the weights are in days.',
