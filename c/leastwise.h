@@ -210,10 +210,25 @@ bool LW_EXPORT(lw_formula_terms)(lw_job *job, const lw_text *formula, const lw_t
 bool LW_EXPORT(lw_formula_upgrade)(lw_job *job, const lw_text *formula, const lw_text *names,
                                    const uint8_t *is_category, size_t column_count,
                                    bool with_parameters);
-// Reports its `inputs`, as a model does. One output: the value in each row, or NaN if it has none.
+// Reports the `tree` of an expression, which may be half typed.
+bool LW_EXPORT(lw_expression_tree)(lw_job *job, const lw_text *expression, const lw_text *names,
+                                   size_t column_count);
+
+// The levels of a category, in the order of its codes. Give them before binding a formula or an
+// expression that compares the column, or names one of its levels.
+bool LW_EXPORT(lw_give_levels)(lw_job *job, size_t column, const lw_text *texts, size_t count);
+
+typedef enum {
+  LW_AS_NUMBER, // the value in each row, or NaN. Counts the `undefinedRows`, in which none is
+                // missing
+  LW_AS_COLUMN, // the same; or, if it reports `texts`, an index into them
+  LW_AS_FILTER, // 1 where it is true and 0 elsewhere. Counts the rows `kept`
+} lw_expression_use;
+
+// Reports its `inputs`, as a model does, and any `unknownLevels`. It has one output.
 bool LW_EXPORT(lw_expression_start)(lw_job *job, const lw_text *expression, const lw_text *names,
                                     const uint8_t *is_category, size_t column_count,
-                                    size_t row_count);
+                                    size_t row_count, lw_expression_use use);
 
 // ---- Models
 //

@@ -8,8 +8,9 @@ typedef struct lw_block lw_block;
 typedef struct lw_pass lw_pass;
 
 struct lw_job {
-  void *state;   // whatever the start call keeps for later calls
-  lw_pass *pass; // the pass over rows that is under way
+  void *state;                                // whatever the start call keeps for later calls
+  lw_pass *pass;                              // the pass over rows that is under way
+  const struct lw_given_levels *given_levels; // by lw_give_levels
 
   const char *error_code;       // null until the job fails
   double error_line;            // in a file, from 1; 0 if none

@@ -67,9 +67,12 @@ void lw_find_scorable(const lw_validation *self, double *scorable) {
 }
 
 size_t lw_first_level_without(const lw_validation *self, size_t variable, size_t fold) {
-  size_t level = 0, count = self->frame.variables[variable].level_count;
-  while (level < count && self->home_folds[variable][level] == fold + 1) level++;
-  return level;
+  const lw_variable *own = &self->frame.variables[variable];
+  for (size_t place = 0; place < own->level_count; place++) {
+    size_t level = lw_level_at(own, place);
+    if (self->home_folds[variable][level] != fold + 1) return level;
+  }
+  return own->level_count;
 }
 
 bool lw_has_own_level(const lw_validation *self, size_t fold) {

@@ -6,6 +6,7 @@
 #include "formula/design.h"
 #include "formula/doubts.h"
 #include "formula/parameters.h"
+#include "formula/superscripts.h"
 
 // The parameter that is most likely a column's name, mistyped.
 static const lw_node *likeliest_slip(const lw_program *program) {
@@ -32,7 +33,7 @@ size_t lw_compile_curve(lw_frame *frame, lw_node *right) {
   if (!lw_refuse_doubts(right->formula)) return LW_NONE;
   program->parameter_count = 0;
   size_t op = lw_compile_number(program, right);
-  if (op == LW_NONE) return LW_NONE;
+  if (op == LW_NONE || !lw_use_compared_categories(frame)) return LW_NONE;
   if (program->parameter_count == 0) {
     lw_fail_at(right, "formula-syntax.no-parameter");
   } else if (!program->ops[op].varies) {
@@ -90,9 +91,12 @@ static size_t count_unknown(const lw_schema *schema, const lw_node *root, bool w
   size_t count = 0;
   for (const lw_node *node = root; node; node = lw_next_node(root, node)) {
     if (node->kind != LW_NODE_NAME || node->quoted || node->keyword.length) continue;
+    if (node->previous && lw_is_call(node->parent, "ifelse") && lw_text_is(node->name, "NA"))
+      continue;
     bool e = lw_text_is(node->name, "e");
     if (lw_text_is(node->name, "pi") || (e && (!with_e || lw_is_base_of_power(node)))) continue;
-    count += lw_find_column(schema, node->name) == LW_NONE;
+    count += lw_find_column(schema, node->name) == LW_NONE &&
+             lw_find_column(schema, lw_without_superscript(node->name)) == LW_NONE;
   }
   return count;
 }

@@ -4,6 +4,8 @@
 // Stands for a derivative that is 0 everywhere, and so needs no operation.
 #define ZERO (LW_NONE - 1)
 
+static const double TWO_OVER_ROOT_PI = 1.1283791670955126;
+
 static size_t times(lw_program *program, size_t a, size_t b) {
   return a == ZERO || b == ZERO ? ZERO : lw_emit(program, LW_OP_MULTIPLY, a, b);
 }
@@ -23,6 +25,16 @@ static size_t plus(lw_program *program, size_t a, size_t b) {
 static size_t minus(lw_program *program, size_t a, size_t b) {
   if (b == ZERO) return a;
   return a == ZERO ? of(program, LW_OP_NEGATE, b) : lw_emit(program, LW_OP_SUBTRACT, a, b);
+}
+
+static size_t where(lw_program *program, size_t a, size_t test) {
+  return a == ZERO ? ZERO : lw_emit(program, LW_OP_WHERE, a, test);
+}
+
+// The derivative of whichever operand y is; where they are equal, of the first.
+static size_t derive_extreme(lw_program *program, size_t y, lw_op op, size_t da, size_t db) {
+  size_t first = lw_emit(program, LW_OP_EQUAL, y, op.a), from_a = where(program, da, first);
+  return plus(program, from_a, where(program, db, of(program, LW_OP_NOT, first)));
 }
 
 // For y = a^b.
@@ -54,6 +66,10 @@ static size_t apply_chain_rule(lw_program *program, size_t y, size_t da, size_t 
     return over(program, minus(program, da, times(program, db, y)), b);
   case LW_OP_POWER:
     return derive_power(program, y, op, da, db);
+  case LW_OP_TIMES_LOG: {
+    size_t by_factor = da == ZERO ? ZERO : lw_emit(program, LW_OP_TIMES_LOG, da, b);
+    return plus(program, by_factor, over(program, times(program, db, a), b));
+  }
   case LW_OP_NEGATE:
     return minus(program, ZERO, da);
   case LW_OP_EXP:
@@ -61,8 +77,28 @@ static size_t apply_chain_rule(lw_program *program, size_t y, size_t da, size_t 
   case LW_OP_LOG:
     return over(program, da, a);
   case LW_OP_LOG10:
-    return over(program, da,
-                times(program, a, of(program, LW_OP_LOG, lw_emit_constant(program, 10))));
+  case LW_OP_LOG2: {
+    size_t base = lw_emit_constant(program, op.kind == LW_OP_LOG2 ? 2 : 10);
+    return over(program, da, times(program, a, of(program, LW_OP_LOG, base)));
+  }
+  case LW_OP_ASIN:
+  case LW_OP_ACOS: {
+    size_t root = of(program, LW_OP_SQRT, minus(program, one, times(program, a, a)));
+    return over(program, op.kind == LW_OP_ASIN ? da : minus(program, ZERO, da), root);
+  }
+  case LW_OP_SINH:
+    return times(program, da, of(program, LW_OP_COSH, a));
+  case LW_OP_COSH:
+    return times(program, da, of(program, LW_OP_SINH, a));
+  case LW_OP_ERF: {
+    size_t bell = of(program, LW_OP_EXP, minus(program, ZERO, times(program, a, a)));
+    return times(program, da, times(program, bell, lw_emit_constant(program, TWO_OVER_ROOT_PI)));
+  }
+  case LW_OP_MIN:
+  case LW_OP_MAX:
+    return derive_extreme(program, y, op, da, db);
+  case LW_OP_WHERE:
+    return where(program, da, b);
   case LW_OP_SQRT:
     return over(program, da, plus(program, y, y));
   case LW_OP_ABS:
@@ -78,7 +114,7 @@ static size_t apply_chain_rule(lw_program *program, size_t y, size_t da, size_t 
   case LW_OP_TANH:
     return times(program, da, minus(program, one, times(program, y, y)));
   default:
-    return one; // the leaf itself
+    return lw_has_operands(&op) ? ZERO : one; // a step, or the leaf itself
   }
 }
 

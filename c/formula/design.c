@@ -64,6 +64,10 @@ static bool add_term(lw_design *design, size_t *capacity, size_t t, bool *has_co
   term.parts = parts;
   for (size_t k = 0; !empty && k < term.count;) {
     if (!add_recipe(design, capacity, term)) return false;
+    for (size_t i = 0; i < term.count; i++) {
+      lw_part *added = &design->recipes[design->count - 1].parts[i];
+      added->level = lw_level_at(&design->frame->variables[added->variable], added->level);
+    }
     for (k = 0; k < term.count && ++parts[k].level == end[k]; k++) parts[k].level = first[k];
   }
   return true;

@@ -6,7 +6,23 @@
 #include "numeric/exponential.h"
 
 static double sign(double x) {
-  return (x > 0) - (x < 0);
+  return isnan(x) ? x : (x > 0) - (x < 0);
+}
+
+static double is_missing(double x) {
+  return isnan(x) != 0;
+}
+
+// As R does: to the nearer of the two candidates as doubles, and from halfway to the even one.
+static double round_to(double x, double digits) {
+  if (digits == 0) return nearbyint(x);
+  double scale = pow(10, fabs(nearbyint(digits))), size = fabs(x);
+  double scaled = digits > 0 ? size * scale : size / scale, whole = floor(scaled);
+  if (scaled >= 1e15) return x;
+  double below = digits > 0 ? whole / scale : whole * scale;
+  double above = digits > 0 ? ceil(scaled) / scale : ceil(scaled) * scale;
+  bool down = size - below < above - size || (size - below == above - size && fmod(whole, 2) == 0);
+  return copysign(down ? below : above, x);
 }
 
 static double times_log(double a, double b) {
@@ -14,10 +30,61 @@ static double times_log(double a, double b) {
 }
 
 // Those that have no kernel of their own.
-static double (*const FUNCTIONS[])(double) = {
-    [LW_OP_SIGN] = sign, [LW_OP_LOG] = log,  [LW_OP_LOG10] = log10, [LW_OP_SQRT] = sqrt,
-    [LW_OP_ABS] = fabs,  [LW_OP_SIN] = sin,  [LW_OP_COS] = cos,     [LW_OP_TAN] = tan,
-    [LW_OP_ATAN] = atan, [LW_OP_TANH] = tanh};
+static double (*const FUNCTIONS[])(double) = {[LW_OP_SIGN] = sign,
+                                              [LW_OP_LOG] = log,
+                                              [LW_OP_LOG10] = log10,
+                                              [LW_OP_SQRT] = sqrt,
+                                              [LW_OP_ABS] = fabs,
+                                              [LW_OP_SIN] = sin,
+                                              [LW_OP_COS] = cos,
+                                              [LW_OP_TAN] = tan,
+                                              [LW_OP_ATAN] = atan,
+                                              [LW_OP_TANH] = tanh,
+                                              [LW_OP_LOG2] = log2,
+                                              [LW_OP_ASIN] = asin,
+                                              [LW_OP_ACOS] = acos,
+                                              [LW_OP_SINH] = sinh,
+                                              [LW_OP_COSH] = cosh,
+                                              [LW_OP_ERF] = erf,
+                                              [LW_OP_FLOOR] = floor,
+                                              [LW_OP_CEILING] = ceil,
+                                              [LW_OP_IS_MISSING] = is_missing};
+
+#define MASK(condition) ((lw_pair_bits)(condition))
+
+// `value` where neither operand is missing.
+LW_INLINE lw_pair unless_missing(lw_pair value, lw_pair a, lw_pair b) {
+  return lw_pair_select(MASK(a == a) & MASK(b == b), value, lw_both(NAN)); // NOLINT: tests for NaN
+}
+
+LW_INLINE lw_pair truth(lw_pair_bits holds, lw_pair a, lw_pair b) {
+  return unless_missing(lw_pair_select(holds, lw_both(1), lw_both(0)), a, b);
+}
+
+LW_INLINE lw_pair decide(lw_op_kind kind, lw_pair a, lw_pair b) {
+  lw_pair zero = lw_both(0), one = lw_both(1);
+  switch (kind) {
+  case LW_OP_MIN:
+    return unless_missing(lw_pair_min(a, b), a, b);
+  case LW_OP_MAX:
+    return unless_missing(lw_pair_max(a, b), a, b);
+  case LW_OP_WHERE:
+    return unless_missing(lw_pair_select(MASK(b == zero), -zero, a), b, b);
+  case LW_OP_LESS:
+    return truth(MASK(a < b), a, b);
+  case LW_OP_AT_MOST:
+    return truth(MASK(a <= b), a, b);
+  case LW_OP_EQUAL:
+    return truth(MASK(a == b), a, b);
+  case LW_OP_AND:
+    return lw_pair_select(MASK(a == zero) | MASK(b == zero), zero, unless_missing(one, a, b));
+  case LW_OP_OR:
+    return lw_pair_select(MASK(lw_pair_abs(a) > zero) | MASK(lw_pair_abs(b) > zero), one,
+                          unless_missing(zero, a, b));
+  default:
+    return truth(MASK(a == zero), a, a);
+  }
+}
 
 #define STORE_PAIRS(expression)                                                                    \
   for (size_t i = 0; i < rows; i += 2) lw_store(result + i, expression)
@@ -42,6 +109,9 @@ void lw_apply(lw_op_kind kind, double *result, const double *a, const double *b,
   case LW_OP_EXP:
     lw_exponentials(result, a, rows);
     break;
+  case LW_OP_ROUND:
+    for (size_t i = 0; i < rows; i++) result[i] = round_to(a[i], b[i]);
+    break;
   case LW_OP_POWER:
   case LW_OP_TIMES_LOG:
     for (size_t i = 0; i < rows; i++) {
@@ -49,14 +119,27 @@ void lw_apply(lw_op_kind kind, double *result, const double *a, const double *b,
     }
     break;
   default:
-    for (size_t i = 0; i < rows; i++) result[i] = FUNCTIONS[kind](a[i]);
+    if (kind >= LW_OP_MIN && kind <= LW_OP_NOT) {
+      STORE_PAIRS(decide(kind, lw_load(a + i), lw_load(b + i)));
+    } else {
+      for (size_t i = 0; i < rows; i++) result[i] = FUNCTIONS[kind](a[i]);
+    }
+  }
+}
+
+static void recode(const lw_op *op, const double *codes, size_t rows) {
+  for (size_t i = 0; i < rows; i++) {
+    bool known = codes[i] >= 0 && codes[i] < (double)op->code_count;
+    op->values[i] = known ? op->codes[(size_t)codes[i]] : NAN;
   }
 }
 
 void lw_run(lw_program *program, unsigned purposes, unsigned done, size_t rows) {
   for (lw_op *op = program->ops; op < program->ops + program->count; op++) {
     if (!(op->purposes & purposes) || (op->purposes & done)) continue;
-    if (lw_has_operands(op)) {
+    if (op->kind == LW_OP_RECODE) {
+      recode(op, program->ops[op->a].values, rows);
+    } else if (lw_has_operands(op)) {
       const double *a = program->ops[op->a].values, *b = program->ops[op->b].values;
       lw_apply(op->kind, op->values, a, b, op->varies ? rows : 2);
     }
@@ -66,7 +149,9 @@ void lw_run(lw_program *program, unsigned purposes, unsigned done, size_t rows) 
 
 // A case of the message not-finite.expression.
 static const char *why_undefined(lw_op_kind kind, double a, double b) {
-  if (kind == LW_OP_LOG || kind == LW_OP_LOG10) return "logarithm";
+  if (kind == LW_OP_LOG || kind == LW_OP_LOG10 || kind == LW_OP_LOG2) return "logarithm";
+  if (kind == LW_OP_ASIN || kind == LW_OP_ACOS) return "arc";
+  if (kind == LW_OP_CONSTANT) return "missing";
   if (kind == LW_OP_SQRT) return "root";
   if (kind == LW_OP_DIVIDE && b == 0) return "division";
   if (kind == LW_OP_POWER && a <= 0) return "power";
@@ -95,6 +180,7 @@ bool lw_fail_undefined(const lw_program *program, size_t op, size_t row, size_t 
 // The operand to solve for, or LW_NONE if the operation loses information.
 static size_t inverse_operand(const lw_op *ops, const lw_op *op) {
   if (op->kind >= LW_OP_EXP) return op->kind <= LW_OP_SQRT ? op->a : LW_NONE;
+  if (op->kind == LW_OP_SIGN) return LW_NONE;
   if (op->kind == LW_OP_NEGATE) return op->a;
   if (!lw_has_operands(op) || ops[op->a].varies == ops[op->b].varies) return LW_NONE;
   if (op->kind == LW_OP_POWER && ops[op->a].varies) {
@@ -130,6 +216,14 @@ static double undo(lw_op_kind kind, double y, double c, bool second) {
     return exp(y);
   case LW_OP_LOG10:
     return pow(10, y);
+  case LW_OP_LOG2:
+    return exp2(y);
+  case LW_OP_ASIN:
+    return fabs(y) > asin(1) ? NAN : sin(y);
+  case LW_OP_ACOS:
+    return y < 0 || y > acos(-1) ? NAN : cos(y);
+  case LW_OP_SINH:
+    return asinh(y);
   case LW_OP_SQRT:
     return y < 0 ? NAN : y * y;
   default:

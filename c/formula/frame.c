@@ -37,6 +37,35 @@ size_t lw_frame_variable(lw_frame *frame, lw_node *node, bool as_category) {
   return frame->variable_count++;
 }
 
+bool lw_use_compared_categories(lw_frame *frame) {
+  for (size_t i = 0; i < frame->program.count; i++) {
+    if (frame->program.ops[i].kind != LW_OP_RECODE) continue;
+    lw_node *column = frame->program.ops[frame->program.ops[i].a].node;
+    size_t index = lw_frame_variable(frame, column, false);
+    if (index == LW_NONE) return false;
+    lw_variable *variable = &frame->variables[index];
+    variable->only_compared |= !variable->used;
+    variable->used = true;
+  }
+  return true;
+}
+
+// A prediction does without a category that only the response compares.
+static void mark_needed(lw_frame *frame) {
+  for (size_t v = 0; v < frame->variable_count; v++) {
+    const lw_variable *variable = &frame->variables[v];
+    if (variable->used && !variable->only_compared)
+      lw_variable_op(frame, v)->purposes |= LW_FOR_ROWS;
+  }
+  lw_spread_purposes(&frame->program);
+  for (size_t v = 0; v < frame->variable_count; v++) {
+    lw_op *op = lw_variable_op(frame, v);
+    if (!frame->variables[v].only_compared) continue;
+    frame->variables[v].used = op->purposes || frame->variables[0].used;
+    if (frame->variables[v].used) op->purposes |= LW_FOR_ROWS;
+  }
+}
+
 static void add_input(lw_frame *frame, lw_input input) {
   size_t place = frame->input_count++;
   for (; place > 0 && frame->inputs[place - 1].column > input.column; place--) {
@@ -49,10 +78,7 @@ bool lw_frame_open(lw_frame *frame, size_t row_count, lw_weighting weighting,
                    size_t output_columns) {
   lw_job *job = frame->job;
   lw_program *program = &frame->program;
-  for (size_t v = 0; v < frame->variable_count; v++) {
-    if (frame->variables[v].used) lw_variable_op(frame, v)->purposes |= LW_FOR_ROWS;
-  }
-  lw_spread_purposes(program);
+  mark_needed(frame);
   frame->weighted = weighting != LW_UNWEIGHTED;
   frame->inputs = LW_NEW(job, lw_input, program->count);
   if (!frame->inputs) return false;
@@ -155,11 +181,6 @@ static bool refuse_infinity(lw_frame *frame, const bool *unusable) {
   return true;
 }
 
-static bool is_known_level(const lw_variable *variable, double value) {
-  size_t index = lw_level_index(variable, value);
-  return index < variable->level_count && variable->levels[index] == value;
-}
-
 // Returns whether a variable has no value, or an unknown level, in any row.
 static bool screen_variables(lw_frame *frame, bool *unusable) {
   bool any = false;
@@ -171,7 +192,7 @@ static bool screen_variables(lw_frame *frame, bool *unusable) {
     if (!levels && (op->kind == LW_OP_COLUMN || lw_all_finite(op->values, frame->rows))) continue;
     for (size_t row = 0; row < frame->count; row++) {
       double value = op->values[row];
-      if (levels ? is_known_level(variable, value) : isfinite(value)) continue;
+      if (levels ? lw_is_known_level(variable, value) : isfinite(value)) continue;
       any = unusable[row] = true;
       if (frame->lenient) continue;
       size_t table_row = lw_table_row(frame, row);

@@ -11,8 +11,11 @@ typedef struct {
   size_t op;
   lw_node *node;
   bool categorical;
-  bool used;          // by a term that was not removed again, or as a response
-  bool from_dot;      // only the . brought it in
+  bool used;                // by a term that was not removed again, or as a response
+  bool from_dot;            // only the . brought it in
+  bool only_compared;       // a category that is in no term, but in a comparison such as g == 'a'
+  const lw_node *reference; // of a category: the level that C(g, ref = …) names, if any
+  double reference_value;
   unsigned max_power; // in any term; 0 for a response
   // Its distinct values, ascending: all of a category's, and up to max_power + 1 of a number's.
   double *levels;
@@ -44,7 +47,7 @@ typedef struct {
   double weight_scale, largest_weight; // weights are divided by this power of two
   bool known_levels;                   // a value outside a category's levels is a fault
   bool lenient;                        // a row with a fault is left out, not refused
-  bool complete;                       // an earlier pass found no value missing
+  bool complete; // no value is missing, or none that is should leave its row out
 
   size_t sample_count, sample_stride;
   size_t row_total, zero_weights; // of this pass
@@ -62,6 +65,10 @@ bool lw_frame_create(lw_job *job, lw_frame *frame, const lw_schema *schema);
 
 // The index of the variable, which is added if it is new; LW_NONE with the job failed.
 size_t lw_frame_variable(lw_frame *frame, lw_node *node, bool as_category);
+
+// Makes a variable of each category that is compared, so that its levels are known and saved like
+// any other's. Call it when the formula is bound.
+bool lw_use_compared_categories(lw_frame *frame);
 
 // Works out which columns the used variables need, reports them as `inputs`, and prepares passes.
 bool lw_frame_open(lw_frame *frame, size_t row_count, lw_weighting weighting,
@@ -120,6 +127,23 @@ void lw_track_ranges(lw_frame *frame);
 
 static inline size_t lw_level_index(const lw_variable *variable, double value) {
   return lw_count_below(variable->levels, variable->level_count, value);
+}
+
+// The level that the others are measured from: the one that was asked for, or else the first.
+static inline size_t lw_reference_level(const lw_variable *variable) {
+  size_t index = variable->reference ? lw_level_index(variable, variable->reference_value) : 0;
+  return index < variable->level_count ? index : 0;
+}
+
+// The level at a place in the order of terms, which has the reference first.
+static inline size_t lw_level_at(const lw_variable *variable, size_t place) {
+  size_t reference = lw_reference_level(variable);
+  return place == 0 ? reference : place - (place <= reference);
+}
+
+static inline bool lw_is_known_level(const lw_variable *variable, double value) {
+  size_t index = lw_level_index(variable, value);
+  return index < variable->level_count && variable->levels[index] == value;
 }
 
 // Fails with "no-rows" and the reason, after a pass over every row kept none.

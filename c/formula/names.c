@@ -5,6 +5,7 @@
 
 #include "formula/doubts.h"
 #include "formula/products.h"
+#include "formula/superscripts.h"
 
 enum { COMPARED_LETTERS = 40, SUGGESTIONS = LW_MOST_CHOICES };
 
@@ -44,10 +45,29 @@ size_t lw_find_column(const lw_schema *schema, lw_text name) {
   return found;
 }
 
+// Version 1 had no superscripts. A parameter of its time keeps such a name as I(I(σ²)).
+static bool may_be_power(const lw_schema *schema, const lw_node *node, bool in_curve) {
+  if (node->formula->of_version_1) return false;
+  const lw_node *outer = node->parent ? node->parent->parent : NULL;
+  if (in_curve && outer && lw_is_call(outer, "I") && lw_is_call(node->parent, "I")) return false;
+  return lw_find_column(schema, node->name) == LW_NONE;
+}
+
+static bool is_constant(const lw_node *node) {
+  bool is_branch = node->previous && lw_is_call(node->parent, "ifelse");
+  return lw_text_is(node->name, "pi") || lw_text_is(node->name, "e") ||
+         (is_branch && lw_text_is(node->name, "NA"));
+}
+
 void lw_bind_name(const lw_schema *schema, lw_node *node, bool in_curve) {
   size_t column = lw_exact_column(schema, node->name);
   if (column == LW_NONE && !node->quoted) {
-    bool constant = lw_text_is(node->name, "pi") || lw_text_is(node->name, "e");
+    bool has_superscript = lw_without_superscript(node->name).length < node->name.length;
+    if (has_superscript && may_be_power(schema, node, in_curve) && lw_split_superscript(node)) {
+      lw_bind_name(schema, node->first, in_curve);
+      return;
+    }
+    bool constant = is_constant(node);
     if (constant || in_curve) {
       node->kind = constant ? LW_NODE_CONSTANT : LW_NODE_PARAMETER;
       return;
@@ -138,7 +158,7 @@ bool lw_fail_unknown_column(const lw_schema *schema, const lw_node *node, const 
   const lw_node *response = side == formula->response ? NULL : formula->response;
   size_t count = find_nearest(schema, node->name, response, nearest);
   for (size_t i = 0; i < count; i++) nearest[i] = lw_quoted_name(job, nearest[i]);
-  // x² and lnx are no slips: they are x^2 and ln(x).
+  // lnx is no slip: it is ln(x).
   lw_text spelled_out = lw_as_product(schema, node, false);
   if (spelled_out.length && !memchr(spelled_out.bytes, '*', spelled_out.length)) {
     nearest[0] = spelled_out;

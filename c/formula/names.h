@@ -23,6 +23,7 @@ size_t lw_find_column(const lw_schema *schema, lw_text name);
 size_t lw_name_remoteness(lw_text name, lw_text column);
 
 // Makes a name a column or a constant. Any other is a parameter in a curve, and else stays a name.
+// x² becomes a power, unless a column has that name.
 void lw_bind_name(const lw_schema *schema, lw_node *node, bool in_curve);
 
 // The same for all names under `root`, outside a curve.

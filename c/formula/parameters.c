@@ -1,8 +1,9 @@
 #include "formula/parameters.h"
 
 #include "formula/doubts.h"
+#include "formula/functions.h"
 #include "formula/products.h"
-#include "formula/program.h"
+#include "formula/superscripts.h"
 
 static bool is_loose_e(const lw_node *node) {
   if (node->kind != LW_NODE_CONSTANT || !lw_text_is(node->name, "e")) return false;
@@ -137,8 +138,20 @@ static bool is_named(const lw_node *node, lw_text name) {
   return node->kind == LW_NODE_PARAMETER && lw_text_equal(node->name, name);
 }
 
+// Today σ² is a power, but it was a name like any other.
+static bool keep_superscript(const lw_node *right, const lw_node *first) {
+  if (lw_without_superscript(first->name).length == first->name.length) return false;
+  for (const lw_node *node = first; node; node = lw_next_node(right, node)) {
+    if (!is_named(node, first->name) || (is_as_it_is(node) && is_as_it_is(node->parent))) continue;
+    lw_edit kept = {node->source, lw_enclosed(node->formula->job, "I(I(", node->source, "))")};
+    lw_add_doubt(node->formula, (lw_doubt){.edits[LW_AS_VERSION_1] = kept});
+  }
+  return true;
+}
+
 // All the places of one name are judged together, from its first on.
 static void doubt_name(const lw_schema *schema, const lw_node *right, const lw_node *first) {
+  if (first->formula->of_version_1 && keep_superscript(right, first)) return;
   const lw_node *telling = first;
   for (const lw_node *node = first; node; node = lw_next_node(right, node)) {
     if (is_named(node, first->name) && (is_summand(node) || lw_is_base_of_power(node)))
@@ -161,7 +174,7 @@ void lw_doubt_parameters(const lw_schema *schema, lw_node *right) {
   lw_text judged[LW_MAX_PARAMETERS];
   size_t count = 0;
   for (lw_node *node = right; node && count < LW_MAX_PARAMETERS; node = lw_next_node(right, node)) {
-    if (node->kind == LW_NODE_CALL && !lw_is_function(node->name) && !lw_is_call(node, "I")) {
+    if (node->kind == LW_NODE_CALL && !lw_is_known_call(node)) {
       lw_text product = lw_as_product(schema, node, false);
       if (!product.bytes) return; // compiling will refuse it
       doubt_product(node, product, false);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formula/program.h"
+#include "formula/functions.h"
 #include "formula/writer.h"
 
 // A longer name is a word, and a shorter one may differ from a column's in case alone: T and t.

@@ -1,15 +1,10 @@
 #include "formula/program.h"
 
-#include "base/failure.h"
+#include <math.h>
 
-static const struct {
-  const char *name;
-  lw_op_kind kind;
-} FUNCTIONS[] = {{"exp", LW_OP_EXP},     {"log", LW_OP_LOG},   {"ln", LW_OP_LOG},
-                 {"log10", LW_OP_LOG10}, {"sqrt", LW_OP_SQRT}, {"abs", LW_OP_ABS},
-                 {"sin", LW_OP_SIN},     {"cos", LW_OP_COS},   {"tan", LW_OP_TAN},
-                 {"atan", LW_OP_ATAN},   {"tanh", LW_OP_TANH}};
-enum { FUNCTION_COUNT = sizeof FUNCTIONS / sizeof *FUNCTIONS };
+#include "base/failure.h"
+#include "formula/conditions.h"
+#include "formula/functions.h"
 
 static const double PI = 3.141592653589793, E = 2.718281828459045;
 
@@ -63,23 +58,14 @@ size_t lw_emit(lw_program *program, lw_op_kind kind, size_t a, size_t b) {
                                  .varies = left.varies || right.varies});
 }
 
-static size_t find_function(lw_text name) {
-  size_t i = 0;
-  while (i < FUNCTION_COUNT && !lw_text_is(name, FUNCTIONS[i].name)) i++;
-  return i;
-}
-
-bool lw_is_function(lw_text name) {
-  return find_function(name) < FUNCTION_COUNT;
-}
-
 static size_t refuse(const lw_node *node, const char *id) {
   lw_fail_at(node, id);
   return LW_NONE;
 }
 
 static size_t compile_parameter(lw_program *program, lw_node *node) {
-  if (lw_is_function(node->name)) return refuse(node, "formula-syntax.bare-function");
+  // exp^x is a slip for exp(x).
+  if (lw_text_is(node->name, "exp")) return refuse(node, "formula-syntax.bare-function");
   size_t index = 0;
   while (index < program->parameter_count &&
          !lw_text_equal(program->parameters[index]->name, node->name)) {
@@ -97,9 +83,9 @@ static size_t compile_parameter(lw_program *program, lw_node *node) {
 }
 
 static size_t compile_name(lw_program *program, lw_node *node) {
-  if (node->kind == LW_NODE_NAME) lw_bind_name(program->schema, node, false);
   switch (node->kind) {
   case LW_NODE_CONSTANT:
+    if (lw_text_is(node->name, "NA")) return lw_emit_constant(program, NAN);
     return lw_emit_constant(program, lw_text_is(node->name, "e") ? E : PI);
   case LW_NODE_PARAMETER:
     return compile_parameter(program, node);
@@ -112,23 +98,6 @@ static size_t compile_name(lw_program *program, lw_node *node) {
   }
 }
 
-static size_t refuse_call(const lw_node *node, const char *id, const lw_node *at) {
-  LW_FAIL(lw_at(node->formula->job, at->position), id, lw_text_value("name", node->name));
-  return LW_NONE;
-}
-
-static size_t compile_call(lw_program *program, lw_node *node) {
-  size_t function = find_function(node->name);
-  if (lw_makes_terms(node)) return refuse_call(node, "unknown-function.makes-terms", node);
-  if (function == FUNCTION_COUNT && !lw_is_call(node, "I")) {
-    return refuse_call(node, "unknown-function", node);
-  }
-  if (node->first->next) return refuse_call(node, "formula-syntax.arguments", node->first->next);
-  size_t argument = lw_compile_number(program, node->first);
-  if (function == FUNCTION_COUNT) return argument;
-  return lw_emit(program, FUNCTIONS[function].kind, argument, argument);
-}
-
 static lw_op_kind joining_operation(int symbol) {
   switch (symbol) {
   case '+':
@@ -139,6 +108,10 @@ static lw_op_kind joining_operation(int symbol) {
     return LW_OP_MULTIPLY;
   case '/':
     return LW_OP_DIVIDE;
+  case '&':
+    return LW_OP_AND;
+  case '|':
+    return LW_OP_OR;
   default:
     return LW_OP_POWER;
   }
@@ -147,6 +120,7 @@ static lw_op_kind joining_operation(int symbol) {
 static size_t compile_operators(lw_program *program, lw_node *node) {
   size_t result = lw_compile_number(program, node->first);
   if (node->kind == LW_NODE_NEGATE) return lw_emit(program, LW_OP_NEGATE, result, result);
+  if (node->kind == LW_NODE_NOT) return lw_emit(program, LW_OP_NOT, result, result);
   for (lw_node *part = node->first->next; part && result != LW_NONE; part = part->next) {
     size_t operand = lw_compile_number(program, part);
     bool natural = node->kind == LW_NODE_POWER && is_constant(program, result, E);
@@ -157,13 +131,18 @@ static size_t compile_operators(lw_program *program, lw_node *node) {
 }
 
 static size_t compile_node(lw_program *program, lw_node *node) {
+  if (node->kind == LW_NODE_NAME) lw_bind_name(program->schema, node, false);
   switch (node->kind) {
+  case LW_NODE_TEXT:
+    return lw_compile_date(program, node);
+  case LW_NODE_COMPARISON:
+    return lw_compile_comparison(program, node);
   case LW_NODE_NUMBER:
     return lw_emit_constant(program, node->number);
   case LW_NODE_GROUP:
     return lw_compile(program, node->first);
   case LW_NODE_CALL:
-    return compile_call(program, node);
+    return lw_compile_call(program, node);
   case LW_NODE_DOT:
   case LW_NODE_INTERACTION:
     return refuse(node, "formula-syntax.terms-in-arithmetic");

@@ -5,6 +5,7 @@
 
 #include "formula/names.h"
 #include "numeric/columns.h"
+#include "table/levels.h"
 
 typedef enum {
   LW_OP_COLUMN,
@@ -20,9 +21,13 @@ typedef enum {
   // One operand
   LW_OP_NEGATE,
   LW_OP_SIGN,
-  LW_OP_EXP,
+  LW_OP_EXP, // from here to LW_OP_SQRT they have inverses
   LW_OP_LOG,
   LW_OP_LOG10,
+  LW_OP_LOG2,
+  LW_OP_ASIN,
+  LW_OP_ACOS,
+  LW_OP_SINH,
   LW_OP_SQRT,
   LW_OP_ABS,
   LW_OP_SIN,
@@ -30,6 +35,24 @@ typedef enum {
   LW_OP_TAN,
   LW_OP_ATAN,
   LW_OP_TANH,
+  LW_OP_COSH,
+  LW_OP_ERF,
+  // Two operands of one dimension
+  LW_OP_MIN,
+  LW_OP_MAX,
+  LW_OP_WHERE, // a where b is true, and −0 where it is false
+  // Steps, whose derivative is 0. True is 1 and false is 0; as an operand, all but 0 is true.
+  LW_OP_LESS,
+  LW_OP_AT_MOST,
+  LW_OP_EQUAL,
+  LW_OP_AND, // as in R, false & missing is false, and true | missing is true
+  LW_OP_OR,
+  LW_OP_NOT,
+  LW_OP_IS_MISSING,
+  LW_OP_FLOOR,
+  LW_OP_CEILING,
+  LW_OP_ROUND,  // a, to b decimals
+  LW_OP_RECODE, // a category's code, as the place of its level in the program's `texts`
 } lw_op_kind;
 
 // Why an operation is run.
@@ -45,11 +68,13 @@ typedef struct {
   lw_op_kind kind;
   size_t a, b;         // operands, equal if there is one; or a column's or parameter's index
   double constant;     // also a parameter's current value
-  const lw_node *node; // where it was first written; null if it was derived
+  lw_node *node;       // where it was first written; null if it was derived
   uint32_t parameters; // a bit for each that it depends on
   bool varies;         // from row to row
   unsigned purposes;
-  double *values; // a block of them
+  double *values;      // a block of them
+  const double *codes; // of LW_OP_RECODE: one for each level
+  size_t code_count;
   lw_range range; // over the rows fitted, for a column or a variable
 } lw_op;
 
@@ -61,15 +86,15 @@ typedef struct {
   size_t count, capacity;
   lw_node *parameters[LW_MAX_PARAMETERS];
   size_t parameter_count;
+  lw_levels texts; // see conditions.h
+  char *padded;    // room to look one up
+  size_t padded_capacity;
 } lw_program;
 
 // These return an operation's index, or LW_NONE with the job failed. LW_NONE is passed through.
 size_t lw_compile(lw_program *program, lw_node *node); // binds the node's names too
 size_t lw_emit(lw_program *program, lw_op_kind kind, size_t a, size_t b);
 size_t lw_emit_constant(lw_program *program, double value);
-
-// Whether it is the name of a function, such as exp.
-bool lw_is_function(lw_text name);
 
 static inline bool lw_has_operands(const lw_op *op) {
   return op->kind > LW_OP_CONSTANT;

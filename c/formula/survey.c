@@ -136,6 +136,9 @@ bool lw_survey_end(lw_frame *frame) {
     lw_variable *variable = &frame->variables[v];
     if (!variable->used) continue;
     variable->median = median(variable->sample, frame->sample_count);
+    if (variable->reference && !lw_is_known_level(variable, variable->reference_value)) {
+      return lw_fail_at(variable->reference, "unseen-level.reference");
+    }
     if (variable->categorical && variable->from_dot && variable->level_count == frame->row_total &&
         frame->row_total >= ROWS_TO_TELL_AN_ID) {
       return refuse_levels(frame, variable, "unique-levels");

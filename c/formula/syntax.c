@@ -4,8 +4,9 @@
 #include <math.h>
 
 #include "formula/doubts.h"
+#include "formula/functions.h"
 #include "formula/products.h"
-#include "formula/program.h"
+#include "formula/superscripts.h"
 
 typedef struct {
   lw_job *job;
@@ -13,6 +14,8 @@ typedef struct {
   lw_token token, previous;
   int depth;
   bool draft;
+  bool alone;     // an expression, so no = parts two sides
+  int open_calls; // in which = follows a keyword
 } parser;
 
 // Each parse_ function returns null once the job has failed.
@@ -25,12 +28,17 @@ static void refuse_token(parser *self, const char *id, const char *expected) {
           lw_word_value("expected", expected));
 }
 
+static const char *why_stray(char first_byte) {
+  if (first_byte == '`') return "formula-syntax.backtick";
+  bool quote = first_byte == '\'' || first_byte == '"' || lw_is_wordlike(first_byte);
+  return quote ? "formula-syntax.quote" : "formula-syntax.character";
+}
+
 static void next_token(parser *self) {
   lw_token *token = &self->token;
   lw_next_token(self->job, self->formula->text, token);
   while (token->kind == LW_TOKEN_STRAY) {
-    bool backtick = *token->source.bytes == '`';
-    refuse_token(self, backtick ? "formula-syntax.backtick" : "formula-syntax.character", "");
+    refuse_token(self, why_stray(*token->source.bytes), "");
     lw_next_token(self->job, self->formula->text, token);
   }
   if (isinf(token->number)) refuse_token(self, "formula-syntax.large-number", "");
@@ -76,23 +84,28 @@ static lw_node *make(parser *self, lw_node_kind kind, const lw_token *start, lw_
 
 static lw_node *parse_arguments(parser *self) {
   lw_node *first = NULL, **link = &first;
+  self->open_calls++;
   do {
-    lw_node *argument = parse_chain(self, LW_NODE_SUM);
+    lw_node *argument = parse_chain(self, LW_NODE_OR);
     if (argument && argument->kind == LW_NODE_NAME && accept(self, '=')) {
-      lw_text keyword = argument->name;
-      argument = parse_chain(self, LW_NODE_SUM);
-      if (argument) argument->keyword = keyword;
+      const lw_node *keyword = argument;
+      argument = parse_chain(self, LW_NODE_OR);
+      if (!argument) return NULL;
+      argument->keyword = keyword->name;
+      argument->after_keyword = lw_text_end(keyword->source);
     }
     if (!argument) return NULL;
     *link = argument;
     link = &argument->next;
   } while (accept(self, ','));
+  self->open_calls--;
   return first;
 }
 
 static lw_node *parse_primary(parser *self) {
   lw_token start = self->token;
   if (accept(self, LW_TOKEN_NUMBER)) return make(self, LW_NODE_NUMBER, &start, NULL);
+  if (accept(self, LW_TOKEN_TEXT)) return make(self, LW_NODE_TEXT, &start, NULL);
   if (accept(self, '.')) return make(self, LW_NODE_DOT, &start, NULL);
   if (accept(self, LW_TOKEN_QUOTED_NAME)) return make(self, LW_NODE_NAME, &start, NULL);
   bool named = accept(self, LW_TOKEN_NAME);
@@ -100,9 +113,13 @@ static lw_node *parse_primary(parser *self) {
     if (!named) unexpected(self, "operand");
     return make(self, named ? LW_NODE_NAME : LW_NODE_MISSING, &start, NULL);
   }
-  lw_node *inner = named ? parse_arguments(self) : parse_chain(self, LW_NODE_SUM);
+  lw_node *inner = named ? parse_arguments(self) : parse_chain(self, LW_NODE_OR);
   if (!accept(self, ')')) unexpected(self, "parenthesis");
   return make(self, named ? LW_NODE_CALL : LW_NODE_GROUP, &start, inner);
+}
+
+static bool is_superscript(const lw_token *token) {
+  return token->kind == LW_TOKEN_NAME && lw_without_superscript(token->name).length == 0;
 }
 
 static lw_node *parse_unary(parser *self) {
@@ -115,12 +132,18 @@ static lw_node *parse_unary(parser *self) {
   lw_node *node;
   if (accept(self, '-')) {
     node = make(self, LW_NODE_NEGATE, &start, parse_unary(self));
+  } else if (accept(self, '!')) {
+    node = make(self, LW_NODE_NOT, &start, parse_chain(self, LW_NODE_COMPARISON));
   } else if (accept(self, '+')) {
     node = parse_unary(self);
   } else {
     node = parse_primary(self);
     if (node && accept(self, '^')) {
       node->next = parse_unary(self);
+      node = make(self, LW_NODE_POWER, &start, node);
+    } else if (node && is_superscript(&self->token)) {
+      node->next = lw_exponent_node(self->formula, self->token.source, self->token.end);
+      advance(self);
       node = make(self, LW_NODE_POWER, &start, node);
     }
   }
@@ -149,14 +172,62 @@ static lw_edit mend_gap(const parser *self) {
   return (lw_edit){lw_text_between(gap, operand.bytes), LW_LITERAL(" * ")};
 }
 
+// The token as an operator. These words and signs are names anywhere else.
+static int operator_of(const lw_token *token) {
+  static const struct {
+    const char *name;
+    int kind;
+  } WORDS[] = {{"and", '&'},
+               {"AND", '&'},
+               {"or", '|'},
+               {"OR", '|'},
+               {"≤", LW_TOKEN_AT_MOST},
+               {"≥", LW_TOKEN_AT_LEAST},
+               {"≠", LW_TOKEN_UNEQUAL}};
+  for (size_t i = 0; token->kind == LW_TOKEN_NAME && i < sizeof WORDS / sizeof *WORDS; i++) {
+    if (lw_text_is(token->name, WORDS[i].name)) return WORDS[i].kind;
+  }
+  return token->kind;
+}
+
+static bool joins(int symbol, lw_node_kind chain) {
+  switch (chain) {
+  case LW_NODE_OR:
+    return symbol == '|';
+  case LW_NODE_AND:
+    return symbol == '&';
+  case LW_NODE_COMPARISON:
+    return symbol == '<' || symbol == '>' ||
+           (symbol >= LW_TOKEN_AT_MOST && symbol <= LW_TOKEN_UNEQUAL);
+  case LW_NODE_SUM:
+    return symbol == '+' || symbol == '-';
+  case LW_NODE_PRODUCT:
+    return symbol == '*' || symbol == '/';
+  default:
+    return symbol == ':';
+  }
+}
+
+// A lone = is read as ==, so that one choice can mend them all.
+static int take_lone_equals(parser *self) {
+  lw_add_doubt(self->formula,
+               (lw_doubt){.id = "formula-syntax.equals",
+                          .position = self->token.position,
+                          .edits[LW_AS_ALGEBRA] = {self->token.source, LW_LITERAL("==")}});
+  advance(self);
+  return LW_TOKEN_EQUAL;
+}
+
 // Takes the chain's next operator, or returns 0. Operands side by side, as in 2x, are read as a
 // product so that parsing can go on, and one choice can mend them all.
 static int take_operator(parser *self, lw_node_kind chain) {
-  static const char operators[][2] = {{'+', '-'}, {'*', '/'}, {':', ':'}};
-  int kind = self->token.kind;
-  if (kind == operators[chain][0] || kind == operators[chain][1]) {
+  int kind = operator_of(&self->token);
+  if (joins(kind, chain)) {
     advance(self);
     return kind;
+  }
+  if (kind == '=' && chain == LW_NODE_COMPARISON && self->alone && !self->open_calls) {
+    return take_lone_equals(self);
   }
   if (chain != LW_NODE_PRODUCT || (kind < LW_TOKEN_NUMBER && kind != '(')) return 0;
   lw_add_doubt(self->formula, (lw_doubt){.id = "formula-syntax.operator",
@@ -194,11 +265,11 @@ static bool begin(parser *self, lw_text text) {
 // The last side runs to the end of the text. A draft adds on whatever follows a stray ) or comma.
 static lw_node *parse_to_end(parser *self) {
   lw_token start = self->token;
-  lw_node *first = parse_chain(self, LW_NODE_SUM), *last = first;
+  lw_node *first = parse_chain(self, LW_NODE_OR), *last = first;
   while (last && self->token.kind != LW_TOKEN_END) {
     unexpected(self, "end");
     advance(self);
-    last = last->next = parse_chain(self, LW_NODE_SUM);
+    last = last->next = parse_chain(self, LW_NODE_OR);
   }
   if (!last || (!self->draft && !lw_refuse_doubts(self->formula))) return NULL;
   return last == first ? first : make(self, LW_NODE_SUM, &start, first);
@@ -209,7 +280,7 @@ static bool parse_sides(parser *self, lw_text text, lw_syntax *syntax) {
   if (self->token.kind == '~' || self->token.kind == LW_TOKEN_END) {
     refuse_token(self, "formula-syntax.no-response", "");
   }
-  syntax->response = self->formula->response = parse_chain(self, LW_NODE_SUM);
+  syntax->response = self->formula->response = parse_chain(self, LW_NODE_OR);
   if (!accept(self, '=') && !accept(self, '~')) unexpected(self, "tilde");
   syntax->right = parse_to_end(self);
   return !lw_failed(self->job);
@@ -224,7 +295,12 @@ bool lw_parse_draft(lw_job *job, lw_text text, lw_syntax *syntax) {
 }
 
 lw_node *lw_parse_expression(lw_job *job, lw_text text) {
-  parser self = {.job = job};
+  parser self = {.job = job, .alone = true};
+  return begin(&self, text) ? parse_to_end(&self) : NULL;
+}
+
+lw_node *lw_parse_draft_expression(lw_job *job, lw_text text) {
+  parser self = {.job = job, .alone = true, .draft = true};
   return begin(&self, text) ? parse_to_end(&self) : NULL;
 }
 

@@ -1,11 +1,14 @@
 // A formula as a tree. The same grammar serves terms and curves; only the meaning differs.
 //
-//   formula     = sum ("~" | "=") sum
+//   formula     = or ("~" | "=") or
+//   or          = and {"|" and}
+//   and         = comparison {"&" comparison}
+//   comparison  = sum {("<" | "<=" | ">" | ">=" | "==" | "!=") sum}
 //   sum         = product {("+" | "-") product}
 //   product     = interaction {("*" | "/") interaction}
 //   interaction = unary {":" unary}
-//   unary       = ("-" | "+") unary | primary ["^" unary]
-//   primary     = number | name | name "(" arguments ")" | "." | "(" sum ")"
+//   unary       = ("-" | "+") unary | "!" comparison | primary ["^" unary | superscript]
+//   primary     = number | text | name | name "(" arguments ")" | "." | "(" or ")"
 //
 // An operator of a new precedence is one more kind of chain. A new function needs no grammar.
 #ifndef LW_SYNTAX_H
@@ -15,16 +18,21 @@
 
 typedef enum {
   // Chains, from the loosest to the tightest
+  LW_NODE_OR,
+  LW_NODE_AND,
+  LW_NODE_COMPARISON,
   LW_NODE_SUM,
   LW_NODE_PRODUCT,
   LW_NODE_INTERACTION,
   // Others with operands
+  LW_NODE_NOT,
   LW_NODE_NEGATE,
   LW_NODE_POWER,
   LW_NODE_GROUP,
   LW_NODE_CALL,
   // Leaves
   LW_NODE_NUMBER,
+  LW_NODE_TEXT,
   LW_NODE_DOT,
   LW_NODE_MISSING, // in a draft, what has yet to be typed
   LW_NODE_NAME,
@@ -44,8 +52,9 @@ typedef struct lw_node {
   struct lw_formula_text *formula;
   lw_text source;
   size_t position, end; // in UTF-16 units
-  lw_text name;         // of a name or a call
+  lw_text name;         // of a name or a call; what a text says
   lw_text keyword;      // of an argument given as keyword = value
+  const char *after_keyword;
   bool quoted;
   double number;
   size_t index; // of a column or a parameter
@@ -76,6 +85,7 @@ bool lw_parse_draft(lw_job *job, lw_text text, lw_syntax *syntax);
 
 // One side alone, as in log(y). Null with the job failed.
 lw_node *lw_parse_expression(lw_job *job, lw_text text);
+lw_node *lw_parse_draft_expression(lw_job *job, lw_text text);
 
 static inline bool lw_is_call(const lw_node *node, const char *name) {
   return node->kind == LW_NODE_CALL && lw_text_is(node->name, name);

@@ -1,11 +1,14 @@
 #include "formula/term_doubts.h"
 
+#include "formula/conditions.h"
 #include "formula/spelling.h"
 
 // Whether it has a number as its value, and so could stand inside I().
 static bool is_arithmetic(const lw_frame *frame, const lw_node *root) {
   for (const lw_node *node = root; node; node = lw_next_node(root, node)) {
-    bool category = node->kind == LW_NODE_COLUMN && frame->program.schema->is_category[node->index];
+    bool category = node->kind == LW_NODE_COLUMN &&
+                    frame->program.schema->is_category[node->index] &&
+                    !(node->parent && node->parent->kind == LW_NODE_COMPARISON);
     bool terms = node->kind == LW_NODE_DOT || node->kind == LW_NODE_INTERACTION;
     if (category || terms || lw_makes_terms(node)) return false;
   }
@@ -78,12 +81,15 @@ bool lw_doubt_power(const lw_frame *frame, const lw_node *power, const lw_terms 
   return true;
 }
 
-// Whether a column is in two numeric factors, as in x * sin(x). Whoever writes I() knows R's rules.
+// Whether a column is in two numeric factors, as in x * sin(x). Whoever writes I() knows R's rules,
+// and x * (x > 3) is the usual way to fit two lines.
 static bool repeats_column(const lw_frame *frame, const lw_node *product) {
   for (const lw_node *factor = product->first; factor->next; factor = factor->next) {
-    if (lw_is_call(factor, "I") || !is_arithmetic(frame, factor)) continue;
+    if (lw_is_call(factor, "I") || lw_is_condition(factor) || !is_arithmetic(frame, factor))
+      continue;
     for (const lw_node *later = factor->next; later; later = later->next) {
-      if (lw_is_call(later, "I") || !is_arithmetic(frame, later)) continue;
+      if (lw_is_call(later, "I") || lw_is_condition(later) || !is_arithmetic(frame, later))
+        continue;
       for (const lw_node *node = factor; node; node = lw_next_node(factor, node)) {
         if (node->kind == LW_NODE_COLUMN && lw_has_column(later, node->index)) return true;
       }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "formula/conditions.h"
 #include "formula/term_doubts.h"
 
 // Bounds the time for a formula whose terms keep cancelling; far above what LW_MAX_TERMS takes.
@@ -172,13 +173,32 @@ static bool expand_dot(binder *self, const lw_node *dot, lw_terms *list) {
   return true;
 }
 
+// C(g), or C(g, ref = 'b'). LW_NONE with the job failed.
+static size_t category_variable(binder *self, lw_node *call) {
+  const lw_node *level = call->first->next;
+  bool negative = level && level->kind == LW_NODE_NEGATE;
+  const lw_node *literal = negative ? level->first : level;
+  if (level && (level->next || !lw_text_is(level->keyword, "ref") ||
+                (literal->kind != LW_NODE_NUMBER && level->kind != LW_NODE_TEXT))) {
+    lw_fail_at(call, "formula-syntax.category");
+    return LW_NONE;
+  }
+  size_t index = lw_frame_variable(self->frame, call->first, true);
+  if (index == LW_NONE || !level) return index;
+  lw_variable *variable = &self->frame->variables[index];
+  variable->reference = level;
+  variable->reference_value = lw_value_of_level(&self->frame->program, variable->op, level);
+  return index;
+}
+
 static bool expand_single(binder *self, lw_node *node, lw_terms *list) {
   lw_part part = {.power = 1, .label = lw_is_call(node, "I") ? node : NULL};
   lw_node *inner = lw_unwrapped(node);
   if (lw_is_call(node, "C") || lw_is_call(node, "factor")) {
-    if (node->first->next) return lw_fail_at(node, "formula-syntax.category");
-    part.variable = lw_frame_variable(self->frame, node->first, true);
+    part.variable = category_variable(self, node);
     part.label = node;
+  } else if (lw_is_call(inner, "ifelse") && lw_is_text(&self->frame->program, inner)) {
+    return lw_fail_at(node, "formula-syntax.text-term");
   } else if (inner->kind == LW_NODE_POWER && is_whole(lw_unwrapped(inner->first->next))) {
     // Powers are formed in extended precision, after centring, however they were written.
     double power = lw_unwrapped(inner->first->next)->number;
@@ -304,8 +324,23 @@ static bool expand_sum(binder *self, lw_node *node, int sign, lw_terms *list) {
   return true;
 }
 
+// The 3 of y ~ a + x > 3 may be meant for x alone, and other programs read (1 | g) as groups.
+static bool check_condition(const lw_node *node, bool in_parentheses) {
+  if (node->kind > LW_NODE_COMPARISON) return true;
+  for (const lw_node *operand = node->first; operand; operand = operand->next) {
+    bool clear = node->kind == LW_NODE_COMPARISON ? in_parentheses || operand->kind != LW_NODE_SUM
+                                                  : lw_is_condition(operand);
+    if (!clear) return lw_fail_at(node, "formula-syntax.condition-among-terms");
+    if (!check_condition(operand, in_parentheses)) return false;
+  }
+  return true;
+}
+
 // As terms, a group can hold no number but the intercept's, so (year - 1950) is arithmetic.
 static bool expand_group(binder *self, lw_node *node, int sign, lw_terms *list) {
+  if (lw_is_condition(node) && !lw_is_call(node->first, "I")) {
+    return check_condition(node->first, true) && expand_single(self, node, list);
+  }
   if (lw_is_shifted(self->frame, node)) return expand_single(self, node, list);
   if (!expand(self, node->first, sign, list)) return false;
   self->hid_a_number |= lw_doubt_group(self->frame, node, list);
@@ -328,6 +363,10 @@ static bool expand_number(binder *self, const lw_node *node, int sign) {
 
 static bool expand(binder *self, lw_node *node, int sign, lw_terms *list) {
   switch (node->kind) {
+  case LW_NODE_OR:
+  case LW_NODE_AND:
+  case LW_NODE_COMPARISON:
+    return check_condition(node, false) && expand_single(self, node, list);
   case LW_NODE_SUM:
     return expand_sum(self, node, sign, list);
   case LW_NODE_NEGATE:
@@ -395,5 +434,5 @@ bool lw_bind_terms(lw_frame *frame, const lw_syntax *syntax, lw_terms *terms) {
       if (part.power > variable->max_power) variable->max_power = part.power;
     }
   }
-  return true;
+  return lw_use_compared_categories(frame);
 }

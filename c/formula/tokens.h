@@ -8,17 +8,22 @@
 // Any other token is its own ASCII character.
 enum {
   LW_TOKEN_END = 0,
+  LW_TOKEN_AT_MOST = 128, // <=
+  LW_TOKEN_AT_LEAST,
+  LW_TOKEN_EQUAL,
+  LW_TOKEN_UNEQUAL,
   LW_TOKEN_NUMBER = 256,
   LW_TOKEN_NAME,
   LW_TOKEN_QUOTED_NAME,
-  LW_TOKEN_STRAY, // a character that has no meaning, or a backtick that is never closed
+  LW_TOKEN_TEXT,
+  LW_TOKEN_STRAY, // a character that has no meaning, or a backtick or quote that is never closed
 };
 
 typedef struct {
   int kind;
   lw_text source;
   size_t position, end; // in UTF-16 units, as JavaScript counts
-  lw_text name;         // without its backticks
+  lw_text name;         // without its backticks or quotes
   double number;
 } lw_token;
 

@@ -50,7 +50,8 @@ static void report_predictors(const lw_model *model) {
   if (!needed) return;
   for (size_t v = 0; v < model->frame.variable_count; v++) {
     const lw_variable *variable = &model->frame.variables[v];
-    needed[variable->op] |= variable->used && v != model->terms.response;
+    needed[variable->op] |=
+        variable->used && !variable->only_compared && v != model->terms.response;
   }
   for (size_t i = program->count; i-- > 0;) {
     const lw_op *op = &program->ops[i];

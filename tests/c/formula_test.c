@@ -28,6 +28,12 @@ static void calls_that_succeed(void **unused) {
   with_each_failure(UPGRADE, "y ~ x - z + g + z + (x - 1) + x*x + (x + z)^2", false, NULL);
   with_each_failure(UPGRADE, "y ~ a * x + 1 / bx + e", true, NULL);
   with_each_failure(EXPRESSION, "log(z) / x", false, NULL);
+  with_each_failure(UPGRADE, "y ~ σ² * x + σ²", true, NULL);
+  with_each_failure(TERMS, "(y > 1) ~ x² * (g == 'a') + C(g, ref = 'b') + (z + 1)⁻¹", false, NULL);
+  with_each_failure(EXPRESSION_TREE, "x² < '2020-01-01' & !g = 'it", false, NULL);
+  with_each_failure(FILTER, "1 < x <= z | !(g == 'it''s' & g != “c”) | is.na(z)", false, NULL);
+  with_each_failure(COLUMN, "ifelse(round(x, 1) > min(z, y, 2), g, ifelse(z, 'low', NA))", false,
+                    NULL);
 }
 
 static void refusals_with_choices(void **unused) {
@@ -35,6 +41,9 @@ static void refusals_with_choices(void **unused) {
   with_each_failure(TERMS, "y ~ (x + z)^2 + x*x - z^2 + (x - 1)", false, "ambiguous-formula.power");
   with_each_failure(TERMS, "y ~ -x + 2*z + 3", false, "formula-syntax.negation");
   with_each_failure(TERMS, "y ~ sin x", false, "formula-syntax.operator");
+  with_each_failure(FILTER, "g = 'a' & x = 1", false, "formula-syntax.equals");
+  with_each_failure(FILTER, "g == a", false, "formula-syntax.bare-level");
+  with_each_failure(COLUMN, "ifelse(g = 'a', 1, 0)", false, "formula-syntax.equals");
   with_each_failure(TERMS, "y ~ xx + zz", false, "unknown-column.in-formula");
 }
 

@@ -51,7 +51,6 @@ const IN_A_CURVE = {
   'pq^x': ['p * q^x', 'I(pq)^x'],
   'N0e^-kx': ['N0 * e^-(k * x)'],
   'c + 1/kx^2': ['c + 1/(k * x^2)'],
-  'p*x² + q*x': ['p*x^2 + q*x', 'p*I(x²) + q*x'],
   'p*sin(π*x)': ['p*sin(pi*x)', 'p*sin(I(π)*x)'],
   'p*x + lnx': ['p*x + ln(x)', 'p*x + I(lnx)'],
   'p*x^2 + xq': ['p*x^2 + x * q', 'p*x^2 + I(xq)'],
@@ -76,7 +75,6 @@ test('a slip has its mending as a choice', () => {
     [fit, '2*x + 1/a - 3', 'formula-syntax', ['I(2*x) + I(1/a)']],
     [fit, '-x^2 + x', 'formula-syntax', ['x^2 + x', 'I(-x^2) + x']],
     [fitCurve, 'p * x – q ÷ (x – 9)', 'formula-syntax', ['p * x - q / (x - 9)']],
-    [fit, 'x + x²', 'unknown-column', ['x + x^2']],
     [fitCurve, '2p sin x + 3(x - q)', 'formula-syntax', ['2 * p * sin(x) + 3 * (x - q)']],
     [fitCurve, 'p(x - h)^2 + qsin(wx)', 'unknown-function', ['p * (x - h)^2 + q * sin(w * x)']],
   ]) {

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 
-const C_FOLDERS = 'choose descent models table formula solve stats numeric base'.split(' ');
+const C_FOLDERS = 'choose descent models formula table solve stats numeric base'.split(' ');
 const WEB_FOLDERS = 'site lab charts engine core glue messages'.split(' ');
 
 const sourcesIn = (root, folders) =>

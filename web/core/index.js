@@ -8,6 +8,8 @@ export { descend } from './descent/descend.js';
 export { fit, fitCurve } from './model/fit.js';
 export { loadModel } from './model/model.js';
 export { readCsv } from './read/read-csv.js';
+export { addColumns } from './shape/add-columns.js';
+export { filter } from './shape/filter.js';
 
 /** @typedef {import('./base/types.js').Table} Table */
 /** @typedef {import('./base/types.js').Column} Column */

@@ -13,12 +13,13 @@ export { noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
 export { parseCells, printCells, rewriteCells, writeCsvSteps } from './base/cells.js';
 export { findColumn, openData } from './base/data.js';
+export { expressionSteps } from './base/evaluate.js';
 export {
   checkExpressionFormula,
   columnsIn,
-  expressionSteps,
   namesIn,
   nodesIn,
+  parseExpression,
   parseFormula,
   termsOf,
   upgradeFormula,
@@ -34,11 +35,13 @@ export { startRun } from './descent/descend.js';
 export { landscapeSteps } from './descent/landscape.js';
 export { kindFor, kindOf } from './kinds/index.js';
 export { equationText } from './model/equation.js';
-export { expressionText, joined } from './model/expression.js';
+export { expressionText, fromReport, joined } from './model/expression.js';
 export { fitCurveSteps, fitKindSteps, fitSteps } from './model/fit.js';
 export { plainOptions } from './read/form.js';
 export { readCsvSteps } from './read/read-csv.js';
 export { readWrittenSteps } from './read/written.js';
+export { addColumnSteps } from './shape/add-columns.js';
+export { conditionSteps } from './shape/filter.js';
 
 /**
  * @template Value

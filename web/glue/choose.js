@@ -1,5 +1,7 @@
 // The core's calls for splits, cross-validation and made-up data.
+
 import { allocateDoubles } from './errors.js';
+import { passSchema } from './formula.js';
 import { runJob } from './steps.js';
 
 /** @import { Job } from './bridge.js' */
@@ -45,15 +47,13 @@ export function* simulateRows(formula, { rows, from, to, noise, seed }) {
  * @type {(job: Job, formulas: string[], kinds: string[], schema: Schema) =>
  *   { formulas: { kind: string, parameters?: string[] }[] }}
  */
-export const bindValidation = (job, formulas, kinds, { names, isCategory }) =>
+export const bindValidation = (job, formulas, kinds, schema) =>
   job.call(
     'lw_validation_bind',
     { texts: formulas },
     { texts: kinds },
     formulas.length,
-    { texts: names },
-    isCategory,
-    names.length,
+    ...passSchema(job, schema),
   );
 
 /**

@@ -7,6 +7,7 @@ import { callOnce } from './bridge.js';
  * A part of a formula. In text that is half typed, what should come next is `missing`.
  * @typedef {object} Tree
  * @property {'sum' | 'product' | 'interaction' | 'negate' | 'power' | 'group' | 'call' | 'number'
+ *   | 'or' | 'and' | 'not' | 'comparison' | 'text'
  *   | 'dot' | 'missing' | 'unknown' | 'column' | 'parameter' | 'constant'} kind
  * @property {number} start Its text is `formula.slice(start, end)`.
  * @property {number} end
@@ -14,7 +15,9 @@ import { callOnce } from './bridge.js';
  * @property {boolean} [inverse] Its parent subtracts it, or divides by it.
  * @property {string} [name] Of a function or a name; a column's is spelled as in the data.
  * @property {string} [keyword] Of an argument given as keyword = value.
- * @property {number} [value] Of a number.
+ * @property {string} [relation] Such as `<=`: how its parent compares the part before it with it.
+ * @property {string} [text] What stands between quotes.
+ * @property {number} [value] Of a number; or of a text that is a date, in days.
  */
 
 /**
@@ -52,9 +55,41 @@ export const upgradedFormula = (formula, names, isCategory, withParameters) =>
     withParameters,
   ).formula;
 
+/** @type {(expression: string, names: readonly string[]) => Tree} */
+export const expressionTree = (expression, names) =>
+  callOnce('lw_expression_tree', expression, { texts: names }, names.length).tree;
+
 /**
- * @type {(job: Job, expression: string, names: readonly string[], isCategory: Uint8Array,
- *   rowCount: number) => { inputs: number[] }}
+ * A table's columns. `levels` has those of each category that the text may compare.
+ * @typedef {{ names: readonly string[], isCategory: Uint8Array,
+ *   levels?: (readonly string[] | undefined)[] }} Schema
  */
-export const startExpression = (job, expression, names, isCategory, rowCount) =>
-  job.call('lw_expression_start', expression, { texts: names }, isCategory, names.length, rowCount);
+
+/**
+ * Gives a job the levels, and returns the arguments that describe the columns.
+ * @param {Job} job
+ * @param {Schema} schema
+ */
+export function passSchema(job, { names, isCategory, levels = [] }) {
+  levels.forEach((texts, column) => {
+    if (texts) job.call('lw_give_levels', column, { texts }, texts.length);
+  });
+  return [{ texts: names }, isCategory, names.length];
+}
+
+/** As lw_expression_use numbers them. */
+const USES = /** @type {const} */ (['number', 'column', 'filter']);
+/** @typedef {typeof USES[number]} Use */
+
+/**
+ * @type {(job: Job, expression: string, schema: Schema, rowCount: number, use: Use) =>
+ *   { inputs: number[], texts?: string[], unknownLevels: { column: number, level: string }[] }}
+ */
+export const startExpression = (job, expression, schema, rowCount, use) =>
+  job.call(
+    'lw_expression_start',
+    expression,
+    ...passSchema(job, schema),
+    rowCount,
+    USES.indexOf(use),
+  );

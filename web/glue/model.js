@@ -1,5 +1,6 @@
 // The core's calls on a model. c/leastwise.h says what each does. Those that start a pass over rows
 // report which `inputs` to feed.
+import { passSchema } from './formula.js';
 
 /** @import { Job } from './bridge.js' */
 
@@ -8,14 +9,14 @@
 /** As lw_weighting numbers them. */
 export const WEIGHTING = { none: 0, weights: 1, sigmas: 2, sigmasAsWritten: 3 };
 
-/** @typedef {{ names: readonly string[], isCategory: Uint8Array }} Schema */
+/** @typedef {import('./formula.js').Schema} Schema */
 
 /**
  * @type {(job: Job, kind: string, formula: string, schema: Schema) =>
  *   { mentioned: number[], parameters?: string[] }}
  */
-export const bindModel = (job, kind, formula, { names, isCategory }) =>
-  job.call('lw_model_bind', kind, formula, { texts: names }, isCategory, names.length);
+export const bindModel = (job, kind, formula, schema) =>
+  job.call('lw_model_bind', kind, formula, ...passSchema(job, schema));
 
 /** @type {(job: Job, rowCount: number, weighting: number, settings: (number | null)[]) => Started} */
 export const startFit = (job, rowCount, weighting, settings) =>

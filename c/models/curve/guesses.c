@@ -26,14 +26,20 @@ static bool power_rule(const lw_op *ops, const lw_op *op, double *p, double *q) 
     *q = 0;
   }
   if (op->kind == LW_OP_POWER) return ops[op->b].kind == LW_OP_CONSTANT;
-  return op->kind <= LW_OP_NEGATE || op->kind == LW_OP_SQRT || op->kind == LW_OP_ABS;
+  return op->kind <= LW_OP_NEGATE || op->kind == LW_OP_SQRT || op->kind == LW_OP_ABS ||
+         op->kind == LW_OP_WHERE;
 }
 
 static void relate(inference *self, size_t y, bool downwards) {
   const lw_op *op = &self->ops[y];
   const double *sizes = self->sizes;
   double p, q;
-  if (op->kind == LW_OP_ADD || op->kind == LW_OP_SUBTRACT) {
+  if (op->kind >= LW_OP_LESS && op->kind <= LW_OP_EQUAL) {
+    settle(self, y, 0);
+    settle(self, op->a, sizes[op->b]);
+    settle(self, op->b, sizes[op->a]);
+  } else if (op->kind == LW_OP_ADD || op->kind == LW_OP_SUBTRACT || op->kind == LW_OP_MIN ||
+             op->kind == LW_OP_MAX) {
     settle(self, y, fmax(sizes[op->a], sizes[op->b]));
     if (downwards) settle(self, op->a, sizes[y]);
     if (downwards) settle(self, op->b, sizes[y]);
@@ -44,7 +50,8 @@ static void relate(inference *self, size_t y, bool downwards) {
     if (downwards) settle(self, op->b, (sizes[y] - p * sizes[op->a]) / q);
   } else {
     settle(self, y, 0);
-    if (downwards && op->kind != LW_OP_LOG && op->kind != LW_OP_LOG10) settle(self, op->b, 0);
+    bool is_logarithm = op->kind >= LW_OP_LOG && op->kind <= LW_OP_LOG2;
+    if (downwards && !is_logarithm) settle(self, op->b, 0);
   }
 }
 

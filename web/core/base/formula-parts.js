@@ -1,11 +1,8 @@
-// A formula without a fit: its tree, its terms, and the value of an expression in each row.
+// A formula without a fit: its tree and its terms.
 import { Job } from '../../glue/bridge.js';
-import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
-import { formulaTerms, formulaTree, startExpression, upgradedFormula } from '../../glue/formula.js';
+import { LeastwiseError } from '../../glue/errors.js';
+import { formulaTerms, formulaTree, expressionTree, upgradedFormula } from '../../glue/formula.js';
 import { bindModel } from '../../glue/model.js';
-import { feedRows } from '../../glue/steps.js';
-import { openData } from './data.js';
-import { categoryFlags, explainingAmbiguity, inputValues } from './formula.js';
 
 /** @typedef {import('../../glue/formula.js').Tree} Tree */
 
@@ -17,6 +14,9 @@ import { categoryFlags, explainingAmbiguity, inputValues } from './formula.js';
  */
 export const parseFormula = (formula, names, { curve = false } = {}) =>
   formulaTree(formula, names, curve);
+
+/** The same for a filter or a new column. */
+export const parseExpression = expressionTree;
 
 /**
  * A tree and all below it, in the order of the text.
@@ -70,37 +70,6 @@ export function checkExpressionFormula({ columns }, formula) {
   const job = new Job();
   try {
     bindModel(job, 'curve', formula, { names, isCategory });
-  } finally {
-    job.free();
-  }
-}
-
-/**
- * The value in each row, or NaN where an input is missing or the expression is not defined.
- * @param {import('./types.js').Data} data
- * @param {string} expression Such as `'log(y)'`.
- * @returns {import('../../glue/steps.js').Steps<Float64Array>}
- */
-export function* expressionSteps(data, expression) {
-  return yield* valueSteps(openData(data), expression);
-}
-
-/**
- * The same, for data that is already open.
- * @param {import('./data.js').Source} source
- * @param {string} expression
- * @returns {import('../../glue/steps.js').Steps<Float64Array>}
- */
-export function* valueSteps(source, expression) {
-  const { names, rowCount } = source;
-  const job = new Job();
-  try {
-    const started = explainingAmbiguity(source, () =>
-      startExpression(job, expression, names, categoryFlags(source, expression), rowCount),
-    );
-    const values = allocateDoubles(rowCount);
-    yield* feedRows(job, started, inputValues(source, started.inputs), rowCount, [values]);
-    return values;
   } finally {
     job.free();
   }

@@ -37,7 +37,7 @@ const isMadeCategory = ({ kind, name = '', parts = [] }, column) =>
  * @param {Source} source
  * @param {...string} texts
  */
-export function categoryFlags(source, ...texts) {
+function categoryFlags(source, ...texts) {
   const flags = new Uint8Array(source.names.length);
   if (source.types) return flags.map((_, index) => Number(source.types?.[index] === 'category'));
   for (const text of texts) {
@@ -52,6 +52,31 @@ export function categoryFlags(source, ...texts) {
     }
   }
   return flags;
+}
+
+/**
+ * Whether the core may need the levels of a category. Some have one for each row, so they are not
+ * passed in vain.
+ * @param {string} text
+ */
+export const mayNameLevels = (text) => /[=≠]|<>|ifelse|is\.na/.test(text);
+
+/**
+ * What the core must know of the columns to bind these formulas or expressions.
+ * @param {Source} source
+ * @param {...string} texts
+ * @returns {import('../../glue/formula.js').Schema}
+ */
+export function schemaFor(source, ...texts) {
+  const { names } = source;
+  const isCategory = categoryFlags(source, ...texts);
+  const levels = [];
+  for (const text of texts.filter(mayNameLevels)) {
+    for (const index of possibleColumns(text, names)) {
+      if (isCategory[index]) levels[index] = source.column(index).levels;
+    }
+  }
+  return { names, isCategory, levels };
 }
 
 /**

@@ -34,6 +34,23 @@ export function relevel(values, texts) {
   return levels;
 }
 
+/**
+ * The levels that occur.
+ * @param {Float64Array} codes renumbered in place
+ * @param {string[]} levels
+ */
+export function levelsInUse(codes, levels) {
+  const used = new Uint8Array(levels.length);
+  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) used[codes[row] | 0] = 1;
+  if (!used.includes(0)) return [...levels];
+  let count = 0;
+  const renumbered = Array.from(used, (isUsed) => (isUsed ? count++ : Number.NaN));
+  for (let row = 0; row < codes.length; row++) {
+    if (codes[row] >= 0) codes[row] = renumbered[codes[row] | 0];
+  }
+  return levels.filter((_, code) => used[code]);
+}
+
 /** @param {string} text */
 const lettersOf = (text) => text.replace(/\P{L}/gu, '');
 

@@ -27,6 +27,12 @@
  * @property {string} [unit] What stood beside its numbers or under its name, such as `kg` or `$`.
  * @property {boolean} [clock] Its numbers are times of day or durations, in days.
  * @property {Form} [form] How its cells were written, if it comes from a file.
+ * @property {Recipe} [recipe] How it was computed, if `addColumns` made it.
+ */
+
+/**
+ * The `steps` add columns in turn, from the data's own `columns`.
+ * @typedef {{ columns: Variable[], steps: { name: string, expression: string }[] }} Recipe
  */
 
 /**
@@ -116,10 +122,14 @@
 /**
  * Arithmetic as a tree, for typesetting or for writing in another language. A `level` is 1 in the
  * rows where `of` has that value and 0 elsewhere. A `sum` subtracts the parts that are a `negate`.
+ * A `comparison` has two parts, and a `text` that is a date has its `days`.
  * @typedef {{ kind: 'number', text: string }
  *   | { kind: 'column' | 'parameter' | 'constant', name: string }
  *   | { kind: 'level', of: Expression, level: string }
  *   | { kind: 'call', name: string, parts: Expression[] }
+ *   | { kind: 'text', text: string, days?: number }
+ *   | { kind: 'comparison', relation: string, parts: Expression[] }
+ *   | { kind: 'and' | 'or' | 'not', parts: Expression[] }
  *   | { kind: 'sum' | 'product' | 'quotient' | 'power' | 'negate', parts: Expression[] }} Expression
  */
 
@@ -135,6 +145,7 @@
  * @property {boolean} [clock] These three are as on the column that was fitted.
  * @property {string} [unit]
  * @property {Form} [form]
+ * @property {Recipe} [recipe]
  */
 
 /**

@@ -4,7 +4,7 @@ import { possibleColumns } from '../../glue/formula.js';
 import { WEIGHTING } from '../../glue/model.js';
 import { complete } from '../../glue/steps.js';
 import { findColumn, isList, openData, refuseAmbiguous, toColumn } from './data.js';
-import { valueSteps } from './formula-parts.js';
+import { valueSteps } from './evaluate.js';
 import { checkOptions, choiceOption } from './options.js';
 
 /** @import { Steps } from '../../glue/steps.js' */

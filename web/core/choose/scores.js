@@ -4,7 +4,7 @@ import { bindValidation, startValidation } from '../../glue/choose.js';
 import { allocateDoubles, LeastwiseError, noteOf } from '../../glue/errors.js';
 import { feedRows } from '../../glue/steps.js';
 import { openData } from '../base/data.js';
-import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from '../base/formula.js';
+import { checkFormula, explainingAmbiguity, inputValues, schemaFor } from '../base/formula.js';
 import { choiceOption, numberOption, wholeOption } from '../base/options.js';
 import { openWeights } from '../base/weights.js';
 import { kindFor, kindNamed } from '../kinds/index.js';
@@ -73,7 +73,7 @@ function namingFold(error) {
  */
 export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detailed) {
   const source = openData(data);
-  const { names, rowCount } = source;
+  const { rowCount } = source;
   if (folds !== undefined && wholeOption('folds', folds, 2) > rowCount) {
     throw new LeastwiseError('bad-option.folds', { folds, rows: rowCount });
   }
@@ -82,7 +82,7 @@ export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detaile
   const distinct = [...new Set(keys)];
   const firsts = distinct.map((key) => entries[keys.indexOf(key)]);
   const texts = firsts.map(({ formula }) => formula);
-  const schema = { names, isCategory: categoryFlags(source, ...texts) };
+  const schema = schemaFor(source, ...texts);
   const job = new Job();
   try {
     const { formulas } = explainingAmbiguity(source, () =>

@@ -72,4 +72,4 @@ export function expressionsOf(record) {
 
 /** @param {Expressions} expressions */
 export const equationText = ({ response, fitted }) =>
-  `${expressionText(response)} = ${expressionText(fitted)}`;
+  `${expressionText(response, 1)} = ${expressionText(fitted, 1)}`;

@@ -52,13 +52,21 @@ function signedProduct(factors) {
 export function fromReport(tree, parameter) {
   const { kind, name = '', value = 0, parts: operands = [] } = tree;
   if (kind === 'number') return number(value);
+  if (kind === 'text')
+    return { kind, text: String(tree.text), ...('value' in tree && { days: value }) };
   if (kind === 'parameter' && parameter) return parameter(name);
   if (kind === 'column' || kind === 'parameter' || kind === 'constant') return { kind, name };
   const parts = operands.map((operand) => fromReport(operand, parameter));
   if (kind === 'group' || name === 'I') return parts[0];
   if (kind === 'call') return { kind, name, parts };
   if (kind === 'negate') return negated(parts[0]);
-  if (kind === 'power') return { kind, parts };
+  if (kind === 'power' || kind === 'and' || kind === 'or' || kind === 'not') return { kind, parts };
+  if (kind === 'comparison') {
+    const pairs = operands
+      .slice(1)
+      .map(({ relation = '' }, i) => ({ kind, relation, parts: parts.slice(i, i + 2) }));
+    return pairs.length === 1 ? pairs[0] : { kind: 'and', parts: pairs };
+  }
   if (kind === 'sum') {
     return { kind, parts: parts.map((part, i) => (operands[i].inverse ? negated(part) : part)) };
   }
@@ -68,7 +76,17 @@ export function fromReport(tree, parameter) {
 }
 
 /** @type {Record<string, number>} */
-const BINDING = { sum: 1, negate: 2, product: 3, quotient: 3, power: 4 };
+const BINDING = {
+  or: 0,
+  and: 0.25,
+  not: 0.5,
+  comparison: 0.75,
+  sum: 1,
+  negate: 2,
+  product: 3,
+  quotient: 3,
+  power: 4,
+};
 
 /**
  * How tightly an expression holds together: where this is lower than its place needs, it takes
@@ -90,7 +108,20 @@ export function expressionText(expression, needed = 0) {
     case 'level':
       return `${expressionText(expression.of, 5)}[${expression.level}]`;
     case 'call':
-      return `${expression.name}(${expressionText(expression.parts[0])})`;
+      return `${expression.name}(${expression.parts.map((part) => expressionText(part)).join(', ')})`;
+    case 'text':
+      return `'${expression.text.replaceAll("'", "''")}'`;
+    case 'comparison':
+      return expression.parts
+        .map((part) => expressionText(part, 1))
+        .join(` ${expression.relation} `);
+    case 'and':
+    case 'or':
+      return expression.parts
+        .map((part) => expressionText(part, BINDING.and))
+        .join(expression.kind === 'and' ? ' & ' : ' | ');
+    case 'not':
+      return `!${expressionText(expression.parts[0], 5)}`;
     case 'negate':
       return `-${expressionText(expression.parts[0], 3)}`;
     case 'power':

@@ -3,7 +3,7 @@ import { Job } from '../../glue/bridge.js';
 import { bindModel, startFit } from '../../glue/model.js';
 import { complete, feedRows } from '../../glue/steps.js';
 import { openData } from '../base/data.js';
-import { categoryFlags, checkFormula, explainingAmbiguity, inputValues } from '../base/formula.js';
+import { checkFormula, explainingAmbiguity, inputValues, schemaFor } from '../base/formula.js';
 import { checkOptions } from '../base/options.js';
 import { openWeights } from '../base/weights.js';
 import { curve } from '../kinds/curve.js';
@@ -40,7 +40,7 @@ import { recordFit } from './record.js';
  */
 export function* fitRows({ name, fitting }, data, formula, options, start = startFit) {
   const source = openData(data);
-  const schema = { names: source.names, isCategory: categoryFlags(source, checkFormula(formula)) };
+  const schema = schemaFor(source, checkFormula(formula));
   const job = new Job();
   try {
     const { mentioned, parameters = [] } = explainingAmbiguity(source, () =>

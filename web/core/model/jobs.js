@@ -4,6 +4,7 @@ import { borrowJob } from '../../glue/held-jobs.js';
 import { believeSigmas } from '../../glue/measurements.js';
 import { bindModel, loadNumbers } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
+import { mayNameLevels } from '../base/formula.js';
 import { openWeights, uncertaintiesIn } from '../base/weights.js';
 import { kindByMethod } from '../kinds/index.js';
 import { valuesFor } from './new-rows.js';
@@ -29,7 +30,8 @@ export function borrowModel({ formula, method, columns, state, factor, weights }
   return borrowJob(isSmall || !needsFactor ? state : undefined, (job) => {
     const names = columns.map(({ name }) => name);
     const isCategory = Uint8Array.from(columns, ({ type }) => Number(type === 'category'));
-    bindModel(job, kindByMethod(method).name, formula, { names, isCategory });
+    const levels = mayNameLevels(formula) ? columns.map((column) => column.levels) : [];
+    bindModel(job, kindByMethod(method).name, formula, { names, isCategory, levels });
     loadNumbers(job, state, isSmall || needsFactor ? factor : []);
     if (uncertaintiesIn(weights)?.absolute) believeSigmas(job);
   });

@@ -1,7 +1,8 @@
 // The fit in Python: pandas with scikit-learn, or with SciPy for a curve.
+import { arithmetic, specialImports } from './arithmetic.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
-import { arithmetic, bracketed, listed } from './syntax.js';
+import { bracketed, listed } from './syntax.js';
 
 /** @import { Plan } from './plan.js' */
 
@@ -138,6 +139,7 @@ export function python(plan) {
     'import numpy as np',
     'import pandas as pd',
     imports,
+    specialImports([arithmetic(plan.response, plan, true), lines]),
     '',
     read(plan),
     '',

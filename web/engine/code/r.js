@@ -1,7 +1,8 @@
 // The fit in R, with no package: lm, nls, or a penalty's few lines of algebra.
+import { arithmetic } from './arithmetic.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
-import { arithmetic, bracketed, listed } from './syntax.js';
+import { bracketed, listed } from './syntax.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
 /** @import { Plan } from './plan.js' */
@@ -87,7 +88,9 @@ function termsOf(plan, spelledOut) {
         : `factor(${text})`;
     }
     const text = arithmetic(factor, plan, false);
-    return /column|call|level/.test(factor.kind) ? text : `I(${text})`;
+    return /^[\w.]+(\(.*\))?$/.test(text) && /column|call|level|comparison/.test(factor.kind)
+      ? text
+      : `I(${text})`;
   };
   return [...new Set(plan.terms.map(({ factors }) => factors.map(written).join(':')))];
 }

@@ -36,6 +36,12 @@ const SLOPES = {
   ln: (u) => over(ONE, u),
   log10: (u) => over(ONE, times(u, call('log', number(10)))),
   sqrt: (u) => over(ONE, times(number(2), call('sqrt', u))),
+  log2: (u) => over(ONE, times(u, call('log', number(2)))),
+  asin: (u) => over(ONE, call('sqrt', plus(ONE, minus(power(u, number(2)))))),
+  acos: (u) => minus(SLOPES.asin(u)),
+  sinh: (u) => call('cosh', u),
+  cosh: (u) => call('sinh', u),
+  erf: (u) => times(number(2 / Math.sqrt(Math.PI)), call('exp', minus(power(u, number(2))))),
   abs: (u) => call('sign', u),
   sin: (u) => call('cos', u),
   cos: (u) => minus(call('sin', u)),
@@ -45,7 +51,7 @@ const SLOPES = {
 };
 
 /**
- * How an expression changes with its part at `index`.
+ * How an expression changes with its part at `index`. Nothing for a step, such as a comparison.
  * @param {Extract<Expression, { parts: unknown }>} node
  * @param {number} index
  */
@@ -53,7 +59,7 @@ function partial(node, index) {
   const [a, b] = node.parts;
   switch (node.kind) {
     case 'call':
-      return SLOPES[node.name](a);
+      return SLOPES[node.name]?.(a);
     case 'sum':
       return ONE;
     case 'negate':
@@ -64,7 +70,24 @@ function partial(node, index) {
       return index === 0 ? over(ONE, b) : minus(over(a, power(b, number(2))));
     case 'power':
       return index === 0 ? times(b, power(a, plus(b, minus(ONE)))) : times(node, call('log', a));
+    default:
+      return undefined;
   }
+}
+
+/**
+ * That of the part which ifelse(), min() or max() takes.
+ * @param {Extract<Expression, { kind: 'call' }>} node
+ * @returns {Expression}
+ */
+function slopeOfChoice(node) {
+  /** @type {(test: Expression, yes: Expression, no: Expression) => Expression} */
+  const ifelse = (...parts) => ({ kind: 'call', name: 'ifelse', parts });
+  const slopes = node.parts.map((part) => slopeOf(part) ?? number(0));
+  if (node.name === 'ifelse') return ifelse(node.parts[0], slopes[1], slopes[2]);
+  return slopes.reduceRight((others, slope, i) =>
+    ifelse({ kind: 'comparison', relation: '==', parts: [node, node.parts[i]] }, slope, others),
+  );
 }
 
 /**
@@ -74,9 +97,12 @@ function partial(node, index) {
  */
 export function slopeOf(expression) {
   if (!('parts' in expression)) return expression.kind === 'column' ? ONE : undefined;
+  if (expression.kind === 'call' && /^(ifelse|p?min|p?max)$/.test(expression.name))
+    return slopeOfChoice(expression);
   const summands = expression.parts.flatMap((part, index) => {
     const inner = slopeOf(part);
-    return inner ? [times(inner, partial(expression, index))] : [];
+    const outer = inner && partial(expression, index);
+    return inner && outer ? [times(inner, outer)] : [];
   });
   return summands.length > 1 ? plus(...summands) : summands[0];
 }

@@ -7,7 +7,19 @@ import { withMinus } from '../../charts/formats.js';
 const MOST_SUMMANDS = 15;
 const LONG_NAME = 12;
 /** @type {Record<string, number>} How tightly each holds together. All others have 5. */
-const BINDING = { sum: 1, negate: 2, product: 3, quotient: 3, power: 4 };
+const BINDING = {
+  or: 0,
+  and: 0.25,
+  not: 0.5,
+  comparison: 0.75,
+  sum: 1,
+  negate: 2,
+  product: 3,
+  quotient: 3,
+  power: 4,
+};
+/** @type {Record<string, string>} */
+const SIGNS = { '<=': '≤', '>=': '≥', '==': '=', '!=': '≠', and: '∧', or: '∨' };
 
 /**
  * MathML does not wrap its text, but HTML inside it does.
@@ -28,6 +40,10 @@ function number(text) {
   if (!exponent) return mathml`<mn>${digits}</mn>`;
   return mathml`<mrow><mn>${digits}</mn><mo lspace="0.1em" rspace="0.1em">×</mo><msup><mn>10</mn><mn>${withMinus(exponent)}</mn></msup></mrow>`;
 }
+
+/** @type {(parts: Expression[], sign: string, needed: number) => unknown} */
+const between = (parts, sign, needed) =>
+  mathml`<mrow>${parts.map((part, i) => [i ? mathml`<mo>${sign}</mo>` : nothing, typeset(part, needed)])}</mrow>`;
 
 /**
  * A part of a sum after the first, with its sign.
@@ -54,7 +70,16 @@ export function typeset(expression, needed = 0) {
     case 'level':
       return mathml`<mrow><mtext>[</mtext>${typeset(expression.of)}<mo>=</mo><mtext>${wrappable(`${expression.level}]`)}</mtext></mrow>`;
     case 'call':
-      return mathml`<mrow><mi>${expression.name}</mi>${bracketed(typeset(expression.parts[0]))}</mrow>`;
+      return mathml`<mrow><mi>${expression.name}</mi>${bracketed(between(expression.parts, ',', 0))}</mrow>`;
+    case 'text':
+      return mathml`<mtext>${wrappable(`“${expression.text}”`)}</mtext>`;
+    case 'comparison':
+      return between(expression.parts, SIGNS[expression.relation] ?? expression.relation, 1);
+    case 'and':
+    case 'or':
+      return between(expression.parts, SIGNS[expression.kind], BINDING.and);
+    case 'not':
+      return mathml`<mrow><mo form="prefix">¬</mo>${typeset(expression.parts[0], 5)}</mrow>`;
     case 'negate':
       return mathml`<mrow><mo form="prefix">−</mo>${typeset(expression.parts[0], 3)}</mrow>`;
     case 'power':
@@ -97,7 +122,7 @@ export function equation(say, left, right) {
   const parts = right.kind === 'sum' ? right.parts : [right];
   const count = parts.length - MOST_SUMMANDS;
   return html`<div class="equation">
-    <math class="response">${typeset(left)}</math>${parts.slice(0, MOST_SUMMANDS).map(breakable)}
+    <math class="response">${typeset(left, 1)}</math>${parts.slice(0, MOST_SUMMANDS).map(breakable)}
     ${count > 0 ? html`<span class="hint">&ensp;${say('equation.more', { count })}</span>` : nothing}
   </div>`;
 }

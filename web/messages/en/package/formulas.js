@@ -26,14 +26,16 @@ export default {
   'ambiguous-formula.version-1': 'This formula of version 1 has no exact spelling today.',
   'choice.formula': 'Fit {text}',
   'choice.part-of-formula': 'Write “{text}” there',
-  'formula-syntax.arguments': '{name}() takes one argument. Decimals are written with a point.',
+  'formula-syntax.arguments':
+    '{name}() takes {name, select, ifelse {a condition and two values, as in ifelse(x > 3, 1, 0)} round {a number, and perhaps how many decimals to keep} other {one argument}}. Decimals are written with a point.',
   'formula-syntax.arithmetic':
     '“{text}”: among terms, * and / cross columns. Arithmetic goes inside I(…).',
   'formula-syntax.arithmetic:advice': WRITE,
   'formula-syntax.backtick': 'This ` needs a second ` to close it.',
   'formula-syntax.bare-function': '{text} is a function. Write {text}(…).',
   'formula-syntax.both-sides': '“{text}”: this is on both sides of the ~. Take it off the right.',
-  'formula-syntax.category': '“{text}”: this takes one column, as in C(year).',
+  'formula-syntax.category':
+    '“{text}”: this takes one column, and perhaps its reference level, as in C(year) or C(year, ref = 2020).',
   'formula-syntax.character':
     'A formula cannot contain “{text}”. If it is part of a column’s name, put the name between backticks, as in `Time (s)`.',
   'formula-syntax.crossing':
@@ -76,14 +78,14 @@ export default {
   'no-rows.weightless': 'No row is left: every weight is 0 or missing.',
   'not-finite.cell': '“{name}” is infinite in row {row}. Correct that value or leave the row out.',
   'not-finite.expression':
-    '{text} has no value in row {row}, where it is given {value}: {reason, select, logarithm {a logarithm needs a number above 0} root {a square root needs a number that is not negative} division {it divides by 0} power {this power needs a number above 0} other {the result is too large}}. Leave such rows out, or change the formula.',
+    '{text} has no value in row {row}, where it is given {value}: {reason, select, logarithm {a logarithm needs a number above 0} root {a square root needs a number that is not negative} arc {it needs a number from −1 to 1} missing {it is NA} division {it divides by 0} power {this power needs a number above 0} other {the result is too large}}. Leave such rows out, or change the formula.',
   'not-numeric.in-formula':
     '“{name}” holds text, but a number is needed here. Choose a column of numbers.',
   'unique-levels': `“{text}” has a different value in every row, and each would be a term. ${LEAVE_OUT}`,
   'unknown-column.in-curve': `The curve uses no column: the data has none named “{text}”.${NEAREST}`,
   'unknown-column.in-formula': `There is no column named “{text}”.${NEAREST}`,
   'unknown-function':
-    'There is no function “{name}”. The functions are exp, log, ln, log10, sqrt, abs, sin, cos, tan, atan and tanh. To multiply write *, and put a column’s name that has parentheses between backticks.',
+    'There is no function “{name}”. The functions are exp, log, ln, log2, log10, sqrt, abs, sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, erf, min, max, floor, ceiling, round, sign, ifelse and is.na. To multiply write *, and put a column’s name that has parentheses between backticks.',
   'unknown-function.makes-terms':
     '{name}() makes terms, so it cannot stand inside arithmetic or in a curve.',
   'unknown-function.product': 'There is no function “{text}”. To multiply, write *.',

@@ -10,10 +10,12 @@ import formulas from './formulas.js';
 import general from './general.js';
 import measurements from './measurements.js';
 import rows from './rows.js';
+import shaping from './shaping.js';
 
 export default {
   ...general,
   ...rows,
+  ...shaping,
   ...cells,
   ...formulas,
   ...fitting,
