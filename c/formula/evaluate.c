@@ -25,6 +25,11 @@ static double round_to(double x, double digits) {
   return copysign(down ? below : above, x);
 }
 
+// pow() makes 1 of NaN⁰, but what is missing stays missing.
+static double power(double a, double b) {
+  return isnan(a) || isnan(b) ? NAN : pow(a, b);
+}
+
 static double times_log(double a, double b) {
   return a == 0 ? 0 : a * log(b);
 }
@@ -115,7 +120,7 @@ void lw_apply(lw_op_kind kind, double *result, const double *a, const double *b,
   case LW_OP_POWER:
   case LW_OP_TIMES_LOG:
     for (size_t i = 0; i < rows; i++) {
-      result[i] = kind == LW_OP_POWER ? pow(a[i], b[i]) : times_log(a[i], b[i]);
+      result[i] = kind == LW_OP_POWER ? power(a[i], b[i]) : times_log(a[i], b[i]);
     }
     break;
   default:

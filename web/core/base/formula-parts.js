@@ -1,7 +1,7 @@
 // A formula without a fit: its tree and its terms.
 import { Job } from '../../glue/bridge.js';
 import { LeastwiseError } from '../../glue/errors.js';
-import { formulaTerms, formulaTree, expressionTree, upgradedFormula } from '../../glue/formula.js';
+import { expressionTree, formulaTerms, formulaTree, upgradedFormula } from '../../glue/formula.js';
 import { bindModel } from '../../glue/model.js';
 
 /** @typedef {import('../../glue/formula.js').Tree} Tree */
