@@ -245,11 +245,16 @@ typedef enum {
   LW_SIGMAS_AS_WRITTEN, // of the response after its transform
 } lw_weighting;
 
-// Parses a formula for a table with these columns. `kind` names one in models/kinds.c. Reports
-// which columns it `mentioned` and, if the formula has any, its `parameters`.
+// Parses a formula for a table with these columns. `kind` names one in models/kinds.c, or is
+// empty for the default of a list of terms. Reports that `kind`, which columns it `mentioned` and,
+// if the formula has any, its `parameters`.
 bool LW_EXPORT(lw_model_bind)(lw_job *job, const lw_text *kind, const lw_text *formula,
                               const lw_text *names, const uint8_t *is_category,
                               size_t column_count);
+
+// Needs no model, and takes a formula that is half typed. Reports that default as `kind`.
+bool LW_EXPORT(lw_model_default_kind)(lw_job *job, const lw_text *formula, const lw_text *names,
+                                      const uint8_t *is_category, size_t column_count);
 
 // The kind says what `settings` are. The result is the model's description, with the `state` and
 // `factor` that lw_model_load takes.
@@ -282,6 +287,14 @@ bool LW_EXPORT(lw_normal_equations_start)(lw_job *job, size_t row_count, lw_weig
                                           size_t rows_shown);
 // Makes the calls that follow use these coefficients, one for each term; NaN counts as 0.
 bool LW_EXPORT(lw_model_assume)(lw_job *job, const double *coefficients);
+
+// Makes the calls that follow predict on the scale of the link: log-odds, or the log of a count.
+bool LW_EXPORT(lw_model_use_link_scale)(lw_job *job);
+// For a model of yes or no. The first reports the four cells of the confusion matrix, and the
+// second the ROC curve, with a point for each distinct probability.
+bool LW_EXPORT(lw_confusion_start)(lw_job *job, size_t row_count, lw_weighting weighting,
+                                   bool lenient, double threshold);
+bool LW_EXPORT(lw_roc_start)(lw_job *job, size_t row_count, lw_weighting weighting, bool lenient);
 
 // ---- Inference, on a model loaded with its factor. 0 < level < 1.
 

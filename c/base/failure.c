@@ -35,6 +35,10 @@ bool lw_fail_with(lw_job *job, const char *id, const lw_entry *values, size_t co
   return lw_fail(job, id);
 }
 
+bool lw_fail_with_report(lw_job *job, const char *id, size_t first) {
+  return !lw_failed(job) && lw_fail_with(job, id, job->entries + first, job->entry_count - first);
+}
+
 // The entries before the LW_END that closes them all.
 static size_t count_entries(const lw_entry *entries) {
   size_t count = 0;

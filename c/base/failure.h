@@ -20,6 +20,9 @@ lw_entry lw_word_value(const char *name, const char *literal);
 // what the user can do about it: objects with the `id` of a label, and the `formula` to try.
 bool lw_fail_with(lw_job *job, const char *id, const lw_entry *values, size_t count);
 
+// The same, with what has been reported since there were `first` entries as its values.
+bool lw_fail_with_report(lw_job *job, const char *id, size_t first);
+
 // Gives the error of a job that has failed one more value.
 void lw_add_failure_value(lw_job *job, lw_entry value);
 

@@ -24,7 +24,8 @@ static bool bind(lw_validation *self, lw_formula *formula, lw_text kind) {
     formula->kind = lw_kind_named(self->job, kind);
     if (!formula->kind) return false;
   } else {
-    formula->kind = lw_default_kind(lw_looks_like_curve(&self->schema, syntax.right) ? LW_EXPRESSION
+    formula->kind = lw_default_kind(&self->schema, &syntax,
+                                    lw_looks_like_curve(&self->schema, syntax.right) ? LW_EXPRESSION
                                                                                      : LW_TERMS);
   }
   if (formula->kind->formula == LW_EXPRESSION) {

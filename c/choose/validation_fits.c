@@ -13,6 +13,8 @@ static size_t stored_folds(const lw_validation *self) {
 static bool find_columns(const lw_formula *host, const lw_formula *guest, size_t *picks) {
   const lw_design *large = &host->design, *small = &guest->design;
   if (lw_is_refitted(host)) return false;
+  // An offset is part of the response's column.
+  if (host != guest && (host->terms.offset_count || guest->terms.offset_count)) return false;
   for (size_t v = 0; v < small->frame->variable_count; v++) {
     if (small->variables[v].max_power && small->variables[v].centre != large->variables[v].centre)
       return false;

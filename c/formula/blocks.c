@@ -24,6 +24,7 @@ bool lw_design_allocate(lw_design *design) {
   lw_job *job = design->frame->job;
   design->columns = LW_NEW(job, lw_column, design->count + 2);
   if (!lw_column_create(job, &design->ones)) return false;
+  if (design->terms->offset_count) design->offset = LW_NEW(job, double, LW_BLOCK_ROWS);
   design->ones.bound = 1;
   design->ones_count = 0;
   for (size_t v = 0; v < design->frame->variable_count; v++) {
@@ -56,22 +57,49 @@ static void multiply(lw_column *result, lw_column a, lw_column b, size_t rows,
     lw_multiply(*result, a, b, rows, precision == LW_DOUBLE_DOUBLE);
 }
 
-static void form_powers(const lw_design *design, size_t v, lw_precision precision) {
+static void form_powers(const lw_design *design, size_t v, const double *values, lw_range range,
+                        lw_precision precision) {
   const lw_frame *frame = design->frame;
   const lw_conditioning *variable = &design->variables[v];
-  const lw_op *op = lw_variable_op(frame, v);
   lw_column *powers = variable->powers;
   double centre = variable->centre, factor = 1 / variable->scale;
-  powers->bound = lw_reach(op->range, centre) * factor;
+  powers->bound = lw_reach(range, centre) * factor;
   if (precision == LW_SPLIT)
-    lw_split_standardise(*powers, op->values, centre, factor, frame->rows);
+    lw_split_standardise(*powers, values, centre, factor, frame->rows);
   else
-    lw_standardise(*powers, op->values, centre, factor, frame->rows, precision == LW_DOUBLE_DOUBLE);
+    lw_standardise(*powers, values, centre, factor, frame->rows, precision == LW_DOUBLE_DOUBLE);
   lw_fill_padding(powers->high, frame->count, 0);
   lw_fill_padding(powers->low, frame->count, 0);
   for (unsigned p = 1; p < variable->max_power; p++) {
     multiply(&powers[p], powers[p - 1], *powers, frame->rows, precision);
   }
+}
+
+static void form_offset(const lw_design *design) {
+  const lw_frame *frame = design->frame;
+  lw_fill(design->offset, 0, frame->rows);
+  for (size_t k = 0; k < design->terms->offset_count; k++) {
+    const double *values = lw_variable_op(frame, design->terms->offsets[k])->values;
+    lw_apply(LW_OP_ADD, design->offset, design->offset, values, frame->rows);
+  }
+}
+
+static void form_response(const lw_design *design, lw_precision precision) {
+  const lw_frame *frame = design->frame;
+  size_t v = design->terms->response;
+  const lw_variable *variable = &frame->variables[v];
+  const double *values = lw_variable_op(frame, v)->values;
+  if (variable->categorical) {
+    lw_keep_level(*design->variables[v].powers, design->ones, values, variable->levels[1],
+                  frame->rows, true);
+    return;
+  }
+  double less_offset[LW_BLOCK_ROWS];
+  if (design->offset && design->terms->reading == LW_MEASUREMENT) {
+    lw_apply(LW_OP_SUBTRACT, less_offset, values, design->offset, frame->rows);
+    values = less_offset;
+  }
+  form_powers(design, v, values, lw_response_range(design), precision);
 }
 
 static void form_product(const lw_design *design, size_t j, lw_precision precision) {
@@ -102,9 +130,14 @@ void lw_design_form_in(lw_design *design, lw_precision precision) {
     lw_fill(design->ones.high, 1, frame->rows);
     lw_fill_padding(design->ones.high, frame->count, 0);
   }
+  if (design->offset) form_offset(design);
   for (size_t v = 0; v < frame->variable_count; v++) {
-    if (design->variables[v].max_power && frame->variables[v].used)
-      form_powers(design, v, precision);
+    if (!design->variables[v].max_power || !frame->variables[v].used) continue;
+    const lw_op *op = lw_variable_op(frame, v);
+    if (v == design->terms->response)
+      form_response(design, precision);
+    else
+      form_powers(design, v, op->values, op->range, precision);
   }
   for (size_t j = 0; j < design->count; j++) form_product(design, j, precision);
   design->columns[design->count] = design->variables[design->terms->response].powers[0];

@@ -136,6 +136,30 @@ bool lw_design_create(lw_design *design, lw_frame *frame, const lw_terms *terms)
   return plan_shifts(design, step_count);
 }
 
+// A measurement enters less its offsets.
+static void condition_response(lw_design *design) {
+  const lw_terms *terms = design->terms;
+  lw_conditioning *response = &design->variables[terms->response];
+  if (terms->reading != LW_MEASUREMENT) {
+    response->centre = 0;
+    response->scale = 1;
+  } else if (terms->offset_count) {
+    for (size_t k = 0; response->centre != 0 && k < terms->offset_count; k++)
+      response->centre -= design->frame->variables[terms->offsets[k]].median;
+    response->scale = lw_power_of_two_above(lw_reach(lw_response_range(design), response->centre));
+  }
+}
+
+lw_range lw_response_range(const lw_design *design) {
+  const lw_terms *terms = design->terms;
+  lw_range range = lw_variable_op(design->frame, terms->response)->range;
+  for (size_t k = 0; k < terms->offset_count; k++) {
+    lw_range offset = lw_variable_op(design->frame, terms->offsets[k])->range;
+    range = (lw_range){range.min - offset.max, range.max - offset.min};
+  }
+  return range;
+}
+
 void lw_design_condition(lw_design *design, lw_centring centring) {
   const lw_frame *frame = design->frame;
   for (size_t v = 0; v < frame->variable_count; v++) {
@@ -158,6 +182,7 @@ void lw_design_condition(lw_design *design, lw_centring centring) {
     if (reach == 0) reach = fabs(variable->centre);
     variable->scale = variable->max_power ? lw_power_of_two_above(reach) : 1;
   }
+  condition_response(design);
   lw_design_update_basis(design);
 }
 

@@ -27,6 +27,7 @@ typedef struct {
   // The design's columns, then the response, then a column of ones if there is no intercept.
   lw_column *columns;
   size_t gram_size;
+  double *offset; // the sum of the offsets, or null. A measurement's column has it taken off
   lw_column ones;
   size_t ones_count; // the rows that it was last filled for
   lw_matrix_block block;
@@ -43,6 +44,8 @@ typedef enum { LW_CENTRE_ANY, LW_CENTRE_IN_ORDER, LW_CENTRE_NONE } lw_centring;
 
 // Chooses centres and scales from the survey.
 void lw_design_condition(lw_design *design, lw_centring centring);
+// Bounds on the response less its offsets.
+lw_range lw_response_range(const lw_design *design);
 // Brings `basis` into line with the centres and scales.
 void lw_design_update_basis(lw_design *design);
 

@@ -305,7 +305,8 @@ lw_node *lw_parse_draft_expression(lw_job *job, lw_text text) {
 }
 
 bool lw_makes_terms(const lw_node *node) {
-  return lw_is_call(node, "poly") || lw_is_call(node, "C") || lw_is_call(node, "factor");
+  return lw_is_call(node, "poly") || lw_is_call(node, "C") || lw_is_call(node, "factor") ||
+         lw_is_call(node, "offset");
 }
 
 lw_node *lw_unwrapped(lw_node *node) {

@@ -11,6 +11,7 @@ enum { MAX_EFFORT = 60000000, EFFORT_OF_A_TERM = 300 };
 typedef struct {
   lw_job *job;
   lw_frame *frame;
+  lw_terms *terms;
   bool *in_response; // for each column
   bool intercept;
   size_t numbers;     // how many times a 0 or 1 has set the intercept
@@ -361,6 +362,28 @@ static bool expand_number(binder *self, const lw_node *node, int sign) {
   return true;
 }
 
+// An offset is no term: it has no coefficient, and cannot be crossed or removed.
+static bool add_offset(binder *self, lw_node *call, int sign) {
+  bool added = sign > 0 && !call->first->next;
+  for (const lw_node *above = call->parent; above; above = above->parent) {
+    added &= above->kind == LW_NODE_SUM || above->kind == LW_NODE_GROUP;
+  }
+  if (!added) return lw_fail_at(call, "formula-syntax.offset");
+  lw_terms *terms = self->terms;
+  size_t variable = numeric_variable(self, call->first);
+  if (variable == LW_NONE) return false;
+  if (variable == terms->response) return lw_fail_at(call->first, "formula-syntax.both-sides");
+  for (size_t k = 0; k < terms->offset_count; k++) {
+    if (terms->offsets[k] == variable) return true;
+  }
+  terms->offsets = lw_grow(self->job, terms->offsets, &terms->offset_capacity,
+                           terms->offset_count + 1, sizeof variable);
+  if (!terms->offsets) return false;
+  terms->offsets[terms->offset_count++] = variable;
+  self->frame->variables[variable].used = true;
+  return true;
+}
+
 static bool expand(binder *self, lw_node *node, int sign, lw_terms *list) {
   switch (node->kind) {
   case LW_NODE_OR:
@@ -383,6 +406,7 @@ static bool expand(binder *self, lw_node *node, int sign, lw_terms *list) {
   case LW_NODE_NUMBER:
     return expand_number(self, node, sign);
   default:
+    if (lw_is_call(node, "offset")) return add_offset(self, node, sign);
     return lw_is_call(node, "poly") ? expand_polynomial(self, node, list)
                                     : expand_single(self, node, list);
   }
@@ -391,6 +415,24 @@ static bool expand(binder *self, lw_node *node, int sign, lw_terms *list) {
 size_t lw_bind_response(lw_frame *frame, lw_node *response) {
   if (lw_compile_number(&frame->program, response) == LW_NONE) return LW_NONE;
   size_t variable = lw_frame_variable(frame, response, false);
+  if (variable != LW_NONE) frame->variables[variable].used = true;
+  return variable;
+}
+
+static bool is_made_category(const lw_node *node) {
+  return (lw_is_call(node, "C") || lw_is_call(node, "factor")) && !node->first->next;
+}
+
+bool lw_is_yes_or_no(const lw_schema *schema, lw_node *response) {
+  lw_node *inner = lw_unwrapped(response);
+  if (inner->kind != LW_NODE_NAME) return is_made_category(inner) || lw_is_condition(inner);
+  size_t column = lw_find_column(schema, inner->name);
+  return column != LW_NONE && schema->is_category[column];
+}
+
+static size_t bind_yes_or_no(lw_frame *frame, lw_node *response) {
+  bool made = is_made_category(response);
+  size_t variable = lw_frame_variable(frame, made ? response->first : response, made);
   if (variable != LW_NONE) frame->variables[variable].used = true;
   return variable;
 }
@@ -408,9 +450,10 @@ static void sort_by_order(lw_terms *terms) {
 }
 
 bool lw_bind_terms(lw_frame *frame, const lw_syntax *syntax, lw_terms *terms) {
-  binder self = {.job = frame->job, .frame = frame, .intercept = true};
+  binder self = {.job = frame->job, .frame = frame, .terms = terms, .intercept = true};
   self.in_response = LW_NEW(self.job, bool, frame->program.schema->count);
-  terms->response = lw_bind_response(frame, syntax->response);
+  terms->response = terms->reading == LW_YES_OR_NO ? bind_yes_or_no(frame, syntax->response)
+                                                   : lw_bind_response(frame, syntax->response);
   if (lw_failed(self.job)) return false;
   for (lw_node *node = syntax->response; node; node = lw_next_node(syntax->response, node)) {
     if (node->kind == LW_NODE_COLUMN) self.in_response[node->index] = true;

@@ -24,8 +24,15 @@ typedef struct {
   bool polynomial; // written by poly()
 } lw_term;
 
+// A measurement is centred and scaled like any number. The others are modelled through a link, and
+// enter as they are. Yes or no may be a category, whose second level is 1.
+typedef enum { LW_MEASUREMENT, LW_COUNT, LW_YES_OR_NO } lw_response_reading;
+
 typedef struct {
-  size_t response; // a variable
+  size_t response;             // a variable
+  lw_response_reading reading; // set before binding
+  size_t *offsets;             // variables that are added with no coefficient
+  size_t offset_count, offset_capacity;
   bool intercept;
   lw_term *items;
   size_t count, capacity;
@@ -33,6 +40,9 @@ typedef struct {
 
 // Adds the response to the frame; LW_NONE with the job failed.
 size_t lw_bind_response(lw_frame *frame, lw_node *response);
+
+// Whether the response is a category or a condition, rather than a number.
+bool lw_is_yes_or_no(const lw_schema *schema, lw_node *response);
 
 bool lw_bind_terms(lw_frame *frame, const lw_syntax *syntax, lw_terms *terms);
 

@@ -23,8 +23,9 @@ static void report_variables(const lw_model *model) {
   lw_report_end(job);
 }
 
-static void report_terms(const lw_model *model) {
+void lw_report_terms(const lw_model *model) {
   lw_job *job = model->job;
+  report_variables(model);
   lw_report_list(job, "terms");
   for (size_t j = 0; j < model->design.count; j++) {
     const lw_term *recipe = &model->design.recipes[j];
@@ -69,8 +70,7 @@ static void report_predictors(const lw_model *model) {
 
 bool lw_report_description(lw_model *model) {
   lw_job *job = model->job;
-  report_variables(model);
-  report_terms(model);
+  lw_report_terms(model);
   report_predictors(model);
   lw_report_parameters(&model->frame.program);
   size_t response = model->frame.variables[model->terms.response].op;
@@ -78,7 +78,15 @@ bool lw_report_description(lw_model *model) {
   if (column != LW_NONE) lw_report_count(job, "responseColumn", column);
   lw_report_boolean(job, "intercept", model->totals.centred);
   lw_report_numbers(job, "coefficients", model->coefficients, model->count);
-  return lw_report_metrics(job, &model->totals);
+  lw_report_list(job, "offsets");
+  for (size_t k = 0; k < model->terms.offset_count; k++)
+    lw_report_count(job, NULL, model->terms.offsets[k]);
+  lw_report_end(job);
+  lw_report_object(job, "metrics");
+  lw_report_metrics(job, &model->totals);
+  if (model->kind->report_metrics) model->kind->report_metrics(model);
+  lw_report_end(job);
+  return !lw_failed(job);
 }
 
 bool lw_model_describe(lw_job *job) {

@@ -18,15 +18,18 @@ static bool diagnose_rows(lw_job *job, const lw_rows *rows) {
   memcpy(results[FITTED], model->values.high, frame->count * sizeof(double));
   model->kind->residuals(model, true);
   if (model->factor.size) lw_orthonormal_form(model, basis);
+  lw_row_errors errors;
+  lw_find_row_errors(model, &errors);
   for (size_t row = 0; row < frame->count; row++) {
-    double residual = model->totals.squared == 0 ? 0 : model->values.high[row];
+    double squared_norm = errors.variance[row] * basis->squared_norms[row];
     double weight = frame->weights ? frame->weights[row] : 1;
     lw_influence influence =
-        lw_row_influence(&model->totals, residual, weight, basis->squared_norms[row]);
-    results[RESIDUAL][row] = residual * model->totals.scale;
+        lw_row_influence(&model->totals, errors.deviance[row], weight, squared_norm);
+    results[RESIDUAL][row] = errors.shown[row];
     results[LEVERAGE][row] = influence.leverage;
     results[STANDARDISED][row] = influence.standardised;
-    results[COOKS][row] = influence.cooks;
+    results[COOKS][row] =
+        lw_row_influence(&model->totals, errors.pearson[row], weight, squared_norm).cooks;
   }
   for (size_t output = 0; output < job->pass->output_columns; output++) {
     lw_frame_scatter(frame, results[output], rows->output + output * rows->stride, rows->count);

@@ -42,6 +42,7 @@ static void count_digits(const lw_model *model, equation *form, double *reach) {
   }
   lw_range range = lw_variable_op(&model->frame, model->terms.response)->range;
   double height = range.max > range.min ? range.max - range.min : 1e-9 * fabs(range.max);
+  if (model->kind->to_mean) height = 1; // whatever the response, a link has its own units
   form->digits = lw_digits_needed(form->coefficients, reach, model->count, height);
 }
 

@@ -24,6 +24,19 @@ void lw_orthonormal_form(lw_model *model, lw_orthonormal *basis) {
   lw_orthonormalise(&model->factor, &block, basis->columns, basis->squared_norms);
 }
 
+void lw_find_row_errors(lw_model *model, lw_row_errors *errors) {
+  if (model->kind->row_errors) {
+    model->kind->row_errors(model, errors);
+    return;
+  }
+  for (size_t row = 0; row < model->frame.count; row++) {
+    double residual = model->totals.squared == 0 ? 0 : model->values.high[row];
+    errors->variance[row] = 1;
+    errors->deviance[row] = errors->pearson[row] = residual;
+    errors->shown[row] = residual * model->totals.scale;
+  }
+}
+
 double *lw_plain_variances(const lw_model *model, const lw_factor *root) {
   size_t size = model->count;
   double *variances = LW_NEW(model->job, double, size);
@@ -60,7 +73,10 @@ static bool report_inference(const lw_model *model, const lw_factor *root, doubl
   }
   lw_report_coefficient_table(model->job, &model->totals, model->coefficients, errors, model->count,
                               level);
-  lw_report_overall(model->job, &model->totals, model->kind->contains_constant ? f_value : NAN);
+  if (model->kind->report_overall)
+    model->kind->report_overall(model);
+  else
+    lw_report_overall(model->job, &model->totals, model->kind->contains_constant ? f_value : NAN);
   return !lw_failed(model->job);
 }
 
@@ -90,11 +106,13 @@ static bool sum_covariance(lw_job *job, const lw_rows *rows) {
   lw_add_to_checksum(frame);
   model->kind->residuals(model, true);
   lw_orthonormal_form(model, &self->basis);
+  lw_row_errors errors;
+  lw_find_row_errors(model, &errors);
   double *shares = model->values.high;
   for (size_t row = 0; row < frame->count; row++) {
     double weight = frame->weights ? frame->weights[row] : 1;
-    double leverage =
-        lw_row_influence(&model->totals, 0, weight, self->basis.squared_norms[row]).leverage;
+    double squared_norm = errors.variance[row] * self->basis.squared_norms[row];
+    double leverage = lw_row_influence(&model->totals, 0, weight, squared_norm).leverage;
     self->undefined |= leverage == 1;
     double inflated = leverage == 1 ? 0 : weight * shares[row] / (1 - leverage);
     shares[row] = inflated * inflated;

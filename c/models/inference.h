@@ -17,6 +17,9 @@ bool lw_orthonormal_create(const lw_model *model, lw_orthonormal *basis);
 // For the block that was last fitted.
 void lw_orthonormal_form(lw_model *model, lw_orthonormal *basis);
 
+// After the kind's `residuals`.
+void lw_find_row_errors(lw_model *model, lw_row_errors *errors);
+
 // The variance of each plain weight, if the weights on the orthonormal columns have covariance
 // KKᵀ. `root` is K, or null for the identity. Null with the job failed.
 double *lw_plain_variances(const lw_model *model, const lw_factor *root);

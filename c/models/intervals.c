@@ -2,7 +2,7 @@
 //
 // Let q be a row's slopes in the orthonormal basis. The variance of its fit is σ²·‖q‖², or ‖Kᵀq‖²
 // if the coefficients there have the robust covariance KKᵀ. A new row of weight w adds σ²/w of its
-// own.
+// own. With a link, the interval is found on its scale, and its ends are then taken to the mean's.
 #include <math.h>
 
 #include "base/report.h"
@@ -17,6 +17,7 @@ typedef struct {
   double width;       // the critical t times σ
   bool weighted;      // the new rows come with weights or uncertainties
   bool predicts;
+  void (*to_mean)(double *values, size_t rows); // null if there is no link to undo
   double column[LW_BLOCK_ROWS]; // the prediction, on the scale of the response's column
 } intervals;
 
@@ -59,6 +60,14 @@ static bool find_weights(lw_model *model, const lw_rows *rows, double *weights) 
   return !uncertainties->given || lw_weigh_uncertainties(frame, weights, true);
 }
 
+static void output_column(const lw_model *model, const lw_rows *rows, size_t output,
+                          double *values) {
+  const intervals *self = model->task;
+  lw_fill_padding(values, model->frame.count, 0);
+  if (self->to_mean) self->to_mean(values, model->frame.rows);
+  lw_frame_scatter(&model->frame, values, rows->output + output * rows->stride, rows->count);
+}
+
 // `weights` is null for the interval of the mean.
 static void output_band(const lw_model *model, const lw_rows *rows, size_t output,
                         const double *weights) {
@@ -70,8 +79,8 @@ static void output_band(const lw_model *model, const lw_rows *rows, size_t outpu
     lower[row] = model->values.high[row] - half;
     upper[row] = model->values.high[row] + half;
   }
-  lw_frame_scatter(&model->frame, lower, rows->output + output * rows->stride, rows->count);
-  lw_frame_scatter(&model->frame, upper, rows->output + (output + 1) * rows->stride, rows->count);
+  output_column(model, rows, output, lower);
+  output_column(model, rows, output + 1, upper);
 }
 
 static bool bound_rows(lw_job *job, const lw_rows *rows) {
@@ -80,7 +89,9 @@ static bool bound_rows(lw_job *job, const lw_rows *rows) {
   if (!lw_model_predict_block(model, rows)) return false;
   lw_orthonormal_form(model, &self->basis);
   if (self->root) use_robust_variances(model, self);
-  lw_frame_scatter(&model->frame, model->values.high, rows->output, rows->count);
+  double fit[LW_BLOCK_ROWS];
+  memcpy(fit, model->values.high, model->frame.count * sizeof *fit);
+  output_column(model, rows, FIT, fit);
   output_band(model, rows, CONFIDENCE, NULL);
   if (!self->predicts) return true;
   double weights[LW_BLOCK_ROWS];
@@ -119,6 +130,10 @@ bool lw_intervals_start(lw_job *job, size_t row_count, lw_weighting weighting, b
   bool can_carry = frame->uncertainties.slope == LW_NONE ||
                    lw_invertible_column(&frame->program, frame->variables[0].op) != LW_NONE;
   self->predicts = self->weighted ? can_carry : had_equal_weights(totals);
+  // A new row of yes or no, or a count, is not its mean plus a normal error.
+  if (model->kind->to_mean) self->predicts = false;
+  self->to_mean = model->on_link_scale ? NULL : model->kind->to_mean;
+  model->on_link_scale = true;
   if (self->weighted && !lw_pass_prepare(job, row_count, frame->input_count + 1, OUTPUTS))
     return false;
   return lw_orthonormal_create(model, &self->basis) &&

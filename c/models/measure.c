@@ -8,6 +8,7 @@ typedef struct lw_measurement {
   lw_dd moments[3]; // the Gram matrix of ones and the response
   double log_weight;
   bool centred;
+  bool (*also)(lw_model *model);
   lw_after_pass *done;
 } measurement;
 
@@ -26,7 +27,7 @@ static bool measure_rows(lw_job *job, const lw_rows *rows) {
   lw_matrix_block block = design->block;
   block.columns = columns;
   lw_gram_add(self->moments, 2, &block);
-  return true;
+  return !self->also || self->also(model);
 }
 
 static bool after_measuring(lw_job *job) {
@@ -47,20 +48,30 @@ static bool after_measuring(lw_job *job) {
                   .scale = lw_response(model)->scale,
                   .weight_scale = model->frame.weight_scale,
                   .rank = (double)model->factor.rank,
-                  .centred = self->centred};
+                  .centred = self->centred,
+                  .known_variance = model->totals.known_variance};
   return self->done(job);
 }
 
-bool lw_model_measure(lw_model *model, bool centred, lw_after_pass *done) {
+bool lw_measure_errors(lw_model *model, bool centred, bool (*also)(lw_model *model),
+                       lw_after_pass *done) {
   measurement *self = model->measurement = LW_NEW(model->job, measurement, 1);
   if (!self) return false;
   self->centred = centred;
+  self->also = also;
   self->done = done;
   return lw_frame_pass(&model->frame, 1, measure_rows, after_measuring);
 }
 
+bool lw_model_measure(lw_model *model, bool centred, lw_after_pass *done) {
+  if (model->kind->measure) return model->kind->measure(model, centred, done);
+  return lw_measure_errors(model, centred, NULL, done);
+}
+
 static bool report_errors(lw_job *job) {
-  return lw_report_errors(job, &lw_model_of(job)->totals, true);
+  const lw_model *model = lw_model_of(job);
+  if (model->kind->report_metrics) model->kind->report_metrics(model);
+  return lw_report_errors(job, &model->totals, true);
 }
 
 bool lw_evaluate_start(lw_job *job, size_t row_count, lw_weighting weighting, bool lenient) {

@@ -10,12 +10,15 @@ bool lw_model_bind(lw_job *job, const lw_text *kind, const lw_text *formula, con
   lw_model *model = job->state = LW_NEW(job, lw_model, 1);
   if (!model) return false;
   model->job = job;
-  model->kind = lw_kind_named(job, *kind);
   model->schema = (lw_schema){names, is_category, column_count};
-  if (!model->kind || !lw_parse_formula(job, *formula, &model->syntax) ||
-      !lw_frame_create(job, &model->frame, &model->schema) || !model->kind->bind(model)) {
+  if (!lw_parse_formula(job, *formula, &model->syntax)) return false;
+  model->kind = kind->length ? lw_kind_named(job, *kind)
+                             : lw_default_kind(&model->schema, &model->syntax, LW_TERMS);
+  if (!model->kind || !lw_frame_create(job, &model->frame, &model->schema) ||
+      !model->kind->bind(model)) {
     return false;
   }
+  lw_report_word(job, "kind", model->kind->name);
   lw_report_parameters(&model->frame.program);
   lw_report_list(job, "mentioned");
   for (size_t column = 0; column < column_count; column++) {
@@ -54,6 +57,16 @@ void lw_model_restore_scale(lw_model *model) {
     lw_dd_pair sum = lw_exact_sum(high, lw_both(response->centre));
     lw_store(model->values.high + i, sum.high + (sum.low + low));
   }
+  double *values = model->values.high;
+  if (model->design.offset)
+    lw_apply(LW_OP_ADD, values, values, model->design.offset, model->frame.rows);
+  if (model->kind->to_mean && !model->on_link_scale)
+    model->kind->to_mean(values, model->frame.rows);
+}
+
+bool lw_model_use_link_scale(lw_job *job) {
+  lw_model_of(job)->on_link_scale = true;
+  return true;
 }
 
 void lw_model_plain_weights(const lw_model *model, lw_dd *plain) {

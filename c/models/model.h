@@ -13,9 +13,19 @@ typedef struct lw_stream lw_stream;
 // What the right side of a formula is: a list of terms, or arithmetic with parameters.
 typedef enum { LW_TERMS, LW_EXPRESSION } lw_formula_style;
 
+// Of each row of a block, before its weight and in the units of the totals. For least squares the
+// variance is 1, and the two residuals are the same.
+typedef struct {
+  double variance[LW_BLOCK_ROWS]; // times the row's weight, it weighs the row in `factor`
+  double deviance[LW_BLOCK_ROWS]; // the signed root of the row's part of the deviance
+  double pearson[LW_BLOCK_ROWS];  // its residual over the root of its variance
+  double shown[LW_BLOCK_ROWS];    // the residual that diagnostics give
+} lw_row_errors;
+
 typedef struct {
   const char *name;
   lw_formula_style formula;
+  lw_response_reading response;
   // Its fit follows from the Gram matrix of [D y], so cross-validation need not refit it to rows.
   // Its settings are then a ridge and a lasso penalty.
   bool fits_from_gram;
@@ -31,13 +41,21 @@ typedef struct {
 
   // ---- On the frame's current block. The first two form the design, and fill `values`.
   void (*predict)(lw_model *model);
-  // Score: residuals, whose weighted squares sum to the loss.
+  // Score: the response less its predicted mean.
   void (*residuals)(lw_model *model, bool precise);
   // Infer: after either, the prediction's slope in each coefficient. `factor` is of their Gram
   // matrix.
   lw_matrix_block (*slopes)(lw_model *model);
   // Fails with the reason why a row has no finite prediction; null if that can only be overflow.
   bool (*fail_undefined)(lw_model *model, size_t row);
+
+  // ---- A kind that is not least squares has all of these; otherwise they are null.
+  // The inverse of its link: from what `predict` gives, with the offset, to the response's mean.
+  void (*to_mean)(double *values, size_t rows);
+  void (*row_errors)(lw_model *model, lw_row_errors *errors);          // after `residuals`
+  bool (*measure)(lw_model *model, bool centred, lw_after_pass *done); // as lw_model_measure
+  void (*report_metrics)(const lw_model *model); // `loss` and others, beside those of all models
+  void (*report_overall)(const lw_model *model); // in place of lw_report_overall
 
   // ---- Save: writes or reads coefficient j, with the calls of saved.c.
   void (*transfer)(lw_model *model, lw_stream *stream, size_t j);
@@ -59,8 +77,9 @@ struct lw_model {
   lw_factor factor;     // size 0 if it was not loaded
   lw_totals totals;
 
-  lw_column values; // of the current block: fitted values or residuals, on the conditioned scale
-  void *task;       // the state of the work under way
+  lw_column values;   // of the current block: fitted values or residuals, on the conditioned scale
+  bool on_link_scale; // predictions stop short of `to_mean`
+  void *task;         // the state of the work under way
   struct lw_measurement *measurement;
 };
 
@@ -69,7 +88,8 @@ struct lw_model {
 // Null with the job failed if there is none of that name.
 const lw_kind *lw_kind_named(lw_job *job, lw_text name);
 // The kind that a formula has where none is named.
-const lw_kind *lw_default_kind(lw_formula_style style);
+const lw_kind *lw_default_kind(const lw_schema *schema, const lw_syntax *syntax,
+                               lw_formula_style style);
 
 // ---- model.c
 
@@ -88,7 +108,8 @@ bool lw_model_lay_out(lw_model *model);
 bool lw_model_open(lw_model *model, size_t row_count, lw_weighting weighting,
                    size_t output_columns);
 
-// Takes `values` from fitted values on the conditioned scale to the response's own.
+// Takes `values` from fitted values on the conditioned scale to the response's own: adds the
+// offset, and undoes the link.
 void lw_model_restore_scale(lw_model *model);
 
 // From `weights` to `coefficients`, by way of the weights on plain powers.
@@ -109,8 +130,14 @@ bool lw_model_predict_block(lw_model *model, const lw_rows *rows);
 // A pass that sets `totals` for the current weights, and then calls `done`.
 bool lw_model_measure(lw_model *model, bool centred, lw_after_pass *done);
 
+// The pass that a kind's own `measure` builds on. `also` sees each block after its residuals.
+bool lw_measure_errors(lw_model *model, bool centred, bool (*also)(lw_model *model),
+                       lw_after_pass *done);
+
 // ---- describe.c
 
+// Reports `variables` and `terms`, from which the terms' names can be made.
+void lw_report_terms(const lw_model *model);
 // Reports terms, coefficients, metrics, the response and the variables.
 bool lw_report_description(lw_model *model);
 // Reports the ranges of the input columns, and the rows left out.
@@ -125,5 +152,8 @@ bool lw_report_saved(lw_model *model, bool with_factor);
 void lw_transfer(lw_stream *stream, double *value);
 void lw_transfer_or_nan(lw_stream *stream, double *value);
 void lw_transfer_exponent(lw_stream *stream, int *exponent);
+
+// The `transfer` of a kind whose coefficients are weights on the design's columns.
+void lw_transfer_weight(lw_model *model, lw_stream *stream, size_t j);
 
 #endif

@@ -26,8 +26,10 @@ static bool visit_rows(lw_job *job, const lw_rows *rows) {
   if (!lw_frame_load(frame, rows)) return false;
   double results[OUTPUTS][LW_BLOCK_ROWS];
   const double *response = lw_variable_op(frame, model->terms.response)->values;
-  memcpy(results[RESPONSE], response, frame->count * sizeof *response);
   predict(model, results[FITTED]);
+  if (frame->variables[model->terms.response].categorical)
+    response = model->design.columns[model->design.count].high;
+  memcpy(results[RESPONSE], response, frame->count * sizeof *response);
   hold_columns(frame, model->task);
   predict(model, results[PARTIAL]);
   for (size_t row = 0; row < frame->count; row++) {

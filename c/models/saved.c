@@ -58,6 +58,12 @@ void lw_transfer_exponent(lw_stream *stream, int *exponent) {
   if (!lw_failed(stream->model->job)) *exponent = (int)value;
 }
 
+void lw_transfer_weight(lw_model *model, lw_stream *stream, size_t j) {
+  lw_transfer(stream, &model->weights[j].high);
+  lw_transfer(stream, &model->weights[j].low);
+  lw_transfer_or_nan(stream, &model->coefficients[j]);
+}
+
 static void transfer_levels(lw_stream *self, lw_variable *variable) {
   lw_job *job = self->model->job;
   double count = (double)variable->level_count;

@@ -30,3 +30,18 @@ void lw_exponentials(double *result, const double *values, size_t rows) {
     lw_store(result + i, series * two_to_the(half) * two_to_the(rest));
   }
 }
+
+// log m = 2·(s + s³/3 + s⁵/5 + …) with s = (m − 1) / (m + 1). Above √2, m is halved first, which
+// keeps |s| below 0.172.
+void lw_logs_of_one_plus(double *result, const double *values, size_t rows) {
+  for (size_t i = 0; i < rows; i += 2) {
+    lw_pair x = lw_load(values + i);
+    lw_pair halved = lw_pair_select((lw_pair_bits)(x > 0.4142), lw_both(1), lw_both(0));
+    lw_pair twice = (x - halved) / (1 + 0.5 * (x + halved));
+    lw_pair z = 0.25 * twice * twice, z2 = z * z, z4 = z2 * z2;
+    lw_pair from_3 = (1.0 / 3 + z * (1.0 / 5)) + z2 * (1.0 / 7 + z * (1.0 / 9));
+    lw_pair from_11 = (1.0 / 11 + z * (1.0 / 13)) + z2 * (1.0 / 15 + z * (1.0 / 17));
+    lw_pair series = from_3 + z4 * (from_11 + z4 * (1.0 / 19 + z * (1.0 / 21)));
+    lw_store(result + i, halved * LN2_HIGH + (twice + (twice * z * series + halved * LN2_LOW)));
+  }
+}

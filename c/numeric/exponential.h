@@ -8,4 +8,7 @@
 // Within one unit in the last place. `rows` is even, and `result` may be `values`.
 void lw_exponentials(double *result, const double *values, size_t rows);
 
+// log(1 + x) for 0 ≤ x ≤ 1, likewise. With the libc's, a logistic fit takes half as long again.
+void lw_logs_of_one_plus(double *result, const double *values, size_t rows);
+
 #endif

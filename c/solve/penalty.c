@@ -47,11 +47,25 @@ static void plain_products(lw_penalty *penalty, const lw_dd *gram, size_t ones, 
   }
 }
 
-void lw_penalty_prepare(lw_penalty *penalty, const lw_dd *gram) {
-  size_t size = penalty->size, ones = penalty->basis->intercept ? 0 : size + 1;
-  for (size_t j = 0; j <= size; j++) {
-    penalty->means[j] = lw_dd_divide(gram[lw_packed(ones, j)], gram[lw_packed(ones, ones)]);
+static size_t ones_column(const lw_penalty *penalty) {
+  return penalty->basis->intercept ? 0 : penalty->size + 1;
+}
+
+// From the products of the plain columns to those of the standardised ones.
+static void standardise(lw_penalty *penalty, const lw_dd *gram) {
+  size_t size = penalty->size, ones = ones_column(penalty);
+  for (size_t i = 0; i <= size; i++) {
+    penalty->means[i] = lw_dd_divide(gram[lw_packed(ones, i)], gram[lw_packed(ones, ones)]);
+    for (size_t j = 0; j < size; j++) {
+      lw_dd scale = penalty->deviation[j], *entry = &row_of(penalty, i)[j];
+      if (i < size) scale = lw_dd_multiply(scale, penalty->deviation[i]);
+      *entry = scale.high == 0 ? scale : lw_dd_divide(*entry, scale);
+    }
   }
+}
+
+void lw_penalty_prepare(lw_penalty *penalty, const lw_dd *gram) {
+  size_t size = penalty->size, ones = ones_column(penalty);
   plain_products(penalty, gram, ones, true);
   // A constant column's standardised coefficient is 0 whatever its coefficient, so it goes
   // unpenalised.
@@ -59,17 +73,16 @@ void lw_penalty_prepare(lw_penalty *penalty, const lw_dd *gram) {
   for (size_t j = size; j-- > 0;) {
     lw_dd variance = row_of(penalty, j)[j];
     penalty->deviation[j] = variance.high > 0 ? lw_dd_sqrt(variance) : lw_dd_of(0);
-    if (variance.high <= 0 && penalty->means[j].high != 0) penalty->constant = j;
+    if (variance.high <= 0 && gram[lw_packed(ones, j)].high != 0) penalty->constant = j;
   }
   if (penalty->constant == size) plain_products(penalty, gram, ones, false);
-  for (size_t i = 0; i <= size; i++) {
-    for (size_t j = 0; j < size; j++) {
-      lw_dd scale = penalty->deviation[j], *entry = &row_of(penalty, i)[j];
-      if (i < size) scale = lw_dd_multiply(scale, penalty->deviation[i]);
-      *entry = scale.high == 0 ? scale : lw_dd_divide(*entry, scale);
-    }
-  }
+  standardise(penalty, gram);
   memset(penalty->standardised, 0, size * sizeof(lw_dd));
+}
+
+void lw_penalty_reweigh(lw_penalty *penalty, const lw_dd *gram) {
+  plain_products(penalty, gram, ones_column(penalty), penalty->constant < penalty->size);
+  standardise(penalty, gram);
 }
 
 double lw_penalty_largest_lasso(const lw_penalty *penalty) {

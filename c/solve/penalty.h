@@ -32,6 +32,9 @@ bool lw_penalty_create(lw_job *job, lw_penalty *penalty, const lw_basis *basis);
 // `gram` is of the design's columns, the response and, without an intercept, a column of ones.
 void lw_penalty_prepare(lw_penalty *penalty, const lw_dd *gram);
 
+// Changes to a Gram matrix with other weights. The standardisation stays, and so does the last b.
+void lw_penalty_reweigh(lw_penalty *penalty, const lw_dd *gram);
+
 // The least lasso penalty that makes every b zero.
 double lw_penalty_largest_lasso(const lw_penalty *penalty);
 

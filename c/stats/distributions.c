@@ -10,6 +10,12 @@ static double stirling_remainder(double x) {
   return (1.0 / 12 - s * (1.0 / 360 - s * (1.0 / 1260 - s * (1.0 / 1680 - s / 1188)))) / x;
 }
 
+double lw_log_factorial_remainder(double x) {
+  if (x == 0) return 0;
+  if (x < STIRLING_FROM) return lgamma(x + 1) - (x * log(x) - x);
+  return 0.5 * log(6.283185307179586 * x) + stirling_remainder(x);
+}
+
 // Written so that the large parts of the three log Γ cancel before they are rounded.
 static double log_beta(double a, double b) {
   double factor = 1;

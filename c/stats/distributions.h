@@ -17,4 +17,8 @@ double lw_t_critical(double tails, double df);
 // Where the rank-th of `count` sorted normal values is expected, as R's qqnorm has it.
 double lw_normal_score(double rank, double count);
 
+// log x! − (x·log x − x), for x ≥ 0: what is left of it in a likelihood once the rest has
+// cancelled.
+double lw_log_factorial_remainder(double x);
+
 #endif

@@ -23,12 +23,10 @@ bool lw_report_errors(lw_job *job, const lw_totals *totals, bool with_r2) {
 }
 
 bool lw_report_metrics(lw_job *job, const lw_totals *totals) {
-  lw_report_object(job, "metrics");
   lw_report_errors(job, totals, true);
   double freedom = totals->rows - totals->rank;
   double adjusted = 1 - (1 - r_squared(totals)) * (totals->rows - totals->centred) / freedom;
   lw_report_number(job, "adjustedR2", totals->rank > 0 && freedom > 0 ? adjusted : NAN);
-  lw_report_end(job);
   return !lw_failed(job);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
 // Reports n, mae, mse, rmse and, if `with_r2`, r2, into the object that is open.
 bool lw_report_errors(lw_job *job, const lw_totals *totals, bool with_r2);
 
-// Reports `metrics`: the same, with adjustedR2.
+// The same, with adjustedR2.
 bool lw_report_metrics(lw_job *job, const lw_totals *totals);
 
 // Σw·(a − mean a)(b − mean b), from a Gram matrix whose column `ones` is all ones.

@@ -1,5 +1,6 @@
 // What the engine may use beside the public calls: the same work in steps, which it can slice and
 // cancel, and what a page needs to draw it. The package does not export these.
+import * as classes from './model/classes.js';
 import * as diagnostics from './model/diagnostics.js';
 import * as equation from './model/equation.js';
 import * as forCharts from './model/for-charts.js';
@@ -36,7 +37,7 @@ export { landscapeSteps } from './descent/landscape.js';
 export { kindFor, kindOf } from './kinds/index.js';
 export { equationText } from './model/equation.js';
 export { expressionText, fromReport, joined } from './model/expression.js';
-export { fitCurveSteps, fitKindSteps, fitSteps } from './model/fit.js';
+export { fitCurveSteps, fitKindSteps, fitSteps, kindForData } from './model/fit.js';
 export { plainOptions } from './read/form.js';
 export { readCsvSteps } from './read/read-csv.js';
 export { readWrittenSteps } from './read/written.js';
@@ -63,6 +64,8 @@ const onModel =
 
 export const backTransformSteps = onModel(predict.backTransformSteps);
 export const chiSquareOf = onModel(inference.chiSquareOf);
+export const confusionSteps = onModel(classes.confusionSteps);
+export const rocSteps = onModel(classes.rocSteps);
 export const diagnosticSteps = onModel(diagnostics.diagnosticSteps);
 export const evaluateSteps = onModel(predict.evaluateSteps);
 export const factorsOf = onModel(equation.factorsOf);

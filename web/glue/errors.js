@@ -4,8 +4,9 @@ import { english } from '../messages/package.js';
 /** @import { Message, Values } from '../messages/language.js' */
 
 /**
- * A way to settle an error or a note: read the file with these `options`, or fit this `formula`.
- * @typedef {Message & { label: string, options?: any, formula?: string }} Choice
+ * A way to settle an error or a note: read the file with these `options`, fit this `formula`, or
+ * fit with these `fitOptions` as well.
+ * @typedef {Message & { label: string, options?: any, formula?: string, fitOptions?: object }} Choice
  */
 
 /**

@@ -1,5 +1,6 @@
 // The core's calls on a model. c/leastwise.h says what each does. Those that start a pass over rows
 // report which `inputs` to feed.
+import { callOnce } from './bridge.js';
 import { passSchema } from './formula.js';
 
 /** @import { Job } from './bridge.js' */
@@ -13,10 +14,14 @@ export const WEIGHTING = { none: 0, weights: 1, sigmas: 2, sigmasAsWritten: 3 };
 
 /**
  * @type {(job: Job, kind: string, formula: string, schema: Schema) =>
- *   { mentioned: number[], parameters?: string[] }}
+ *   { kind: string, mentioned: number[], parameters?: string[] }}
  */
 export const bindModel = (job, kind, formula, schema) =>
   job.call('lw_model_bind', kind, formula, ...passSchema(job, schema));
+
+/** @type {(formula: string, schema: Schema) => string} */
+export const defaultKind = (formula, { names, isCategory }) =>
+  callOnce('lw_model_default_kind', formula, { texts: names }, isCategory, names.length).kind;
 
 /** @type {(job: Job, rowCount: number, weighting: number, settings: (number | null)[]) => Started} */
 export const startFit = (job, rowCount, weighting, settings) =>
@@ -83,3 +88,14 @@ export const startIntervals = (job, rowCount, weighting, { lenient, level, covar
 /** @type {(job: Job, rowCount: number, weighting: number) => Started} */
 export const startDiagnostics = (job, rowCount, weighting) =>
   job.call('lw_diagnostics_start', rowCount, weighting);
+
+/** @type {(job: Job) => void} */
+export const useLinkScale = (job) => job.call('lw_model_use_link_scale');
+
+/** @type {(job: Job, rowCount: number, weighting: number, lenient: boolean, threshold: number) => Started} */
+export const startConfusion = (job, rowCount, weighting, lenient, threshold) =>
+  job.call('lw_confusion_start', rowCount, weighting, lenient, threshold);
+
+/** @type {(job: Job, rowCount: number, weighting: number, lenient: boolean) => Started} */
+export const startRoc = (job, rowCount, weighting, lenient) =>
+  job.call('lw_roc_start', rowCount, weighting, lenient);

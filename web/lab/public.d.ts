@@ -46,6 +46,7 @@ export interface LabProperties {
   trial?: string | null;
   /** The formula is a curve with parameters. */
   curve?: boolean;
+  family?: 'gaussian' | 'binomial' | 'poisson' | null;
   ridge?: number | null;
   lasso?: number | null;
   /** The column of uncertainties. */

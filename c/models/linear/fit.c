@@ -96,7 +96,7 @@ static bool pilot(lw_job *job) {
   return request_gram(job, stride | 1, after_pilot);
 }
 
-static bool has_overflowed(const lw_design *design, const lw_dd *gram) {
+bool lw_has_overflowed(const lw_design *design, const lw_dd *gram) {
   double trace = 0;
   for (size_t j = 0; j < design->gram_size; j++) trace += gram[lw_packed(j, j)].high;
   return !(trace < 1e100);
@@ -122,7 +122,7 @@ static bool after_gram(lw_job *job) {
   lw_model *model = lw_model_of(job);
   lw_fit *fit = model->task;
   lw_design *design = &model->design;
-  bool enough = factorise(model, fit), overflowed = has_overflowed(design, fit->gram);
+  bool enough = factorise(model, fit), overflowed = lw_has_overflowed(design, fit->gram);
   if (!fit->precise && (overflowed || !enough)) {
     fit->preconditioner = NULL;
     // The sample may have missed the very rows that make this hard.

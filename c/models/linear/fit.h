@@ -32,6 +32,9 @@ static inline lw_fit *lw_fit_of(const lw_job *job) {
 // Starts the passes. `settings` gives the penalties, `done` and `sequel`.
 bool lw_fit_begin(lw_job *job, size_t row_count, lw_weighting weighting, lw_fit settings);
 
+// Whether a column is so far beyond its scale that products of the Gram matrix could overflow.
+bool lw_has_overflowed(const lw_design *design, const lw_dd *gram);
+
 // ---- fit_solution.c
 
 // Goes on from `gram` and its factor, as far as `done`.

@@ -32,12 +32,6 @@ static lw_matrix_block slopes(lw_model *model) {
   return model->design.block;
 }
 
-static void transfer(lw_model *model, lw_stream *stream, size_t j) {
-  lw_transfer(stream, &model->weights[j].high);
-  lw_transfer(stream, &model->weights[j].low);
-  lw_transfer_or_nan(stream, &model->coefficients[j]);
-}
-
 const lw_kind LW_LINEAR_KIND = {
     .name = "linear",
     .formula = LW_TERMS,
@@ -49,5 +43,5 @@ const lw_kind LW_LINEAR_KIND = {
     .predict = predict,
     .residuals = residuals,
     .slopes = slopes,
-    .transfer = transfer,
+    .transfer = lw_transfer_weight,
 };

@@ -156,6 +156,12 @@
  * @property {number} rmse
  * @property {number | null} r2 Uncentred where there is no intercept, as in R.
  * @property {number | null} adjustedR2
+ * @property {number} [loss] For yes or no and for counts: the mean negative log-likelihood.
+ * @property {number} [deviance]
+ * @property {number} [nullDeviance] Of the model with only the intercept and the offset.
+ * @property {number} [accuracy] For yes or no: the share that is right at a threshold of 0.5.
+ * @property {number} [baseline] The accuracy of always guessing the commoner class.
+ * @property {number | null} [auc] The area under the ROC curve.
  */
 
 export {};

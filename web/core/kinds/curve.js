@@ -25,6 +25,8 @@ function summary({ method, terms, predictors }) {
 /** @type {import('./kind.js').KindDescription} */
 export const curve = {
   name: 'curve',
+  family: 'gaussian',
+  link: 'identity',
   formula: 'expression',
   options: ['start'],
   can: {
@@ -34,6 +36,8 @@ export const curve = {
     start: true,
     descent: false,
     normalEquations: false,
+    predictionIntervals: true,
+    classify: false,
   },
   errors: { statistic: 't', exact: false },
   loss: 'mse',

@@ -9,12 +9,19 @@
  * @property {boolean} start It takes starting values, which the user may also set by hand.
  * @property {boolean} descent Gradient descent can find its coefficients.
  * @property {boolean} normalEquations Its coefficients solve (DᵀD)·w = Dᵀy.
+ * @property {boolean} predictionIntervals It can say where a new row will lie, not only its mean.
+ * @property {boolean} classify It gives the probability of yes: so a threshold, `confusion` and `roc`.
+ */
+
+/** @typedef {'gaussian' | 'binomial' | 'poisson'} Family
  */
 
 /**
  * Plain data, so that it reaches the views.
  * @typedef {object} Kind
  * @property {string} name As in its C folder. For the ids of messages, and never to be compared.
+ * @property {Family} family The option that asks for it.
+ * @property {'identity' | 'logit' | 'log'} link The function of the mean that the terms add up to.
  * @property {'terms' | 'expression'} formula The right side lists terms, each with a coefficient;
  *   or it is arithmetic, whose unknown names are parameters.
  * @property {readonly string[]} options Those of its fit, beside `weights`.
@@ -35,8 +42,9 @@
 /**
  * @typedef {{ kind: 'least-squares' }
  *   | { kind: 'curve', convergence?: Convergence }
- *   | { kind: 'penalised', ridge: number, lasso: number }
- *   | { kind: 'descent', converged: boolean }} Method How a model was fitted.
+ *   | { kind: 'likelihood', family: Family, iterations: number }
+ *   | { kind: 'penalised', family?: Family, ridge: number, lasso: number }
+ *   | { kind: 'descent', family?: Family, converged: boolean }} Method How a model was fitted.
  */
 
 /**
@@ -53,7 +61,8 @@
  * @property {(options: any, parameters: string[]) => (number | null)[]} settings Checks its options,
  *   and gives them as its `fit` in C takes them.
  * @property {(options: any, report: any) => Method} method
- * @property {(model: { method: Method, terms: string[], predictors: { name: string }[] }) =>
+ * @property {(model: { method: Method, terms: string[], predictors: { name: string }[],
+ *   response: { text: string, levels?: string[] } }) =>
  *   import('../../messages/language.js').Message[]} summary The lines under the formula in `summary()`.
  */
 

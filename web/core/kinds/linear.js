@@ -4,8 +4,10 @@ import { sizeOption } from '../base/options.js';
 /** @type {import('./kind.js').KindDescription} */
 export const linear = {
   name: 'linear',
+  family: 'gaussian',
+  link: 'identity',
   formula: 'terms',
-  options: ['ridge', 'lasso'],
+  options: ['family', 'ridge', 'lasso'],
   can: {
     inference: true,
     overallTest: true,
@@ -13,6 +15,8 @@ export const linear = {
     start: false,
     descent: true,
     normalEquations: true,
+    predictionIntervals: true,
+    classify: false,
   },
   errors: { statistic: 't', exact: true },
   loss: 'mse',

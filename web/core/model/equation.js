@@ -1,5 +1,6 @@
 // A model's terms and its fitted equation, as trees.
 import { equationNumbers } from '../../glue/model.js';
+import { kindByMethod } from '../kinds/index.js';
 import { expressionText, fromReport, joined, negated, number } from './expression.js';
 import { askModel } from './jobs.js';
 
@@ -10,6 +11,8 @@ import { askModel } from './jobs.js';
  * @typedef {object} Expressions
  * @property {Expression} response
  * @property {Expression} fitted The right side, with as few digits as still draw the curve.
+ * @property {Expression} [linear] Under a link: the sum of terms that is inside `fitted`.
+ * @property {Expression[]} offsets What is added with no coefficient.
  * @property {Expression[]} terms What each coefficient multiplies; the intercept's is 1. Empty for a curve.
  * @property {Expression | null} curve A curve's right side, with its parameters by name.
  */
@@ -21,12 +24,25 @@ import { askModel } from './jobs.js';
 const signed = (value, digits) =>
   value < 0 ? negated(number(-value, digits)) : number(value, digits);
 
+/** @type {(power: Expression) => Expression} */
+const exp = (power) => ({ kind: 'call', name: 'exp', parts: [power] });
+
+/** @type {Record<import('../kinds/kind.js').Kind['link'], (linear: Expression) => Expression>} */
+const MEANS = {
+  identity: (linear) => linear,
+  log: exp,
+  logit: (linear) => ({
+    kind: 'quotient',
+    parts: [number(1), joined('sum', [number(1), exp(negated(linear))])],
+  }),
+};
+
 /**
  * The factors of each term: as the formula has them, and about the centres of the equation.
  * @param {ModelRecord} record
  */
 export function factorsOf(record, report = askModel(record, equationNumbers)) {
-  const { parts, variables } = record.description;
+  const { parts, variables, offsets } = record.description;
   /** @type {Expression[]} */
   const plain = report.variables.map((/** @type {any} */ tree) => fromReport(tree));
   const centred = plain.map((base, v) =>
@@ -42,7 +58,7 @@ export function factorsOf(record, report = askModel(record, equationNumbers)) {
         return power === 1 ? base : { kind: 'power', parts: [base, number(power)] };
       }),
     );
-  return { plain: about(plain), centred: about(centred) };
+  return { plain: about(plain), centred: about(centred), offsets: offsets.map((v) => plain[v]) };
 }
 
 /**
@@ -53,21 +69,26 @@ export function expressionsOf(record) {
   const report = askModel(record, equationNumbers);
   /** @type {{ digits: number, coefficients: number[] }} */
   const { digits, coefficients } = report;
-  const response = fromReport(report.variables[0]);
+  const written = fromReport(report.variables[0]);
+  const level = record.description.response.levels?.[1];
+  /** @type {Expression} */
+  const response = level === undefined ? written : { kind: 'level', of: written, level };
   if (report.curve) {
     const fitted = fromReport(report.curve, (name) =>
       signed(coefficients[record.description.terms.indexOf(name)], digits),
     );
-    return { response, fitted, terms: [], curve: fromReport(report.curve) };
+    return { response, fitted, terms: [], offsets: [], curve: fromReport(report.curve) };
   }
-  const { plain, centred } = factorsOf(record, report);
+  const { plain, centred, offsets } = factorsOf(record, report);
   const summands = coefficients.flatMap((coefficient, term) => {
     if (!coefficient) return [];
     const product = joined('product', [number(Math.abs(coefficient), digits), ...centred[term]]);
     return [coefficient < 0 ? negated(product) : product];
   });
   const terms = plain.map((factors) => joined('product', factors));
-  return { response, fitted: joined('sum', summands), terms, curve: null };
+  const linear = joined('sum', [...summands, ...offsets]);
+  const fitted = MEANS[kindByMethod(record.method).link](linear);
+  return { response, fitted, ...(fitted !== linear && { linear }), terms, offsets, curve: null };
 }
 
 /** @param {Expressions} expressions */

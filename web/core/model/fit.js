@@ -1,26 +1,29 @@
 // Fits a model of any kind.
 import { Job } from '../../glue/bridge.js';
-import { bindModel, startFit } from '../../glue/model.js';
+import { bindModel, defaultKind, startFit } from '../../glue/model.js';
 import { complete, feedRows } from '../../glue/steps.js';
 import { openData } from '../base/data.js';
 import { checkFormula, explainingAmbiguity, inputValues, schemaFor } from '../base/formula.js';
 import { checkOptions } from '../base/options.js';
 import { openWeights } from '../base/weights.js';
 import { curve } from '../kinds/curve.js';
-import { kindNamed } from '../kinds/index.js';
+import { kindFor, kindNamed, kindOfFamily, plain } from '../kinds/index.js';
 import { linear } from '../kinds/linear.js';
 import { Model } from './model.js';
 import { recordFit } from './record.js';
+import { withNames } from './refusals.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
-/** @import { Kind, KindDescription } from '../kinds/kind.js' */
+/** @import { Family, Kind } from '../kinds/kind.js' */
 /** @import { Data, Weights } from '../base/types.js' */
 
 /**
  * @typedef {object} FitOptions
  * @property {Weights} [weights]
- * @property {number} [ridge] λ in MSE + λ·Σb², for the standardised coefficients b.
- * @property {number} [lasso] λ in MSE + λ·Σ|b|.
+ * @property {Family} [family] By default 'binomial' if the response is a category or a comparison,
+ *   and otherwise 'gaussian', which is least squares.
+ * @property {number} [ridge] λ in loss + λ·Σb², for the standardised coefficients b.
+ * @property {number} [lasso] λ in loss + λ·Σ|b|.
  */
 
 /**
@@ -31,21 +34,24 @@ import { recordFit } from './record.js';
  */
 
 /**
- * @param {KindDescription} kind
+ * @param {{ name: string }} kind without a name, the response decides
  * @param {Data} data
  * @param {string} formula
- * @param {{ weights?: Weights }} options
+ * @param {{ weights?: Weights, family?: string }} options
  * @param {typeof startFit} start the kind's own fit, or a job that goes on from it
  * @returns {Steps<{ record: import('./record.js').ModelRecord, report: any }>}
  */
-export function* fitRows({ name, fitting }, data, formula, options, start = startFit) {
+export function* fitRows({ name }, data, formula, options, start = startFit) {
   const source = openData(data);
   const schema = schemaFor(source, checkFormula(formula));
   const job = new Job();
   try {
-    const { mentioned, parameters = [] } = explainingAmbiguity(source, () =>
-      bindModel(job, name, formula, schema),
-    );
+    const {
+      kind,
+      mentioned,
+      parameters = [],
+    } = explainingAmbiguity(source, () => bindModel(job, name, formula, schema));
+    const { fitting } = kindNamed(kind);
     const { weighting, columns } = openWeights(source, options.weights);
     const started = start(job, source.rowCount, weighting, fitting.settings(options, parameters));
     const inputs = [...inputValues(source, started.inputs), ...columns];
@@ -56,6 +62,8 @@ export function* fitRows({ name, fitting }, data, formula, options, start = star
       record: recordFit(formula, fitting.method(options, report), report, read, rows),
       report,
     };
+  } catch (error) {
+    throw withNames(error, { source, formula, family: options.family });
   } finally {
     job.free();
   }
@@ -70,18 +78,38 @@ export function* fitRows({ name, fitting }, data, formula, options, start = star
  */
 export function* fitKindSteps(kind, data, formula, options = {}) {
   checkOptions(options, ['weights', ...kind.options]);
-  return new Model((yield* fitRows(kindNamed(kind.name), data, formula, options)).record);
+  return new Model((yield* fitRows(kind, data, formula, options)).record);
 }
 
-/** @type {(data: Data, formula: string, options?: FitOptions) => Steps<Model>} */
-export const fitSteps = (data, formula, options) => fitKindSteps(linear, data, formula, options);
+/**
+ * The kind that a fit would have, even if the formula's right side is not finished.
+ * @param {Data} data
+ * @param {string} formula
+ * @param {{ curve?: boolean, family?: string }} options
+ */
+export function kindForData(data, formula, options) {
+  if (options.curve || options.family !== undefined) return kindFor(options);
+  return plain(kindNamed(defaultKind(formula, schemaFor(openData(data), checkFormula(formula)))));
+}
+
+/**
+ * @param {Data} data
+ * @param {string} formula
+ * @param {FitOptions} [options]
+ * @returns {Steps<Model>}
+ */
+export function* fitSteps(data, formula, options = {}) {
+  checkOptions(options, ['weights', ...linear.options]);
+  const kind = { name: kindOfFamily(options.family) };
+  return new Model((yield* fitRows(kind, data, formula, options)).record);
+}
 
 /** @type {(data: Data, formula: string, options?: CurveOptions) => Steps<Model>} */
 export const fitCurveSteps = (data, formula, options) =>
   fitKindSteps(curve, data, formula, options);
 
 /**
- * Fits a linear model by least squares.
+ * Fits a sum of terms: by least squares, or for yes or no and for counts by maximum likelihood.
  * @param {Data} data
  * @param {string} formula Such as `'heartrate ~ poly(speed, 2)'`.
  * @param {FitOptions} [options]

@@ -7,7 +7,7 @@ import { kindOf } from '../kinds/index.js';
 import { askModel, runOnRows } from './jobs.js';
 import { openFor } from './new-rows.js';
 import { runOnOwnRows } from './own-rows.js';
-import { isLenient } from './predict.js';
+import { isLenient, useScale } from './predict.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
 /** @import { ModelRecord } from './record.js' */
@@ -20,12 +20,13 @@ import { isLenient } from './predict.js';
 
 /**
  * @typedef {object} Inference
- * @property {({ term: string } & Record<'estimate' | 'standardError' | 't' | 'p' | 'lower' | 'upper', number | null>)[]} coefficients
- * @property {number} sigma The residual standard error. With weights 1/σ², its square is the reduced χ².
+ * @property {({ term: string, t?: number | null, z?: number | null } & Record<'estimate' | 'standardError' | 'p' | 'lower' | 'upper', number | null>)[]} coefficients
+ * @property {number | null} sigma Only for least squares. The residual standard error. With weights 1/σ², its square is the reduced χ².
  * @property {number} dfResidual
- * @property {{ value: number | null, df1: number, df2: number, p: number | null }} f The test of
+ * @property {{ value: number | null, df1: number | null, df2: number | null, p: number | null }} f The test of
  *   all terms but the intercept. A curve has none.
  * @property {ChiSquare} [chiSquare] With `absolute` uncertainties.
+ * @property {number | null} [dispersion] For yes or no and for counts: Pearson's χ² over `dfResidual`.
  * @property {number | null} aic
  * @property {number | null} bic
  */
@@ -39,12 +40,13 @@ import { isLenient } from './predict.js';
  * @property {import('../base/types.js').Weights} [weights] Of the new rows. By default, the column that
  *   weighted the fit, if they have it.
  * @property {boolean} [strict]
+ * @property {'response' | 'link'} [scale]
  */
 
 /** @typedef {{ lower: Float64Array, upper: Float64Array }} Band */
 
 /**
- * `prediction` is null if the fit was weighted and the new rows are not.
+ * `prediction` is null for yes or no and for counts, and if the fit was weighted and the new rows are not.
  * @typedef {{ fit: Float64Array, confidence: Band, prediction: Band | null }} Intervals
  */
 
@@ -59,6 +61,8 @@ function errorsWanted(record, { level = 0.95, robust = false }) {
   if (can.inference) return { level, robust };
   throw new LeastwiseError(penalised ? 'not-applicable.penalised' : 'not-applicable.unconverged');
 }
+
+const NO_TEST = { value: null, df1: null, df2: null, p: null };
 
 /** @type {WeakMap<ModelRecord, Float64Array>} */
 const robustCovariances = new WeakMap();
@@ -83,12 +87,34 @@ function* robustSteps(record, level) {
 export function* inferenceSteps(record, options = {}) {
   checkOptions(options, ['level', 'robust']);
   const { level, robust } = errorsWanted(record, options);
-  const { coefficients, sigma, dfResidual, f, aic, bic, chiSquare } = robust
+  const {
+    coefficients,
+    sigma = null,
+    dfResidual,
+    f = NO_TEST,
+    aic,
+    bic,
+    chiSquare,
+    dispersion,
+  } = robust
     ? yield* robustSteps(record, level)
     : askModel(record, (job) => classicalInference(job, level));
-  const table = record.description.terms.map((term, j) => ({ term, ...coefficients[j] }));
+  const { statistic } = kindOf(record).errors;
+  const table = record.description.terms.map((term, j) => {
+    const { estimate, standardError, t, ...rest } = coefficients[j];
+    return { term, estimate, standardError, [statistic]: t, ...rest };
+  });
   const stated = uncertaintiesIn(record.weights)?.absolute && { chiSquare };
-  return { coefficients: table, sigma, dfResidual, f, aic, bic, ...stated };
+  return {
+    coefficients: table,
+    sigma,
+    dfResidual,
+    f: { ...f },
+    aic,
+    bic,
+    ...stated,
+    ...(dispersion !== undefined && { dispersion }),
+  };
 }
 
 /**
@@ -105,7 +131,7 @@ export const chiSquareOf = (record) =>
  * @returns {Steps<Intervals>}
  */
 export function* intervalSteps(record, data, options = {}) {
-  checkOptions(options, ['level', 'robust', 'weights', 'strict']);
+  checkOptions(options, ['level', 'robust', 'weights', 'strict', 'scale']);
   const lenient = isLenient(options);
   const { level, robust } = errorsWanted(record, options);
   if (robust && !robustCovariances.has(record)) yield* robustSteps(record, level);
@@ -115,7 +141,10 @@ export function* intervalSteps(record, data, options = {}) {
   const { report, outputs } = yield* runOnRows(
     record,
     source,
-    (job, ...rows) => startIntervals(job, ...rows, { lenient, level, covariance }),
+    (job, ...rows) => {
+      useScale(job, options);
+      return startIntervals(job, ...rows, { lenient, level, covariance });
+    },
     { outputs: 5, weights, lenient, withFactor: true },
   );
   return {

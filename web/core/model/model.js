@@ -1,6 +1,7 @@
 import { complete } from '../../glue/steps.js';
 import { copy } from '../base/copy.js';
 import { checkOptions, wholeOption } from '../base/options.js';
+import { confusionSteps, rocSteps } from './classes.js';
 import { diagnosticSteps } from './diagnostics.js';
 import { equationText, expressionsOf } from './equation.js';
 import { inferenceSteps, intervalSteps } from './inference.js';
@@ -11,7 +12,7 @@ import { restore, save } from './saved.js';
 import { summaryText } from './summary.js';
 
 /** @import { Cell, Data, Row } from '../base/types.js' */
-/** @import { EvaluateOptions, PredictOptions } from './predict.js' */
+/** @import { EvaluateOptions, PredictOptions, ScaleOptions } from './predict.js' */
 /** @import { InferenceOptions, IntervalOptions } from './inference.js' */
 /** @import { ModelRecord } from './record.js' */
 
@@ -47,7 +48,7 @@ export class Model {
     /** How it was fitted. */
     this.method = copy(record.method);
     /** The response as written and, if it can be solved for one, its column. */
-    this.response = { ...response };
+    this.response = copy(response);
     /** The columns that `predict` needs. */
     this.predictors = copy(predictors);
   }
@@ -73,19 +74,19 @@ export class Model {
    * The prediction for one row; NaN if an input is missing.
    * @overload
    * @param {Row} data
-   * @param {PredictOptions} [options]
+   * @param {PredictOptions & ScaleOptions} [options]
    * @returns {number}
    */
   /**
    * One prediction for each row. In an object of arrays, a single value stands for every row.
    * @overload
    * @param {Data | Readonly<Record<string, Cell | ArrayLike<Cell>>>} data
-   * @param {PredictOptions} [options]
+   * @param {PredictOptions & ScaleOptions} [options]
    * @returns {Float64Array}
    */
   /**
    * @param {any} data
-   * @param {PredictOptions} [options]
+   * @param {PredictOptions & ScaleOptions} [options]
    * @returns {number | Float64Array}
    */
   predict(data, options) {
@@ -100,6 +101,24 @@ export class Model {
    */
   evaluate(data, options) {
     return complete(evaluateSteps(this.#record, data, options));
+  }
+
+  /**
+   * For a model of yes or no: how many of these rows it gets right and wrong, in each way.
+   * @param {Data} data
+   * @param {import('./classes.js').ConfusionOptions} [options]
+   */
+  confusion(data, options) {
+    return complete(confusionSteps(this.#record, data, options));
+  }
+
+  /**
+   * For a model of yes or no: its rates of true and false positives at every threshold.
+   * @param {Data} data
+   * @param {import('./classes.js').RocOptions} [options]
+   */
+  roc(data, options) {
+    return complete(rocSteps(this.#record, data, options));
   }
 
   /**

@@ -3,6 +3,7 @@ import { noteOf } from '../../glue/errors.js';
 import { WEIGHTING } from '../../glue/model.js';
 import { copy } from '../base/copy.js';
 import { weighingColumns } from '../base/weights.js';
+import { kindByMethod } from '../kinds/index.js';
 
 /** @import { Method } from '../kinds/kind.js' */
 /** @import { Note, Weights } from '../base/types.js' */
@@ -120,6 +121,7 @@ export function fitNotes(description, method, report, weighting) {
       culprit ? noteOf('saturated.levels', { variable: culprit.label }) : noteOf('saturated.terms'),
     );
   }
+  if (!kindByMethod(method).metrics.includes('r2')) return notes;
   if (metrics.r2 === null) notes.push(noteOf('constant-response', { response: response.text }));
   else if (!intercept) notes.push(noteOf('uncentred-r2'));
   return notes;

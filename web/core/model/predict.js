@@ -5,6 +5,7 @@ import {
   startBackTransform,
   startEvaluate,
   startPredict,
+  useLinkScale,
 } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
 import { isList } from '../base/data.js';
@@ -25,6 +26,17 @@ import { openFor } from './new-rows.js';
  * @property {readonly (number | null)[]} [coefficients] To use in place of the fitted ones.
  */
 
+/**
+ * @typedef {object} ScaleOptions
+ * @property {'response' | 'link'} [scale] 'link' gives the sum of the terms: the log-odds, or the
+ *   logarithm of the mean count.
+ */
+
+/** @type {(job: Job, options: ScaleOptions) => void} */
+export function useScale(job, { scale = 'response' }) {
+  if (choiceOption('scale', scale, ['response', 'link']) === 1) useLinkScale(job);
+}
+
 /** @param {{ strict?: boolean }} options */
 export const isLenient = ({ strict = true }) => choiceOption('strict', strict, [true, false]) === 1;
 
@@ -33,7 +45,7 @@ export const isLenient = ({ strict = true }) => choiceOption('strict', strict, [
  * @param {ModelRecord} record
  * @param {PredictOptions} options
  */
-function useCoefficients(job, { description }, { coefficients }) {
+export function useCoefficients(job, { description }, { coefficients }) {
   if (coefficients === undefined) return;
   const given = Array.isArray(coefficients)
     ? coefficients.map((value) => value ?? 0)
@@ -44,17 +56,18 @@ function useCoefficients(job, { description }, { coefficients }) {
 /**
  * @param {ModelRecord} record
  * @param {Data | Row} data
- * @param {PredictOptions} [options]
+ * @param {PredictOptions & ScaleOptions} [options]
  * @param {(job: Job) => void} [prepare] changes the loaded model
  * @returns {Steps<Float64Array>}
  */
 export function* predictSteps(record, data, options = {}, prepare = undefined) {
-  checkOptions(options, ['strict', 'coefficients']);
+  checkOptions(options, ['scale', 'strict', 'coefficients']);
   const lenient = isLenient(options);
   /** @type {Parameters<typeof runOnRows>[2]} */
   const start = (job, rowCount) => {
     prepare?.(job);
     useCoefficients(job, record, options);
+    useScale(job, options);
     return startPredict(job, rowCount, lenient);
   };
   const settings = { outputs: 1, lenient, withFactor: prepare !== undefined };

@@ -16,11 +16,13 @@ import { fitNotes, inheritedNotes } from './notes.js';
  * @typedef {object} Description
  * @property {{ label: string, compound: boolean, levels?: string[] }[]} variables The response is first.
  * @property {Part[][]} parts Of each term.
+ * @property {number[]} offsets The variables that are added with no coefficient.
  * @property {string[]} terms
  * @property {(number | null)[]} coefficients
  * @property {Metrics} metrics
  * @property {Variable[]} predictors
- * @property {{ text: string, column: string | null, transformed: boolean }} response
+ * @property {{ text: string, column: string | null, transformed: boolean, levels?: string[] }} response
+ *   `levels` are those of a category: no, and then yes.
  * @property {boolean} intercept
  */
 
@@ -50,6 +52,10 @@ function partName({ variable, power, level, text }, variables) {
   return text ?? (power === 1 ? label : compound ? `(${label})^${power}` : `${label}^${power}`);
 }
 
+/** @type {(parts: Part[], variables: Description['variables']) => string} */
+export const termName = (parts, variables) =>
+  parts.length ? parts.map((part) => partName(part, variables)).join(':') : '(Intercept)';
+
 /**
  * @param {any} report of a fit, or of `describeModel`
  * @param {Variable[]} columns by the indices in the report
@@ -62,16 +68,13 @@ export function describe(report, columns) {
     const levels = variable.levels && (column?.levels ?? variable.levels.map(String));
     return { label: variable.text ?? column.name, compound: variable.compound === true, levels };
   });
-  /** @param {Part[]} parts */
-  const termName = (parts) => parts.map((part) => partName(part, variables)).join(':');
   return {
     variables,
     parts: report.terms,
+    offsets: report.offsets,
     terms:
       report.parameters ??
-      report.terms.map((/** @type {Part[]} */ parts) =>
-        parts.length ? termName(parts) : '(Intercept)',
-      ),
+      report.terms.map((/** @type {Part[]} */ parts) => termName(parts, variables)),
     coefficients: report.coefficients,
     metrics: report.metrics,
     predictors: report.predictors.map((/** @type {number} */ index) => columns[index]),
@@ -79,6 +82,7 @@ export function describe(report, columns) {
       text: variables[0].label,
       column: columns[report.responseColumn]?.name ?? null,
       transformed: report.variables[0].column === undefined,
+      ...(variables[0].levels && { levels: variables[0].levels }),
     },
     intercept: report.intercept,
   };

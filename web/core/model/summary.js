@@ -37,7 +37,7 @@ function aligned(rows) {
  * @param {InferenceOptions} options
  */
 function inferenceLines(
-  { coefficients, sigma, dfResidual, f, chiSquare },
+  { coefficients, sigma, dfResidual, f, chiSquare, aic },
   statistic,
   { level = 0.95, robust },
 ) {
@@ -60,6 +60,8 @@ function inferenceLines(
     shown(row.upper),
   ]);
   const lines = [...aligned([heading, ...rows]), ''];
+  if (sigma === null)
+    return [...lines, say('summary.aic', { aic: shown(aic), degrees: dfResidual })];
   lines.push(say('summary.sigma', { sigma: shown(sigma, 4), degrees: dfResidual }));
   if (chiSquare) {
     const { value, df, p } = chiSquare;
@@ -89,14 +91,29 @@ function tableLines(record, options) {
   }
 }
 
+/** @param {ModelRecord} record */
+function metricLines({ method, description: { metrics, intercept: centred } }) {
+  const { n, r2, adjustedR2 } = metrics;
+  const texts = Object.fromEntries(
+    Object.entries(metrics).map(([key, value]) => [key, shown(value)]),
+  );
+  /** @type {Record<string, import('../../messages/language.js').Message>} By the metric that brings the line. */
+  const lines = {
+    r2: { id: 'summary.r2', values: { centred, r2: shown(r2, 4), adjusted: shown(adjustedR2, 4) } },
+    deviance: { id: 'summary.deviance', values: texts },
+    accuracy: { id: 'summary.classes', values: { ...texts, n } },
+    mae: { id: 'summary.errors', values: { ...texts, n } },
+  };
+  const wanted = kindByMethod(method).metrics;
+  return Object.entries(lines).flatMap(([key, line]) => (wanted.includes(key) ? [say(line)] : []));
+}
+
 /**
  * @param {ModelRecord} record
  * @param {InferenceOptions} [options]
  */
 export function summaryText(record, options = {}) {
   const { formula, method, description, notes } = record;
-  const { n, mae, mse, rmse, r2, adjustedR2 } = description.metrics;
-  const centred = description.intercept;
   return [
     formula,
     ...kindByMethod(method)
@@ -104,8 +121,7 @@ export function summaryText(record, options = {}) {
       .map((line) => say(line)),
     '',
     ...tableLines(record, options),
-    say('summary.r2', { centred, r2: shown(r2, 4), adjusted: shown(adjustedR2, 4) }),
-    say('summary.errors', { n, mae: shown(mae), mse: shown(mse), rmse: shown(rmse) }),
+    ...metricLines(record),
     ...notes.map(({ message }) => say('summary.note', { message })),
   ].join('\n');
 }

@@ -24,6 +24,7 @@
 
 /**
  * @typedef {object} FitOptions
+ * @property {import('../../core/kinds/kind.js').Family} [family] If absent, the response decides.
  * @property {number} [ridge]
  * @property {number} [lasso]
  * @property {string} [sigma] Uncertainties, which weight the rows by 1/σ²: a column, an

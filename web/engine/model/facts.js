@@ -88,8 +88,7 @@ function notesOf({ notes }, setAside, fitOptions) {
  * @param {Work} work
  */
 export function* describeKind(work) {
-  yield 0;
-  return kindFor(work.inputs.fitOptions);
+  return (yield* attempt(work.kind())).value ?? kindFor(work.inputs.fitOptions);
 }
 
 /** @param {Work} work */
@@ -113,7 +112,7 @@ export function* describeFit(work) {
     weighted: Boolean(sigma),
     // With weights 1/σ², χ² is the weighted sum of squared residuals.
     reducedChiSquared:
-      sigma && spare > 0 && kind.can.inference ? model.inference().sigma ** 2 : undefined,
+      sigma && spare > 0 && kind.can.inference ? Number(model.inference().sigma) ** 2 : undefined,
     equation: equationText(expressions),
     expressions,
     typical: yield* typicalValues(work),

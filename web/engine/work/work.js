@@ -2,7 +2,7 @@
 import {
   checkFileSize,
   fitKindSteps,
-  kindFor,
+  kindForData,
   sigmaWithin,
   summarySteps,
   testRowSteps,
@@ -201,10 +201,16 @@ export class Work {
     return marks ? sigmaWithin(stated, marks) : stated;
   }
 
+  /** The lab's kind of model: the one that its options ask for, or that suits its response. */
+  *kind() {
+    const { formula, fitOptions } = this.inputs;
+    return kindForData(yield* this.table(), formula, fitOptions);
+  }
+
   /** The options of the lab's fit: its weights, and those that its kind of model takes. */
   *fitOptions() {
     const { fitOptions } = this.inputs;
-    const { options } = kindFor(fitOptions);
+    const { options } = yield* this.kind();
     /** @type {import('../../core/index.js').FitOptions & import('../../core/index.js').CurveOptions} */
     const own = Object.fromEntries(
       Object.entries(fitOptions).filter(([name]) => options.includes(name)),
@@ -218,11 +224,10 @@ export class Work {
   }
 
   *#fit() {
-    const { formula, fitOptions } = this.inputs;
     return yield* fitKindSteps(
-      kindFor(fitOptions),
+      yield* this.kind(),
       yield* this.table(),
-      formula,
+      this.inputs.formula,
       yield* this.fitOptions(),
     );
   }

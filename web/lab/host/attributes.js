@@ -75,6 +75,7 @@ export const ATTRIBUTES = {
   formula: plain(TEXT, 'formula', OF_THE_MODEL),
   curve: plain(FLAG, 'fitOptions.curve', OF_THE_MODEL),
   trial: plain(TEXT, 'settings.trial.formula', OF_THE_MODEL),
+  family: plain(oneOf(['gaussian', 'binomial', 'poisson']), 'fitOptions.family', OF_THE_MODEL),
   ridge: plain(PENALTY, 'fitOptions.ridge'),
   lasso: plain(PENALTY, 'fitOptions.lasso'),
   sigma: plain(TEXT, 'fitOptions.sigma', OF_THE_MODEL),

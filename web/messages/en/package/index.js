@@ -5,6 +5,7 @@ import cells from './cells.js';
 import choosing from './choosing.js';
 import curves from './curves.js';
 import descent from './descent.js';
+import families from './families.js';
 import fitting from './fitting.js';
 import formulas from './formulas.js';
 import general from './general.js';
@@ -19,6 +20,7 @@ export default {
   ...cells,
   ...formulas,
   ...fitting,
+  ...families,
   ...curves,
   ...measurements,
   ...descent,
