@@ -384,6 +384,10 @@ bool LW_EXPORT(lw_summary_start)(lw_job *job, size_t row_count);
 // part of the plane that has any.
 bool LW_EXPORT(lw_sample_start)(lw_job *job, size_t row_count, size_t others, size_t wanted);
 
+// Takes one input, and reports all the `rows` in the order of its values. Equal values keep their
+// order, and missing ones come last.
+bool LW_EXPORT(lw_order_start)(lw_job *job, size_t row_count, bool descending);
+
 // `heights` has `up` rows of `across` values, at least 2 each way. Reports `contours`: for each
 // level its lines as `x` and `y`, with NaN between two. They end at the border and at missing
 // heights or, if `closed`, run along those to outline where the height is at least the level.

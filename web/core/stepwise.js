@@ -9,7 +9,13 @@ import { recordOf } from './model/model.js';
 import * as ownRows from './model/own-rows.js';
 import * as predict from './model/predict.js';
 
-export { contourSteps, normalScoreSteps, sampleSteps, summarySteps } from '../glue/drawing.js';
+export {
+  contourSteps,
+  normalScoreSteps,
+  orderSteps,
+  sampleSteps,
+  summarySteps,
+} from '../glue/drawing.js';
 export { noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
 export { parseCells, printCells, rewriteCells, writeCsvSteps } from './base/cells.js';

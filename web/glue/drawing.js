@@ -72,3 +72,18 @@ export function* contourSteps({ x, y, heights }, levels, { closed = false } = {}
   );
   return contours;
 }
+
+/**
+ * The rows in the order of these values, with the missing ones last.
+ * @param {Float64Array} values
+ * @param {boolean} descending
+ * @returns {Steps<Float64Array>}
+ */
+export function* orderSteps(values, descending) {
+  const { rows } = yield* runJob(
+    (job) => job.call('lw_order_start', values.length, descending),
+    values.length,
+    [values],
+  );
+  return rows;
+}

@@ -1,6 +1,7 @@
 // The top of the lab: what data is open, and the ways to open other data.
 import { html, nothing } from 'lit';
 import { ref } from 'lit/directives/ref.js';
+import { isTyped, newTable } from './data/blank.js';
 import { readingLine } from './data/reading-line.js';
 import { commandMenu, field, icon, inputOf } from './ui/controls.js';
 
@@ -10,6 +11,7 @@ import { commandMenu, field, icon, inputOf } from './ui/controls.js';
 function sourceButton(lab) {
   const { data } = lab.document;
   if (!data || !lab.table.value) return nothing;
+  if (isTyped(lab)) return html`<b>${data.source.name}</b>`;
   const { reading } = lab.settings('panels', { reading: false });
   return html`<button class="quiet" title=${lab.say('bar.reading')} aria-expanded=${reading}
     @click=${() => lab.configure('panels', { reading: !reading })}>
@@ -54,6 +56,8 @@ export function dataBar(element) {
   const browse = () =>
     /** @type {HTMLElement} */ (element.renderRoot.querySelector('[type=file]')).click();
   if (!lab.shows('data')) return history(lab);
+  // Where there is a table to paste into, its menu has the box for pasting.
+  const typable = lab.shows('table') && lab.shows('edit');
   return html`<div class="bar">
     <slot name="heading"></slot>
     <div class="source">${sourceButton(lab)}</div>
@@ -70,7 +74,8 @@ export function dataBar(element) {
             ])
           : nothing
       }
-      <button aria-expanded=${paste} @click=${() => lab.configure('panels', { paste: !paste })}>${say('bar.paste')}</button>
+      ${typable ? html`<button @click=${() => newTable(lab)}>${say('table.new')}</button>` : nothing}
+      ${typable && lab.document.data && !paste ? nothing : html`<button aria-expanded=${paste} @click=${() => lab.configure('panels', { paste: !paste })}>${say('bar.paste')}</button>`}
       <button class="primary" @click=${browse}>${icon('open')}${say('bar.open')}</button>
       <input type="file" hidden @change=${picked}>
       <slot name="actions"></slot>

@@ -3,10 +3,11 @@ import { html, LitElement, nothing } from 'lit';
 import { keyed } from 'lit/directives/keyed.js';
 import { viewOf } from '../engine/document/document.js';
 import { dataBar, emptyState, pastePanel } from './bar.js';
+import { isTyped } from './data/blank.js';
 import { questions } from './data/questions.js';
-import { tablePanel } from './data/table-panel.js';
 import styles from './element.css';
 import { openSavedModel } from './export/saved-model.js';
+import { tablePanel } from './grid/panel.js';
 import { Host } from './host/host.js';
 import { properties } from './host/spelling.js';
 import { acceptData } from './intake.js';
@@ -201,13 +202,12 @@ export class LeastwiseLab extends LitElement {
     const unread = table.failure && !table.value && say('lab.unread', { reason: table.failure });
     const open = lab.settings('panels', { table: this.startsWithTable }).table;
     const beside = lab.shows('table') && (open || this.startsWithTable);
-    const columns = open ? (table.value?.columns.length ?? 0) : 0;
     const exports = () => html`<leastwise-export .lab=${lab}></leastwise-export>`;
     return html`
       ${lab.settings('panels', { reading: false }).reading ? html`<leastwise-reading .lab=${lab}></leastwise-reading>` : nothing}
       ${unread ? notice('error', unread, [[say('lab.try-again'), () => lab.retry()]]) : nothing}
       ${questions(lab)}
-      <div class="workspace ${beside ? 'beside' : ''}" .style=${`--columns:${columns}`}>
+      <div class="workspace ${beside ? 'beside' : ''} ${isTyped(lab) ? 'typed' : ''}">
         <div class="views stack">${tabs(labelled, current.name, (view) => lab.change({ view }), this.#view, say('lab.views'))}</div>
         ${lab.shows('table') ? tablePanel(this, open) : nothing}
       </div>

@@ -1,11 +1,11 @@
 // The script's entry: defines the element and its parts, unless another copy already has.
 import { ChartElement } from '../charts/chart.js';
 import { Generator } from './data/generator.js';
-import { DataGrid } from './data/grid.js';
 import { Reading } from './data/reading.js';
 import { LeastwiseLab } from './element.js';
 import { ExportPanel } from './export/panel.js';
 import { SavedModelPanel } from './export/saved-model.js';
+import { DataGrid } from './grid/grid.js';
 import { ModelPicker } from './model/picker.js';
 import { stages } from './views/fit/stages/index.js';
 import { views } from './views/index.js';

@@ -25,6 +25,7 @@ export interface LabProperties {
   credit?: string | null;
   /** The formula that made the data up. */
   truth?: string | null;
+  blank?: boolean | null;
   /** The name of a workbook's sheet. */
   sheet?: string | null;
   /** The options of `readCsv`. */

@@ -132,6 +132,6 @@ test('a curve, a penalty and uncertainties are named as obstacles', async () => 
 test('scaled columns stay accurate beside a huge response, and leave out excluded rows', async () => {
   const data = 'x,y\n1,5000000000000001\n2,5000000000000007\n,1\n6,5000000000000004\n50,0\n';
   const run = labOn(data, 'y ~ x', { edits: { excluded: [4] } });
-  const { columns } = await run('readScaledCells', { row: 0, rows: 4, scaling: 'range' });
+  const { columns } = await run('readScaledCells', { rows: [0, 1, 2, 3], scaling: 'range' });
   assert.deepEqual([...columns[0].values], [-0.4, -0.2, Number.NaN, 0.6]);
 });

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { byLine, byRow } from '../../../web/engine/document/edits.js';
 
 // Rows 0 to 2 are lines 2 to 4, and rows 3 and 4 are lines 7 and 8.
-const layout = { lines: [0, 2, 3, 7], fileRows: 5, columns: ['x', 'y'] };
+const layout = { lines: [0, 2, 3, 7], fileRows: 5, fileNames: ['x', 'y'] };
 const cell = (place, column = 1) => ({ ...place, column, value: 9 });
 
 test('rows become lines, and added rows count down from −1', () => {
@@ -22,7 +22,7 @@ test('an edit that a reading has no cell for waits for one that has', () => {
   const rows = byRow(edits, layout);
   assert.deepEqual([rows.cells, rows.excluded], [[cell({ row: 2 })], [4]]);
   assert.deepEqual(byLine(rows, layout), edits);
-  const whole = byRow(edits, { lines: [0, 1], fileRows: 9, columns: ['x', 'y', 'z'] });
+  const whole = byRow(edits, { lines: [0, 1], fileRows: 9, fileNames: ['x', 'y', 'z'] });
   assert.deepEqual(
     whole.cells.map(({ row }) => row),
     [3, 4, 1],

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { readCsv, simulate } from 'leastwise';
+import { NO_EDITS } from '../../../web/engine/document/edits.js';
 import { labOn } from './harness.js';
 
-const WINDOW = { row: 0, rows: 9, column: 0, columns: 9 };
+const WINDOW = { position: 0, rows: 9, column: 0, columns: 9 };
 const DAY = Date.parse('2024-03-31') / 86_400_000;
 
 test('edited cells outlast a change of their column’s type', async () => {
@@ -45,8 +46,9 @@ test('typed text is read as its column would read it, or refused', async () => {
     [2, '2024-02-30', 'typed.expected'],
     [3, '1:30', 90_000 / 86_400_000],
   ]) {
-    const { value, refusal } = await run('checkTyped', { column, text: typed });
-    assert.equal(refusal?.id ?? value, expected, typed);
+    const { cells, refusal } = await run('enterCells', { position: 0, column, block: [[typed]] });
+    const read = cells && (await run('readCells', WINDOW, { edits: { ...NO_EDITS, cells } }));
+    assert.equal(refusal?.values.reason.id ?? read.cells[column][0], expected, typed);
   }
 });
 

@@ -82,9 +82,10 @@ function blocksOf(column) {
  * @param {WrittenTable} table
  * @param {number} rowCount
  * @param {readonly { row: number, column: number, text: string }[]} changes
+ * @param {(row: number) => boolean} [keeps] Without it, all the rows stay.
  * @returns {WrittenTable}
  */
-export function rewriteCells({ batches, used }, rowCount, changes) {
+export function rewriteCells({ batches, used }, rowCount, changes, keeps) {
   const places = used.flatMap((is, place) => (is ? [place] : []));
   const added = rowCount - batches.reduce((sum, { count }) => sum + count, 0);
   const empty = { count: added, cells: '\0'.repeat(added * used.length) };
@@ -93,13 +94,14 @@ export function rewriteCells({ batches, used }, rowCount, changes) {
     const first = next;
     next += count;
     const own = changes.filter(({ row }) => row >= first && row < next);
-    if (own.length === 0) return { count, cells };
+    if (own.length === 0 && !keeps) return { count, cells };
     const texts = splitCells(cells);
     for (const { row, column, text } of own)
       texts[(row - first) * used.length + places[column]] = text;
-    return { count, cells: joinCells(texts) };
+    const kept = keeps ? texts.filter((_, i) => keeps(first + Math.floor(i / used.length))) : texts;
+    return { count: kept.length / used.length, cells: joinCells(kept) };
   });
-  return { batches: changed, used };
+  return { batches: changed.filter(({ count }) => count > 0), used };
 }
 
 /**

@@ -1,5 +1,6 @@
 // The columns that a script reads, and the clean copy that holds just those.
 import { findColumn, openData, structureOf } from '../../core/stepwise.js';
+import { fillRuns } from '../document/runs.js';
 import { csvSteps } from '../export/csv.js';
 import { remark } from './script.js';
 import { namer } from './syntax.js';
@@ -55,14 +56,14 @@ export function* columnsOf(work) {
 }
 
 /**
- * 1 for each row that is excluded or held out.
+ * 1 for each row that is excluded, deleted or held out.
  * @param {Work} work
  */
 export function* rowsLeftOut(work) {
   const { rowCount } = yield* work.table();
   const marks = Uint8Array.from((yield* work.heldOut()) ?? { length: rowCount });
   for (const row of work.inputs.edits.excluded) marks[row] = 1;
-  return marks;
+  return fillRuns(marks, work.inputs.edits.deleted, 1);
 }
 
 /**

@@ -17,7 +17,7 @@ function* originalReading(work, needed, leftOutCount, ownReader) {
   const { content, table } = yield* work.file();
   if (!(data.source.content instanceof File) || typeof content === 'string')
     return { reason: 'code.copy.no-file' };
-  if (edits.added || edits.cells.length) return { reason: 'code.copy.edited' };
+  if (edits.added || edits.cells.length || edits.deleted) return { reason: 'code.copy.edited' };
   if (leftOutCount > MOST_LISTED) return { reason: 'code.copy.many-left-out' };
   if (ownReader) return {};
   const key = [work.fileKey, needed.map(({ position }) => position)];

@@ -23,11 +23,10 @@ export const scaledColumns = (run, rows) =>
 /**
  * Some rows of the scaled columns, for the data table.
  * @param {import('../work/work.js').Work} work
- * @param {{ row: number, rows: number, scaling: 'range' | 'standard' }} window
+ * @param {{ rows: number[], scaling: 'range' | 'standard' }} window
  */
-export function* readScaledCells(work, { row, rows, scaling }) {
+export function* readScaledCells(work, { rows, scaling }) {
   const table = yield* work.table();
   const run = yield* newRun(work, { scaling });
-  const wanted = Array.from({ length: Math.min(rows, table.rowCount - row) }, (_, i) => row + i);
-  return { row, columns: scaledColumns(run, pickRows(table, wanted, table.columns)) };
+  return { rows, columns: scaledColumns(run, pickRows(table, rows, table.columns)) };
 }

@@ -11,6 +11,7 @@
  * @property {string | Blob} content
  * @property {string} [credit]
  * @property {string} [truth] The formula that made the data up.
+ * @property {boolean} [blank] It may be only a header: the reader types the rows.
  */
 
 /**

@@ -9,6 +9,7 @@ import {
   readWrittenSteps,
   rewriteCells,
 } from '../../core/stepwise.js';
+import { fillRuns } from '../document/runs.js';
 import { responseValues, rowWeights } from '../model/response.js';
 import { Memory, Work } from '../work/work.js';
 import { csvSteps } from './csv.js';
@@ -80,11 +81,15 @@ export function* exportRows(work) {
   const file = yield* work.file();
   const comma = file.table.format.decimal === ',';
   const { written } = yield* readWrittenSteps(file.content, file.options);
-  const changes = edits.cells.map((edit) => ({ ...edit, text: editedText(table, edit, comma) }));
+  const ofFile = edits.cells.filter(({ column }) => column < file.table.columns.length);
+  const changes = ofFile.map((edit) => ({ ...edit, text: editedText(table, edit, comma) }));
   const added = [...predicted, column('residual', residuals), column('role', roles, ROLES)];
+  const gone = edits.deleted && fillRuns(new Uint8Array(table.rowCount), edits.deleted, 1);
+  const keeps = gone && ((/** @type {number} */ row) => !gone[row]);
   return yield* csvSteps([...table.columns, ...added], {
     comma,
-    written: rewriteCells(written, table.rowCount, changes),
+    keeps,
+    written: rewriteCells(written, table.rowCount, changes, keeps),
   });
 }
 

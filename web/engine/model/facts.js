@@ -8,6 +8,8 @@ import {
   noteOf,
   structureOf,
 } from '../../core/stepwise.js';
+import { countIn, fillRuns } from '../document/runs.js';
+import { lineOf } from './line.js';
 import { pickRows, typicalValues } from './rows.js';
 import { shapeOf } from './shape.js';
 
@@ -101,13 +103,15 @@ export function* describeFit(work) {
   const kind = kindOf(model);
   const marks = (yield* work.heldOut())?.slice();
   for (const row of edits.excluded) marks?.fill(0, row, row + 1);
-  const testRows = marks && markedRows(marks);
+  const testRows = marks && markedRows(fillRuns(marks, edits.deleted, 0));
+  const setAside = edits.excluded.length + countIn(edits.deleted) + (testRows?.length ?? 0);
+  const shape = yield* shapeOf(work);
   const expressions = model.expressions();
   const spare = metrics.n - coefficients.filter((value) => value !== null).length;
   return {
     ...{ formula, terms, coefficients, metrics, response, predictors, method },
     ...{ kind, intercept },
-    notes: notesOf(model, edits.excluded.length + (testRows?.length ?? 0), fitOptions),
+    notes: notesOf(model, setAside, fitOptions),
     test: testRows && (yield* testErrors(work, model, testRows)),
     weighted: Boolean(sigma),
     // With weights 1/σ², χ² is the weighted sum of squared residuals.
@@ -116,6 +120,7 @@ export function* describeFit(work) {
     equation: equationText(expressions),
     expressions,
     typical: yield* typicalValues(work),
-    shape: yield* shapeOf(work),
+    shape,
+    line: lineOf(model, shape, Boolean(sigma)),
   };
 }

@@ -1,5 +1,6 @@
 // Small tables for tasks that draw: a sample of the rows, and made-up rows to predict for.
 import { sampleSteps, structureOf, typicalSteps } from '../../core/stepwise.js';
+import { fillRuns } from '../document/runs.js';
 
 /** @import { Column, Table } from '../../core/base/types.js' */
 /** @import { Work } from '../work/work.js' */
@@ -27,7 +28,7 @@ export function* drawnRows(work, xName, yName, columns) {
   const table = yield* work.table();
   const { table: file } = yield* work.file();
   const model = columns ? undefined : yield* work.model();
-  const { cells, excluded } = work.inputs.edits;
+  const { cells, excluded, deleted } = work.inputs.edits;
   // A response such as a / b needs all its columns, and may have no value in an excluded row.
   const isComputed = model !== undefined && !model.response.column;
   const used = model ? (isComputed ? structureOf(model).columns : model.predictors) : [];
@@ -36,8 +37,12 @@ export function* drawnRows(work, xName, yName, columns) {
   );
   const others = rest.filter((index) => index !== x && index !== y);
   /** @param {number} index */
-  const unedited = (index) => file.columns[index].values;
-  const sample = yield* work.memory.keep('sample', [work.fileKey, x, y, others], () =>
+  function unedited(index) {
+    // All the values of an added column are edits.
+    const values = file.columns[index]?.values ?? new Float64Array(file.rowCount).fill(Number.NaN);
+    return deleted ? fillRuns(values.slice(), deleted, Number.NaN) : values;
+  }
+  const sample = yield* work.memory.keep('sample', [work.fileKey, x, y, others, deleted], () =>
     sampleSteps(unedited(x), unedited(y), DRAWN_ROWS, others.map(unedited)),
   );
   const needed = [x, y, ...others].map((index) => table.columns[index].values);

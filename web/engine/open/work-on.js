@@ -13,6 +13,7 @@ export function* workOn(memory, { data, edits, ...model }) {
   const unedited = new Work(memory, { ...model, data: data ?? NO_DATA, edits: NO_EDITS });
   if (!data || Object.keys(edits).length === 0) return unedited;
   const { table, sheet = 0 } = yield* unedited.file();
-  const layout = { lines: table.lines, fileRows: table.rowCount, columns: table.columns };
+  const fileNames = table.columns.map(({ name }) => name);
+  const layout = { lines: table.lines, fileRows: table.rowCount, fileNames };
   return new Work(memory, { ...model, data, edits: byRow(edits[sheet], layout) });
 }

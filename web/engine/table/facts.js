@@ -1,6 +1,5 @@
 // The engine's tasks on the table itself.
 import { LeastwiseError } from '../../core/index.js';
-import { readTyped } from '../work/typed.js';
 import { isIdentifier, suggestFormula } from './suggest.js';
 
 /** @import { Work } from '../work/work.js' */
@@ -13,17 +12,20 @@ const LONGEST_LINE = 400;
 const PIECE = 1 << 18;
 
 /**
- * All about the table but its cells. Summaries are of the file, before any edit.
+ * All about the table but its cells. A summary is of the file, before any edit, unless the file
+ * has no values for that column.
  * @param {Work} work
  */
 export function* describeTable(work) {
   const { table: read, sheets, hiddenSheets, sheet } = yield* work.file();
-  if (read.rowCount === 0) throw new LeastwiseError('no-rows.file');
+  if (read.rowCount === 0 && !work.inputs.data.source.blank)
+    throw new LeastwiseError('no-rows.file');
   const { rowCount, columns: edited, notes } = yield* work.table();
   const columns = [];
   for (const [index, { name, type, unit, clock, form, levels }] of edited.entries()) {
-    const summary = yield* work.summary(read.columns[index]);
-    const identifier = isIdentifier(read.columns[index].name, summary);
+    const original = (read.rowCount > 0 && read.columns[index]) || edited[index];
+    const summary = yield* work.summary(original);
+    const identifier = isIdentifier(original.name, summary);
     columns.push({
       name,
       type,
@@ -50,34 +52,6 @@ export function* describeTable(work) {
     lines: read.lines,
     suggestion,
   };
-}
-
-/**
- * The value that this text would have in a column of numbers or dates, or why it has none.
- * @param {Work} work
- * @param {{ column: number, text: string }} typed
- */
-export function* checkTyped(work, { column: index, text }) {
-  const column = (yield* work.file()).table.columns[index];
-  const name = work.inputs.edits.names[index] ?? column.name;
-  return readTyped({ ...column, name, max: (yield* work.summary(column)).max }, text);
-}
-
-/**
- * A window on the cells.
- * @param {Work} work
- * @param {{ row: number, rows: number, column: number, columns: number }} window
- */
-export function* readCells(work, { row, rows, column, columns }) {
-  const table = yield* work.table();
-  const cells = table.columns
-    .slice(column, column + columns)
-    .map(({ values, levels }) =>
-      Array.from(values.subarray(row, row + rows), (value) =>
-        Number.isNaN(value) ? null : (levels?.[value] ?? value),
-      ),
-    );
-  return { row, column, cells };
 }
 
 /**

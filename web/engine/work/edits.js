@@ -3,7 +3,8 @@
 // An edit holds the text that was typed, or the number that a point was dragged to. Either is taken
 // in the terms of the column as it is read now, so it outlasts a change of type.
 import { mergeCases, parseCells, printCells, relevel } from '../../core/stepwise.js';
-import { typedValues } from './typed.js';
+import { fillRuns, isIn } from '../document/runs.js';
+import { typedAs, typedValues } from './typed.js';
 
 /** @import { Column, Note, Table } from '../../core/index.js' */
 /** @import { RowEdits } from '../document/edits.js' */
@@ -30,10 +31,11 @@ function levelOf({ levels = [] }, value) {
  * @param {Column} column
  * @param {number} rowCount
  * @param {RowEdits['cells']} cells
+ * @param {RowEdits['deleted']} deleted
  * @returns {Column}
  */
-function withCells(column, rowCount, cells) {
-  if (cells.length === 0 && rowCount === column.values.length) return column;
+function withCells(column, rowCount, cells, deleted) {
+  if (cells.length === 0 && !deleted && rowCount === column.values.length) return column;
   const values = new Float64Array(rowCount).fill(Number.NaN, column.values.length);
   values.set(column.values);
   if (!column.levels) {
@@ -42,13 +44,14 @@ function withCells(column, rowCount, cells) {
     for (const [i, { row, value }] of cells.entries()) {
       values[row] = typeof value === 'number' ? value : typed[i];
     }
-    return { ...column, values };
+    return { ...column, values: fillRuns(values, deleted, Number.NaN) };
   }
   const texts = [...column.levels];
   for (const { row, value } of cells) {
     const text = typeof value === 'number' ? levelOf(column, value) : value;
     values[row] = text === null ? Number.NaN : texts.push(text) - 1;
   }
+  fillRuns(values, deleted, Number.NaN);
   const edited = { ...column, values, levels: relevel(values, texts) };
   if (!column.form?.keepCase) mergeCases(edited);
   return edited;
@@ -61,13 +64,29 @@ function withCells(column, rowCount, cells) {
  * @param {number} column
  * @param {RowEdits} edits
  */
-function isSettled({ code, rows = [], count }, column, { cells, excluded }) {
+function isSettled({ code, rows = [], count }, column, { cells, excluded, deleted }) {
   /** @param {number} row */
   const dealtWith = (row) =>
+    isIn(deleted, row) ||
     cells.some((cell) => cell.row === row && cell.column === column) ||
     (code === 'ambiguous-column' && excluded.includes(row));
   return rows.length === count && rows.every(dealtWith);
 }
+
+/**
+ * The columns that can be typed in, before any cell is: the file's, and then the added ones.
+ * @param {Table} table as it was read
+ * @param {RowEdits} edits
+ * @returns {Column[]}
+ */
+export const ownColumns = ({ columns }, { addedColumns = [] }) => [
+  ...columns,
+  ...addedColumns.map((name) => ({
+    name,
+    type: /** @type {const} */ ('number'),
+    values: new Float64Array(),
+  })),
+];
 
 /**
  * @param {Table} table
@@ -78,13 +97,15 @@ export function* applyEdits(table, edits) {
   const rowCount = table.rowCount + edits.added;
   /** @type {Column[]} */
   const columns = [];
-  for (const [index, column] of table.columns.entries()) {
+  for (const [index, column] of ownColumns(table, edits).entries()) {
     const own = edits.cells.filter((cell) => cell.column === index);
-    const edited = withCells(column, rowCount, own);
-    const name = edits.names[index] ?? column.name;
+    const entered = own.map(({ value }) => value);
+    const typed = column.values.length === 0 ? typedAs(column, entered) : column;
+    const edited = withCells(typed, rowCount, own, edits.deleted);
+    const name = (index < table.columns.length && edits.names[index]) || column.name;
     const form = { heading: column.name, ...column.form };
     columns.push(name === column.name ? edited : { ...edited, name, form });
-    yield index / table.columns.length;
+    yield Math.min(1, index / table.columns.length);
   }
   const indices = new Map(table.columns.map(({ name }, index) => [name, index]));
   const notes = table.notes.flatMap((note) => {

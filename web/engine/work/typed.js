@@ -26,6 +26,24 @@ function readWithEachMark(texts, column) {
 export const typedValues = (texts, column) =>
   readWithEachMark(texts, column).map(([small]) => small);
 
+const TYPES = /** @type {const} */ ([
+  { type: 'number' },
+  { type: 'date' },
+  { type: 'date', clock: true },
+]);
+
+/**
+ * A column that the file gives no values takes the first type that suits all that is typed in it.
+ * @param {import('../../core/index.js').Column} column
+ * @param {readonly (string | number | null)[]} entered
+ * @returns {import('../../core/index.js').Column}
+ */
+export function typedAs({ name, unit, values }, entered) {
+  const texts = entered.filter((value) => typeof value === 'string');
+  const terms = TYPES.find((terms) => !typedValues(texts, { name, ...terms }).some(Number.isNaN));
+  return { name, unit, values, ...(terms ?? { type: 'category', levels: [] }) };
+}
+
 /**
  * @param {Terms} column of a table or of a model, and no category
  * @param {string} text

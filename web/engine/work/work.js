@@ -8,6 +8,7 @@ import {
   testRowSteps,
   uncertaintySteps,
 } from '../../core/stepwise.js';
+import { fillRuns } from '../document/runs.js';
 import { isWorkbook } from '../workbook/archive.js';
 import { readWorkbook } from '../workbook/workbook.js';
 import { applyEdits } from './edits.js';
@@ -163,16 +164,24 @@ export class Work {
     });
   }
 
-  /** 0 for each row that is excluded or held out and 1 for the others, or nothing if none is. */
+  /** 0 for each row that is excluded, deleted or held out and 1 for the others, or nothing if none is. */
   *trainingRows() {
     const { edits, fitOptions } = this.inputs;
     const isTest = yield* this.heldOut();
-    if (!isTest && edits.excluded.length === 0) return undefined;
+    if (!isTest && edits.excluded.length === 0 && !edits.deleted) return undefined;
     const { rowCount } = yield* this.table();
-    const key = [this.fileKey, rowCount, edits.excluded, fitOptions.test, fitOptions.seed];
+    const key = [
+      this.fileKey,
+      rowCount,
+      edits.excluded,
+      edits.deleted,
+      fitOptions.test,
+      fitOptions.seed,
+    ];
     return yield* this.memory.keep('training-rows', key, function* () {
       yield 0;
-      return trainingWeights(isTest ?? new Float64Array(rowCount), edits.excluded);
+      const weights = trainingWeights(isTest ?? new Float64Array(rowCount), edits.excluded);
+      return fillRuns(weights, edits.deleted, 0);
     });
   }
 

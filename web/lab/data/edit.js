@@ -1,5 +1,7 @@
 // The changes that a user can make to the data. Each can be undone.
+import { addedColumnsFor, MOST_CELLS_AT_ONCE, ownNames } from './rows.js';
 
+/** @import { Message } from '../../messages/language.js' */
 /** @import { Lab } from '../state/lab.js' */
 /** @import { RowEdits as Edits } from '../../engine/document/edits.js' */
 
@@ -10,16 +12,21 @@ export const HEADER = -1;
 
 /**
  * @param {Edits} edits
- * @param {number} row
- * @param {Values} values
+ * @param {Edits['cells']} cells
  * @returns {Edits}
  */
-function withValues(edits, row, values) {
-  const kept = edits.cells.filter(
-    (cell) => cell.row !== row || !values.some(({ column }) => column === cell.column),
-  );
-  return { ...edits, cells: [...kept, ...values.map((value) => ({ ...value, row }))] };
+function withCells(edits, cells) {
+  const replaced = new Set(cells.map(({ row, column }) => `${row} ${column}`));
+  const kept = edits.cells.filter(({ row, column }) => !replaced.has(`${row} ${column}`));
+  return { ...edits, cells: [...kept, ...cells] };
 }
+
+/** @type {(edits: Edits, row: number, values: Values) => Edits} */
+const withValues = (edits, row, values) =>
+  withCells(
+    edits,
+    values.map((value) => ({ ...value, row })),
+  );
 
 /**
  * @param {Lab} lab
@@ -54,32 +61,54 @@ export function toggleExcluded(lab, row) {
 }
 
 /**
- * Takes what was typed over a cell, or over a column's name.
+ * Takes what was typed or pasted, as one step. A block that starts in the header names its columns.
  * @param {Lab} lab
- * @param {{ row: number, column: number, text: string }} typed
- * @returns {Promise<string>} why it was not taken, if so
+ * @param {import('../state/engine-client.js').Args<'enterCells'>} entry
+ * @returns {Promise<Message | undefined>} why it was not taken, if so
  */
-export async function enterText(lab, { row, column, text: untrimmed }) {
-  const text = untrimmed.trim();
-  if (row === HEADER)
-    return refusalOfName(lab, column, text) || rename(lab, column, text).then(() => '');
-  if (text && lab.table.value?.columns[column].type !== 'category') {
-    const { data } = lab.document;
-    const { refusal } = await lab
-      .run('checkTyped', { column, text })
-      .result.catch((failure) => ({ refusal: failure }));
-    if (lab.document.data !== data) return '';
-    if (refusal) return lab.say('grid.refused', { text, reason: refusal });
+export async function enterBlock(lab, { position, column, block, sort }) {
+  if (block.length * block[0].length > MOST_CELLS_AT_ONCE)
+    return { id: 'grid.too-many-cells', values: { most: MOST_CELLS_AT_ONCE } };
+  const names = position === HEADER ? block[0].map((name) => name.trim()) : [];
+  const taken = names.map((name, i) => refusalOfName(lab, column + i, name)).find(Boolean);
+  if (taken) return taken;
+  const { id } = lab.document;
+  const rows = position === HEADER ? block.slice(1) : block;
+  const entry = { position: Math.max(0, position), column, block: rows, sort };
+  const entered = await lab.run('enterCells', entry).result;
+  if (lab.document.id !== id) return undefined;
+  if ('refusal' in entered) return entered.refusal;
+  const { cells, added, width } = entered;
+  const addedColumns = addedColumnsFor(lab, Math.max(width, column + names.length));
+  lab.endGesture();
+  if (cells.length > 0 || addedColumns.length > (lab.edits.addedColumns?.length ?? 0))
+    lab.edit(withCells({ ...lab.edits, added, addedColumns }, cells), {}, 'enter');
+  for (const [i, name] of names.entries()) {
+    const refusal = refusalOfName(lab, column + i, name);
+    if (refusal) return refusal;
+    await rename(lab, column + i, name, 'enter');
   }
-  setCells(lab, row, [{ column, value: text || null }]);
-  return '';
+  lab.endGesture();
+  return undefined;
 }
 
-/** @type {(lab: Lab, column: number, name: string) => string} */
+/** @type {(lab: Lab, column: number, name: string) => Message | undefined} */
 function refusalOfName(lab, column, name) {
-  if (!name) return lab.say('grid.name-empty');
-  const taken = lab.table.value?.columns.some((other, j) => j !== column && other.name === name);
-  return taken ? lab.say('grid.name-taken', { name }) : '';
+  if (!name) return { id: 'grid.name-empty' };
+  const own = ownNames(lab);
+  const computed = (lab.table.value?.columns ?? []).slice(own.length).map(({ name }) => name);
+  const taken = [...own, ...computed].some(
+    (other, j) => other === name && (j !== column || j >= own.length),
+  );
+  return taken ? { id: 'grid.name-taken', values: { name } } : undefined;
+}
+
+/** @type {(lab: Lab, column: number, name: string) => Edits} */
+function withName({ edits, table }, column, name) {
+  const place = column - (table.value?.fileNames.length ?? 0);
+  return place < 0
+    ? { ...edits, names: { ...edits.names, [column]: name } }
+    : { ...edits, addedColumns: edits.addedColumns?.with(place, name) };
 }
 
 /**
@@ -92,18 +121,18 @@ function refusalOfName(lab, column, name) {
 export function renameColumn(lab, column, name) {
   const refusal = refusalOfName(lab, column, name);
   if (!refusal) rename(lab, column, name);
-  return refusal;
+  return refusal ? lab.say(refusal) : '';
 }
 
-/** @type {(lab: Lab, column: number, to: string) => Promise<void>} */
-async function rename(lab, column, to) {
-  const from = lab.edits.names[column] ?? lab.table.value?.fileNames[column] ?? to;
+/** @type {(lab: Lab, column: number, to: string, gesture?: string) => Promise<void>} */
+async function rename(lab, column, to, gesture) {
+  const from = ownNames(lab)[column] ?? to;
   if (from === to) return;
   const { revision, document } = lab;
   const change = { from, to, trial: lab.settings('trial', { formula: '' }).formula };
   const { formula, start, trial } = await lab.run('renameInFormula', change).result;
   if (lab.document.id !== document.id) return;
-  if (lab.revision !== revision) return rename(lab, column, to);
+  if (lab.revision !== revision) return rename(lab, column, to, gesture);
   const { sigma } = document.fitOptions;
   const fitOptions = {
     ...document.fitOptions,
@@ -111,8 +140,5 @@ async function rename(lab, column, to) {
     ...(sigma === from && { sigma: to }),
   };
   const settings = { ...lab.document.settings, ...(trial && { trial: { formula: trial } }) };
-  lab.edit(
-    { ...lab.edits, names: { ...lab.edits.names, [column]: to } },
-    { formula, fitOptions, settings },
-  );
+  lab.edit(withName(lab, column, to), { formula, fitOptions, settings }, gesture);
 }

@@ -1,7 +1,7 @@
 // The reader's notes, with their answers as buttons.
 import { menu, notice } from '../ui/controls.js';
-import { showInTable } from './grid.js';
 import { openSheet, rereadWith } from './reread.js';
+import { showInTable } from './show.js';
 
 /** @import { Note, ReadOptions } from '../../core/base/types.js' */
 /** @import { TableFacts } from '../../engine/table/facts.js' */
@@ -29,7 +29,7 @@ export const answersTo = (lab, { choices = [] }, reread) =>
  */
 function findNext(lab, { rows = [], column }) {
   const next = rows[(rows.indexOf(lab.document.selection ?? -1) + 1) % rows.length];
-  showInTable(lab, next, column);
+  showInTable(lab, { row: next, column });
 }
 
 /**

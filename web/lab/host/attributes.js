@@ -163,5 +163,6 @@ export const ATTRIBUTES = {
   edits: plain(EDITS, 'rowEdits', OF_THE_DATA),
   name: plain(TEXT, 'data.source.name', OF_THE_DATA),
   credit: plain(TEXT, 'data.source.credit', OF_THE_DATA),
+  blank: plain(FLAG, 'data.source.blank', OF_THE_DATA),
   truth: plain(TEXT, 'data.source.truth', OF_THE_DATA),
 };

@@ -1,4 +1,5 @@
 // The kinds of value that an attribute can hold: how its text is read, and what it must be.
+import { MOST_ADDED_COLUMNS, MOST_ADDED_ROWS } from '../../engine/document/edits.js';
 
 /** @import { Message } from '../../messages/language.js' */
 
@@ -9,8 +10,6 @@
  * @property {(text: string) => unknown} [parse] Gives the text back if it makes no sense of it.
  * @property {(value: any) => string} [print] Where `printed` would not do.
  */
-
-const MOST_ADDED_ROWS = 100_000;
 
 /** @type {(list: unknown) => string[]} */
 export const words = (list) => String(list).match(/[^\s,]+/g) ?? [];
@@ -101,21 +100,28 @@ export const INPUTS = {
 };
 
 /** @type {(edits: any, key: 'row' | 'line') => boolean} */
-const arePlaced = ({ cells = [], excluded = [] }, key) =>
-  [cells, excluded].every(Array.isArray) &&
+const arePlaced = ({ cells = [], excluded = [], deleted = [] }, key) =>
+  [cells, excluded, deleted].every(Array.isArray) &&
+  deleted.every(
+    (/** @type {any} */ run) =>
+      Array.isArray(run) && run.length === 2 && run.every(isCount) && run[0] <= run[1],
+  ) &&
   excluded.every(isCount) &&
   cells.every(
     (/** @type {any} */ cell) =>
       (isCount(cell?.[key]) || (key === 'line' && isCount(-cell?.line))) &&
-      isCount(cell.column) &&
+      (isCount(cell.column) || (key === 'line' && isCount(-cell.column))) &&
       (cell.value === null || isText(cell.value) || typeof cell.value === 'number'),
   );
 
 export const EDITS = json(
   '{"excluded": [0]}',
-  ({ names = {}, added = 0, unread = {}, ...placed }) =>
+  ({ names = {}, added = 0, addedColumns = [], unread = {}, ...placed }) =>
     isRecord(names) &&
     Object.values(names).every(isText) &&
+    Array.isArray(addedColumns) &&
+    addedColumns.length <= MOST_ADDED_COLUMNS &&
+    addedColumns.every(isText) &&
     isCount(added) &&
     added <= MOST_ADDED_ROWS &&
     arePlaced(placed, 'row') &&

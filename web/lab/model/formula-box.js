@@ -1,6 +1,7 @@
 // The box in which a formula is typed, with the names that would complete it and how it was read.
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
+import { awaitsRows } from '../data/blank.js';
 import { field, icon, inputOf } from '../ui/controls.js';
 import { trialOf, typedFormula } from './typed.js';
 
@@ -142,7 +143,7 @@ export class FormulaBox {
       spellcheck="false" autocapitalize="off" autocomplete="off" aria-describedby="reading fault"
       aria-autocomplete="list" aria-haspopup="listbox" aria-controls=${offer ? 'names' : nothing}
       aria-activedescendant=${offer && offer.active >= 0 ? `name-${offer.active}` : nothing}
-      aria-invalid=${Boolean(lab.fit.failure)} @change=${() => writer.endGesture()}
+      aria-invalid=${Boolean(lab.fit.failure) && !awaitsRows(lab)} @change=${() => writer.endGesture()}
       @blur=${() => this.#show()}
       @input=${(/** @type {Event} */ event) => this.#typed(inputOf(event), writer)}
       @keydown=${(/** @type {KeyboardEvent} */ event) => this.#press(event, writer)}></textarea>`;

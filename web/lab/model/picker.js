@@ -1,6 +1,7 @@
 // Chooses the model by menus and a slider, or by formula. Each follows the other.
 import { html, nothing } from 'lit';
 import { PRESET_NAMES } from '../../engine/model/preset-names.js';
+import { awaitsRows } from '../data/blank.js';
 import { Part } from '../state/part.js';
 import { checkbox, commandMenu, icon, menuField, slider } from '../ui/controls.js';
 import shared from '../ui/shared.css';
@@ -81,7 +82,11 @@ export class ModelPicker extends Part {
     if (!shape.x && !shape.parameters) return nothing;
     const { model, degree, offset } = this.#shown(shape);
     const models = /** @type {const} */ (['linear', ...(shape.x ? PRESET_NAMES : []), 'own']).map(
-      (name) => /** @type {const} */ ([name, say(`picker.model.${name}`)]),
+      (name) =>
+        /** @type {const} */ ([
+          name,
+          say(`picker.model.${name}`, { degree: shape.parameters ? 0 : degree }),
+        ]),
     );
     const text = say('picker.degree-value', { degree });
     return html`<div class="fields long">
@@ -172,7 +177,7 @@ export class ModelPicker extends Part {
   #fault() {
     const { lab } = this;
     const { failure, pending } = lab.fit;
-    if (!failure || this.#writer.busy) return nothing;
+    if (!failure || this.#writer.busy || awaitsRows(lab)) return nothing;
     const mended = failure.position === undefined ? undefined : this.#mended.ask(lab, undefined);
     // A button that was made for the text before would throw away what has been typed since.
     const answers =

@@ -56,8 +56,9 @@ const browsing = new WeakSet();
  * report a change at each arrow or letter, so those only browse, and Enter chooses.
  * @param {string} label
  * @param {readonly (readonly [string, () => void])[]} commands
+ * @param {number} [tabIndex]
  */
-export function commandMenu(label, commands) {
+export function commandMenu(label, commands, tabIndex) {
   /** @param {Event} event */
   const reset = (event) => {
     inputOf(event).value = '';
@@ -82,7 +83,7 @@ export function commandMenu(label, commands) {
       choose(event);
     }
   }
-  return html`<select aria-label=${label} @change=${choose} @keydown=${press} @keypress=${press} @blur=${reset}>
+  return html`<select aria-label=${label} tabindex=${tabIndex ?? nothing} @change=${choose} @keydown=${press} @keypress=${press} @blur=${reset}>
     <option value="" hidden>${label}</option>
     ${commands.map(([text], index) => html`<option value=${index}>${text}</option>`)}
   </select>`;

@@ -22,9 +22,9 @@ const listIn = (details) => /** @type {HTMLElement} */ (details.lastElementChild
 /** @param {Entry['document']} document */
 const editCount = ({ edits, rowEdits }) =>
   [...Object.values(edits), rowEdits ?? {}]
-    .map(({ names = {}, cells = [], excluded = [] }) => {
+    .map(({ names = {}, cells = [], excluded = [], deleted = [] }) => {
       const rows = new Set(cells.map((cell) => ('line' in cell ? cell.line : cell.row)));
-      return Object.keys(names).length + rows.size + excluded.length;
+      return Object.keys(names).length + rows.size + excluded.length + deleted.length;
     })
     .reduce((sum, count) => sum + count);
 

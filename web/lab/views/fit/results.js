@@ -12,7 +12,7 @@ const LONG_TERM = 14;
  * @param {string} metric
  * @param {number} value
  */
-function digitsOf(metric, value) {
+export function digitsOf(metric, value) {
   const nines = metric === 'r2' && value < 1 ? Math.floor(-Math.log10(1 - value)) : 0;
   return Math.min(Math.max(4, nines + 2), 10);
 }

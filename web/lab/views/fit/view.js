@@ -1,6 +1,7 @@
 // The Fit view: the equation, the chart and the errors, beside the model's controls.
 
 import { html, nothing } from 'lit';
+import { awaitsRows } from '../../data/blank.js';
 import { changesLine } from '../../data/changes.js';
 import { isAsked } from '../../data/questions.js';
 import { Part } from '../../state/part.js';
@@ -10,6 +11,7 @@ import { predictPanel, typedInputs } from '../../ui/predict.js';
 import shared from '../../ui/shared.css';
 import styles from './fit.css';
 import { inference } from './inference.js';
+import { lineCard } from './line.js';
 import { maths } from './maths.js';
 import { moreOptions } from './options.js';
 import { Parameters } from './parameters.js';
@@ -52,7 +54,8 @@ export class FitView extends Part {
     const { lab } = this;
     const { say } = lab;
     const charts = offered.map(({ name }) => /** @type {const} */ ([name, say(`stage.${name}`)]));
-    const none = !fit && lab.fit.failure ? say('fit.none') : nothing;
+    const waiting = html`<p class="awaiting" role="status">${say('table.awaits-rows', { count: lab.edits.added })}</p>`;
+    const none = awaitsRows(lab) ? waiting : !fit && lab.fit.failure ? say('fit.none') : nothing;
     return html`<div class="head">
       <div class="headline ${Number(fit?.terms.length) > 4 ? 'long' : ''}">${fit && !concealed ? equation(say, fit.expressions.response, fit.expressions.fitted) : none}</div>
       ${charts.length && lab.shows('settings') ? menu(say('fit.chart'), charts, stage.name, (chart) => lab.configure('fit', { chart })) : nothing}
@@ -66,7 +69,12 @@ export class FitView extends Part {
   #results(fit) {
     const { lab } = this;
     const { say } = lab;
-    const notes = fit.notes.filter((note) => !isAsked(lab, note));
+    // A row that is half typed is not yet one with a missing value.
+    const typing = (lab.document.selection ?? -1) >= Number(lab.table.value?.fileRows);
+    const notes = fit.notes.filter(
+      (note) =>
+        !isAsked(lab, note) && !(typing && note.code === 'rows-dropped' && note.count === 1),
+    );
     return [
       notes.length > 0 &&
         notes.map((note) =>
@@ -106,7 +114,10 @@ export class FitView extends Part {
     return [
       lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
       lab.shows('weights') && byHand && !concealed && this.#parameters.render(dragging),
-      lab.shows('weights') && fit && !byHand && weightsTable(lab, fit),
+      lab.shows('weights') &&
+        fit &&
+        !byHand &&
+        (fit.line ? lineCard(lab, fit, fit.line) : weightsTable(lab, fit)),
       lab.shows('predict') && fit?.predictors.length && predictPanel(lab, prediction),
       lab.shows('settings') &&
         disclosure(lab, 'options', lab.say('options.title'), () =>
@@ -118,7 +129,8 @@ export class FitView extends Part {
   render() {
     const { lab } = this;
     const { failure, value, pending } = lab.fit;
-    const latest = failure && !TYPING.test(failure.code) ? undefined : value;
+    const early = awaitsRows(lab);
+    const latest = early || (failure && !TYPING.test(failure.code)) ? undefined : value;
     const choice = chooseStage(lab, latest);
     const fit = choice.concealed ? undefined : latest;
     const prediction = fit && this.#predict(fit);
@@ -130,8 +142,8 @@ export class FitView extends Part {
       <div class="card stage ${stale}">
         ${stale ? html`<p class="outdated hint">${lab.say('fit.outdated')}</p>` : nothing}
         ${this.#head(latest, choice)}
-        ${failure && !lab.shows('model') ? notice('error', lab.say(failure)) : nothing}
-        <div class="drawing">${this.#mount(choice.stage, { prediction, tried, pointsOnly: !latest && Boolean(failure) })}</div>
+        ${failure && !early && !lab.shows('model') ? notice('error', lab.say(failure)) : nothing}
+        <div class="drawing">${this.#mount(choice.stage, { prediction, tried, pointsOnly: !latest && (early || Boolean(failure)) })}</div>
         ${changesLine(lab)}
       </div>
       ${side} ${column('results', fit ? this.#results(fit) : [])}

@@ -11,6 +11,7 @@ import diagnostics from './diagnostics.js';
 import exporting from './export.js';
 import fit from './fit.js';
 import lab from './lab.js';
+import line from './line.js';
 import picker from './picker.js';
 import site from './site.js';
 import table from './table.js';
@@ -21,6 +22,7 @@ export default {
   ...browser,
   ...lab,
   ...data,
+  ...line,
   ...picker,
   ...typed,
   ...fit,

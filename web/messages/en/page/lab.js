@@ -42,6 +42,7 @@ export default {
   'changes.moved': '{count, plural, one {# point} other {# points}} moved',
   'changes.edited': '{count, plural, one {# row} other {# rows}} edited',
   'changes.added': '{count, plural, one {# point} other {# points}} added',
+  'changes.deleted': '{count, plural, one {# row} other {# rows}} deleted',
   'changes.excluded': '{count, plural, one {# row} other {# rows}} excluded',
   'changes.include-all': 'Include all',
   'changes.restore': 'Restore the original data',

@@ -17,7 +17,7 @@ export default {
   'picker.lasso': 'Lasso λ = {penalty}',
   'picker.model': 'Model',
   'picker.model.exponential': 'Exponential',
-  'picker.model.linear': 'Polynomial',
+  'picker.model.linear': '{degree, plural, =0 {Line or polynomial} =1 {Line} other {Polynomial}}',
   'picker.model.logarithmic': 'Logarithmic',
   'picker.model.logistic': 'Logistic',
   'picker.model.own': 'Your own formula',

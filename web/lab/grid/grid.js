@@ -1,0 +1,452 @@
+// The data table, which behaves like a spreadsheet: turns keys, the pointer and the clipboard into
+// moves of the cursor and changes to the document.
+import { html, nothing } from 'lit';
+import { countIn } from '../../engine/document/runs.js';
+import { HEADER } from '../data/edit.js';
+import {
+  deleteRows,
+  MOST_CELLS_AT_ONCE,
+  ownNames,
+  shownRowCount,
+  toggleRows,
+} from '../data/rows.js';
+import { takeDestination } from '../data/show.js';
+import { copyText } from '../export/save.js';
+import { SavingPart, stemOf } from '../export/saving.js';
+import { inputOf, notice } from '../ui/controls.js';
+import shared from '../ui/shared.css';
+import { bodyRow, headerRow } from './cells.js';
+import { Cursor, cellOf, clamp, MARGIN, movesCursor } from './cursor.js';
+import { Entries } from './entries.js';
+import { gridFoot } from './foot.js';
+import styles from './grid.css';
+import { readPaste } from './paste.js';
+import { COLUMNS, GridWindow, ROW_PIXELS, USUAL_ROWS } from './window.js';
+
+/** @import { Cell } from './cursor.js' */
+
+const [TYPED_DIGITS, COMPUTED_DIGITS] = [15, 6];
+const MOST_COPIED_CELLS = 5_000_000;
+
+/** @param {{ top: number, bottom: number, left: number, right: number }} range */
+const cellsIn = ({ top, bottom, left, right }) => (bottom - top + 1) * (right - left + 1);
+
+export class DataGrid extends SavingPart {
+  static styles = [shared, styles];
+  static properties = { asksRow: { state: true } };
+  cursor = new Cursor();
+  window = new GridWindow(this);
+  /** @type {((text: string) => void) | undefined} Opens text as other data. */
+  openText;
+  /** A browser lets any page copy, but only at once, so a range's text is made beforehand. */
+  #copied = this.query('copyCells');
+  /** @type {Entries | undefined} */
+  #ownEntries;
+  #sizes = new ResizeObserver(([{ contentRect }]) => {
+    this.window.rows = Math.max(1, Math.floor(contentRect.height / ROW_PIXELS + 0.05) - 1);
+    this.requestUpdate();
+  });
+  #wantsFocus = false;
+  /** The cursor has moved, and its row is to be the lab's selection. */
+  #leads = false;
+  /** @type {number | null} The lab's selection, as it was last followed. */
+  #selection = null;
+  /** Tab moves between cells only once the table is worked in, so that it can be passed by. */
+  #inUse = false;
+  #dragging = false;
+  /** The text that the box with the focus was last given. */
+  #focusedText = '';
+
+  constructor() {
+    super();
+    this.asksRow = false;
+  }
+
+  get #entries() {
+    this.#ownEntries ??= new Entries(this.lab, () => this.requestUpdate());
+    return this.#ownEntries;
+  }
+
+  get #scroller() {
+    return /** @type {HTMLElement} */ (this.renderRoot.querySelector('.scroll'));
+  }
+
+  get rowCount() {
+    return Math.max(shownRowCount(this.lab), this.#entries.reach);
+  }
+
+  get #columnCount() {
+    return Math.max(this.lab.table.value?.columns.length ?? 0, ownNames(this.lab).length);
+  }
+
+  get range() {
+    return this.cursor.range(this.rowCount, this.#columnCount);
+  }
+
+  /** The range, or else the cursor's cell. */
+  get #target() {
+    const [top, left] = [this.cursor.position, Math.max(0, this.cursor.column)];
+    return this.range ?? { top, bottom: top, left, right: left };
+  }
+
+  get #bounds() {
+    const editable = this.lab.shows('edit');
+    return {
+      lastPosition: this.rowCount - (editable ? 0 : 1),
+      firstColumn: editable ? MARGIN : 0,
+      lastColumn: this.#columnCount - 1,
+      lastTyped: ownNames(this.lab).length - 1,
+      page: this.window.rows,
+    };
+  }
+
+  /**
+   * Takes the cursor and the focus to a cell.
+   * @param {Cell} cell
+   * @param {boolean} [extend] the range
+   */
+  moveTo(cell, extend) {
+    this.#commit();
+    this.cursor.moveTo(cell, extend);
+    this.#moved();
+  }
+
+  #moved() {
+    this.#wantsFocus = this.#leads = this.#inUse = true;
+    this.window.reveal(this.cursor);
+    this.requestUpdate();
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} column
+   * @param {boolean} focus
+   */
+  async goToRow(row, column, focus) {
+    const { lab, cursor, window } = this;
+    const { result } = lab.run('positionOfRow', { row, sort: window.sort });
+    const position = await result.catch(() => -1);
+    if (position < 0 || !(focus || row === lab.document.selection)) return false;
+    const { top, rows } = window;
+    if (position < top || position >= top + rows) window.top = Math.max(0, position - (rows >> 1));
+    if (focus || this.#inUse) this.moveTo({ position, column });
+    else cursor.moveTo({ position, column });
+    this.requestUpdate();
+    return true;
+  }
+
+  #commit() {
+    const { draft } = this.#entries;
+    this.#entries.draft = undefined;
+    if (draft && draft.text !== (this.#textAt(draft.position, draft.column) ?? ''))
+      this.#enter(draft, [[draft.text]]);
+  }
+
+  /**
+   * @param {Cell} corner
+   * @param {string[][]} block
+   */
+  async #enter(corner, block) {
+    await this.#entries.enter(corner, block, this.window.sort);
+    // The cursor's row may have only now come to be.
+    this.#leads ||= this.#inUse;
+  }
+
+  /** @param {typeof deleteRows} change is given the selected rows */
+  #changeRows(change) {
+    const { lab, window } = this;
+    const { top, bottom } = this.#target;
+    this.#commit();
+    this.#entries.inTurn(async () => {
+      const runs = await lab.run('rowsBetween', { top, bottom, sort: window.sort }).result;
+      const refusal = countIn(runs) > 0 ? change(lab, runs) : undefined;
+      if (refusal || change !== deleteRows) return refusal;
+      window.sortAgain();
+      return this.moveTo({ position: top, column: Math.max(0, this.cursor.column) });
+    });
+  }
+
+  deleteRows = () => this.#changeRows(deleteRows);
+  toggleRows = () => this.#changeRows(toggleRows);
+
+  #clear() {
+    const { top, bottom, left, right } = this.#target;
+    const [height, width] = [bottom - top + 1, Math.min(right, this.#bounds.lastTyped) - left + 1];
+    if (width > 0)
+      this.#enter({ position: top, column: left }, Array(height).fill(Array(width).fill('')));
+  }
+
+  /** @param {boolean} [whole] the table with its names, in place of the range */
+  async copy(whole = false) {
+    const { lab, window } = this;
+    const all = { top: 0, bottom: this.rowCount - 1, left: 0, right: this.#columnCount - 1 };
+    const part = whole ? all : this.#target;
+    if (cellsIn(part) > MOST_COPIED_CELLS)
+      return this.report(notice('info', lab.say('grid.too-much-to-copy')));
+    const { result } = lab.run('copyCells', { ...part, names: whole, sort: window.sort });
+    const done = await result.then(copyText, () => false);
+    this.report(notice('info', lab.say(done ? 'grid.copied' : 'grid.not-copied')));
+  }
+
+  saveTable() {
+    const { lab, window } = this;
+    const name = `${stemOf(lab.document.data?.source.name ?? '')}-table.csv`;
+    this.save(name, () => lab.run('exportTable', { sort: window.sort }).result);
+  }
+
+  /** @param {ClipboardEvent} event */
+  #copyOrCut(event) {
+    const { range } = this;
+    if (!range) return;
+    event.preventDefault();
+    const { value, pending, failure } = this.#copied;
+    if (cellsIn(range) > MOST_CELLS_AT_ONCE || value === undefined || pending || failure)
+      return void this.copy();
+    event.clipboardData?.setData('text/plain', value);
+    if (event.type === 'cut' && this.lab.shows('edit')) this.#clear();
+  }
+
+  /** @param {ClipboardEvent} event */
+  #paste(event) {
+    const text = event.clipboardData?.getData('text/plain') ?? '';
+    if (!this.lab.shows('edit') || !text || (!/[\t\r\n]/.test(text) && this.#entries.draft)) return;
+    event.preventDefault();
+    this.#entries.draft = undefined;
+    const { top, left: column } = this.#target;
+    if (column > this.#bounds.lastTyped) return;
+    const paste = readPaste(this.lab, text, { position: top, column });
+    if (paste === 'file') this.openText?.(text);
+    else this.#enter({ position: paste.position, column }, paste.block);
+    this.#moved();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {(() => unknown) | false | undefined} what the key does, unless it moves or types
+   */
+  #commandFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
+    const { lab, cursor } = this;
+    const entries = this.#entries;
+    const letter = ctrlKey || metaKey ? key.toLowerCase() : '';
+    if (key === 'Escape' || (letter === 'z' && entries.draft)) {
+      return () => {
+        this.#inUse = Boolean(entries.draft || this.range);
+        entries.draft = undefined;
+        cursor.moveTo(cursor);
+        this.#focusedText = '';
+      };
+    }
+    if (entries.draft) return undefined;
+    if (letter === 'z' || letter === 'y') {
+      return () =>
+        entries.inTurn(() => {
+          lab[letter === 'y' || shiftKey ? 'redo' : 'undo']();
+          this.window.sortAgain();
+        });
+    }
+    if (letter === 'a') return () => cursor.selectRows(this.rowCount - 1);
+    if (key === ' ' && shiftKey) return () => cursor.selectRows();
+    if (key === 'ArrowDown' && altKey) {
+      const menu = this.renderRoot.querySelector(`th[data-column="${cursor.column}"] select`);
+      return menu instanceof HTMLSelectElement && (() => menu.focus());
+    }
+    const erases = /^(Delete|Backspace)$/.test(key) && this.range && lab.shows('edit');
+    return erases && (cursor.wholeRows ? this.deleteRows : () => this.#clear());
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    const input = inputOf(event);
+    if (event.isComposing || input instanceof HTMLSelectElement) return;
+    const command = this.#commandFor(event);
+    if (command) {
+      event.preventDefault();
+      command();
+      return this.requestUpdate();
+    }
+    if (!movesCursor(event)) return;
+    if (event.key === 'Tab' && !this.#inUse) return;
+    this.#commit();
+    if (!this.cursor.follow(event, this.#bounds)) return;
+    event.preventDefault();
+    this.#moved();
+  }
+
+  /** @param {MouseEvent} event */
+  #pressed(event) {
+    const target = inputOf(event);
+    const cell = cellOf(event);
+    const editing = target.matches('input:focus') && !event.shiftKey && !this.range;
+    if (event.button > 0 || editing || target.type === 'checkbox') return;
+    // The space under the last row leads to the empty one.
+    const place =
+      cell ?? (target.matches('.rows') && { position: this.#bounds.lastPosition, column: 0 });
+    if (!place) return;
+    // The first click selects a cell's text, so that typing replaces it.
+    event.preventDefault();
+    const inMargin = place.column === MARGIN;
+    this.moveTo({ ...place, column: Math.max(this.window.left, place.column) }, event.shiftKey);
+    if (inMargin) this.cursor.selectRows();
+    this.#dragging = true;
+  }
+
+  /** @param {MouseEvent} event */
+  #draggedOver(event) {
+    const cell = cellOf(event);
+    const { cursor } = this;
+    this.#dragging &&= event.buttons === 1;
+    if (!this.#dragging || !cell) return;
+    const column = cell.column === MARGIN ? cursor.column : cell.column;
+    if (cell.position !== cursor.position || column !== cursor.column)
+      this.moveTo({ ...cell, column }, true);
+  }
+
+  /** @param {FocusEvent} event */
+  #focused(event) {
+    const cell = cellOf(event);
+    const { cursor } = this;
+    if (!cell || this.#wantsFocus) return;
+    if (cell.position !== cursor.position || cell.column !== cursor.column) cursor.moveTo(cell);
+    this.#leads = true;
+    this.requestUpdate();
+  }
+
+  /** @param {FocusEvent} event */
+  #left({ relatedTarget }) {
+    this.#commit();
+    if (!this.#wantsFocus && !this.#scroller.contains(/** @type {Node | null} */ (relatedTarget)))
+      this.#inUse = false;
+    this.requestUpdate();
+  }
+
+  /** @param {Event} event */
+  #typed(event) {
+    const cell = cellOf(event);
+    if (!cell || cell.column === MARGIN) return;
+    this.#entries.draft = { ...cell, text: inputOf(event).value };
+    this.#inUse = true;
+    if (this.range) this.cursor.moveTo(cell);
+    this.requestUpdate();
+  }
+
+  #scrolled() {
+    const scroller = this.#scroller;
+    if (!this.window.followScroll(scroller.scrollTop)) return;
+    // The boxes are about to stand for other rows, so the focus leaves them.
+    if (this.renderRoot.querySelector('tbody :focus')) scroller.focus({ preventScroll: true });
+    this.requestUpdate();
+  }
+
+  /** @type {(position: number, column: number) => string | undefined} */
+  #textAt = (position, column) => {
+    const names = ownNames(this.lab);
+    const typed = this.#entries.textAt(position, column);
+    if (typed !== undefined) return typed;
+    if (position === HEADER) return names[column] ?? this.lab.table.value?.columns[column]?.name;
+    return this.window.textAt(
+      position,
+      column,
+      column < names.length ? TYPED_DIGITS : COMPUTED_DIGITS,
+    );
+  };
+
+  willUpdate() {
+    const { lab, cursor, window } = this;
+    const columns = lab.table.value?.columns;
+    if (!columns) return;
+    const { selection } = lab.document;
+    const { row, position, column: name } = takeDestination(lab) ?? {};
+    const column = Math.max(
+      0,
+      columns.findIndex((other) => other.name === name),
+    );
+    if (position !== undefined) this.moveTo({ position, column });
+    else if (row !== undefined) this.goToRow(row, column, true);
+    else if (selection !== null && selection !== this.#selection)
+      this.goToRow(selection, Math.max(0, cursor.column), false);
+    this.#selection = selection;
+    const { lastPosition, lastColumn } = this.#bounds;
+    const inLastRow = cursor.position >= this.rowCount;
+    cursor.position = Math.min(cursor.position, lastPosition);
+    cursor.column = clamp(cursor.column, inLastRow ? 0 : MARGIN, lastColumn);
+    window.length = lastPosition + 1;
+    window.ask(this.#inUse);
+    if (window.fresh) this.#entries.forgetDone();
+    const { range } = this;
+    if (range && cellsIn(range) <= MOST_CELLS_AT_ONCE)
+      this.#copied.ask(lab, { ...range, names: false, sort: window.sort });
+  }
+
+  firstUpdated() {
+    this.#sizes.observe(this.#scroller);
+  }
+
+  updated() {
+    const { lab, cursor, window } = this;
+    window.placeScrollBar(this.#scroller);
+    const input = /** @type {HTMLInputElement | null} */ (
+      this.renderRoot.querySelector('table input[tabindex="0"]')
+    );
+    if (!input) return;
+    // Text that arrives after the focus is selected too, so that typing replaces it.
+    const hasFocus = this.shadowRoot?.activeElement === input;
+    const arrived = hasFocus && !this.#entries.draft && input.value !== this.#focusedText;
+    this.#focusedText = input.value;
+    if (this.#wantsFocus) input.focus();
+    if (this.#wantsFocus || arrived) input.select();
+    this.#wantsFocus = false;
+    if (!this.#leads || !window.fresh) return;
+    this.#leads = false;
+    if (cursor.position !== HEADER) this.#selection = window.rowAt(cursor.position) ?? null;
+    if (this.#selection !== lab.document.selection) lab.change({ selection: this.#selection });
+  }
+
+  #table() {
+    const { lab, cursor, window, rowCount } = this;
+    const { top, left } = window;
+    const columns = lab.table.value?.columns.slice(left, left + COLUMNS);
+    // The first cells come at once, and the table should not open blank.
+    if (!columns || !window.ready) return nothing;
+    const count = Math.min(window.rows, window.length - top);
+    const inSight =
+      (cursor.position === HEADER || (cursor.position >= top && cursor.position < top + count)) &&
+      (cursor.column === MARGIN || columns[cursor.column - left]);
+    const stop = inSight ? cursor : { position: top, column: left };
+    const sight = {
+      columns,
+      left,
+      stop,
+      range: this.range,
+      textAt: this.#textAt,
+      scaled: window.scaledColumns,
+    };
+    const rows = Array.from({ length: count }, (_, i) => {
+      const position = top + i;
+      const empty = position >= rowCount;
+      const row = empty ? undefined : window.rowAt(position);
+      const kept = empty || window.isKept(position);
+      return bodyRow(lab, sight, { position, row, empty, kept, scaled: window.scaledTexts(row) });
+    });
+    return html`<table aria-label=${lab.say('grid.title')} aria-rowcount=${window.length + 1}>
+      <thead>${headerRow(lab, sight)}</thead><tbody>${rows}</tbody>
+    </table>`;
+  }
+
+  render() {
+    const { lab, window } = this;
+    const { refusal } = this.#entries;
+    const usual = (clamp(window.length, 4, USUAL_ROWS) + 1) * ROW_PIXELS;
+    return html`<div class="scroll" role="group" aria-label=${lab.say('grid.rows')} tabindex=${window.scaling ? 0 : -1}
+        .style=${`--row:${ROW_PIXELS}px;--usual-height:${usual}px`} @scroll=${this.#scrolled} @keydown=${this.#key}
+        @mousedown=${this.#pressed} @mouseover=${this.#draggedOver} @focusin=${this.#focused} @focusout=${this.#left}
+        @input=${this.#typed} @copy=${this.#copyOrCut} @cut=${this.#copyOrCut} @paste=${this.#paste}>
+        <div class="rows" .style=${`height:calc(100% + ${window.travel}px)`}>${this.#table()}</div>
+      </div>
+      <div class="messages">
+        ${refusal ? notice('error', lab.say(refusal)) : nothing}
+        ${window.scaledFailure ? notice('info', lab.say('grid.not-scaled', { reason: window.scaledFailure })) : nothing}
+        ${this.outcome()}
+      </div>
+      ${gridFoot(this)}`;
+  }
+}
