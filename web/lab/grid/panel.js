@@ -36,7 +36,7 @@ function tableCommands(lab, hide, grid) {
 }
 
 /**
- * @param {import('../element.js').LeastwiseLab} element
+ * @param {import('lit').LitElement & { lab: Lab, open(text: string): unknown }} element
  * @param {boolean} open
  */
 export function tablePanel(element, open) {
