@@ -243,6 +243,9 @@ typedef enum {
   // through its transform: for log(y) the weight is (y/σ)². An infinite σ leaves its row out.
   LW_SIGMAS,
   LW_SIGMAS_AS_WRITTEN, // of the response after its transform
+  // LW_SIGMAS, and a second column: the σ of the one numeric predictor, for weights
+  // 1/(σ² + f′²·σx²). Only for a loaded model.
+  LW_SIGMAS_WITH_X,
 } lw_weighting;
 
 // Parses a formula for a table with these columns. `kind` names one in models/kinds.c, or is
@@ -318,6 +321,24 @@ bool LW_EXPORT(lw_diagnostics_start)(lw_job *job, size_t row_count, lw_weighting
 // fed as one input, rank among them.
 bool LW_EXPORT(lw_normal_scores_start)(lw_job *job, size_t row_count, const double *picked,
                                        size_t count);
+
+// ---- Measurements, on a model loaded with its factor. An estimate is reported as its `estimate`,
+// `standardError`, `lower` and `upper`.
+
+// Reports the coefficients' `covariance`, or their correlations, row by row.
+bool LW_EXPORT(lw_covariance)(lw_job *job, bool as_correlation);
+// Reports the estimate of the last of `count` expressions, and whether it `namesTerm`. `names` has
+// one for each term and then for each expression but the last, which later ones may use.
+bool LW_EXPORT(lw_quantity)(lw_job *job, const lw_text *names, const lw_text *expressions,
+                            size_t count, double level);
+// Reports `solutions`: an estimate for each value of `column`, from `from` to `to`, at which the
+// model gives y. `at` has the value of every other column. y is the mean of so many `readings`,
+// each with the uncertainty `sigma`; if that is NaN, each has the mean weight of the rows fitted.
+bool LW_EXPORT(lw_solve_for_x)(lw_job *job, size_t column, const double *at, double from, double to,
+                               double y, double readings, double sigma, double level);
+// Goes on from a fit with LW_SIGMAS to the one with LW_SIGMAS_WITH_X, on the same rows and with the
+// same `settings`. Reports the model as lw_fit_start does, but for its notes.
+bool LW_EXPORT(lw_errors_in_x_start)(lw_job *job, size_t row_count, const double *settings);
 
 // ---- Gradient descent
 //

@@ -48,7 +48,7 @@ static void find_linear(lw_curve *curve) {
   for (size_t j = 0; j < curve->count; j++) {
     lw_op *slope = &curve->program->ops[curve->slopes[j]];
     uint32_t joined = curve->linear | UINT32_C(1) << j;
-    if ((slope->parameters | under_linear_slopes) & joined) continue;
+    if (curve->fixed >> j & 1 || (slope->parameters | under_linear_slopes) & joined) continue;
     curve->linear = joined;
     under_linear_slopes |= slope->parameters;
     slope->purposes |= LW_FOR_LINEAR_SLOPES;
@@ -71,6 +71,13 @@ bool lw_bind_curve(lw_curve *curve, lw_frame *frame, lw_node *right) {
   }
   find_linear(curve);
   return true;
+}
+
+void lw_fix_parameters(lw_curve *curve, uint32_t fixed) {
+  for (size_t i = 0; i < curve->program->count; i++) curve->program->ops[i].parameters &= ~fixed;
+  curve->fixed = fixed;
+  curve->linear = 0;
+  find_linear(curve);
 }
 
 bool lw_curve_allocate(lw_curve *curve) {

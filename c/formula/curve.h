@@ -10,6 +10,7 @@ typedef struct {
   size_t parameters[LW_MAX_PARAMETERS], slopes[LW_MAX_PARAMETERS]; // operations
   // A bit for each parameter of a set in which the curve is linear, so least squares can solve it.
   uint32_t linear;
+  uint32_t fixed;                           // those that the fit may not change
   lw_column columns[LW_MAX_PARAMETERS + 1]; // room for a block of slopes, and of residuals
 } lw_curve;
 
@@ -17,6 +18,9 @@ typedef struct {
 size_t lw_compile_curve(lw_frame *frame, lw_node *right);
 
 bool lw_bind_curve(lw_curve *curve, lw_frame *frame, lw_node *right);
+
+// Makes these parameters count as numbers, which may make others linear. Before the frame is open.
+void lw_fix_parameters(lw_curve *curve, uint32_t fixed);
 
 // The frame must be open.
 bool lw_curve_allocate(lw_curve *curve);

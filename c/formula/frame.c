@@ -94,8 +94,9 @@ bool lw_frame_open(lw_frame *frame, size_t row_count, lw_weighting weighting,
   for (size_t i = 0; i < frame->input_count; i++)
     lw_report_count(job, NULL, frame->inputs[i].column);
   lw_report_end(job);
+  size_t fed = frame->input_count + frame->weighted + (weighting == LW_SIGMAS_WITH_X);
   return lw_prepare_uncertainties(frame, weighting) &&
-         lw_pass_prepare(job, row_count, frame->input_count + frame->weighted, output_columns);
+         lw_pass_prepare(job, row_count, fed, output_columns);
 }
 
 bool lw_frame_pass(lw_frame *frame, size_t stride, lw_visit_rows *visit, lw_after_pass *after) {
@@ -233,6 +234,7 @@ bool lw_frame_load(lw_frame *frame, const lw_rows *rows) {
   if (frame->weights) {
     if (frame->uncertainties.given && !lw_weigh_uncertainties(frame, frame->weights, false))
       return false;
+    if (frame->widen && !frame->widen(frame, frame->weights + rows->stride)) return false;
     lw_fill_padding(frame->weights, frame->count, 0);
     lw_column weights = {.high = frame->weights};
     lw_standardise(weights, frame->weights, 0, 1 / frame->weight_scale, frame->rows, false);

@@ -34,7 +34,7 @@ typedef struct {
   size_t column, slope; // operations: the response's column, and ∂response/∂column or LW_NONE
 } lw_uncertainties;
 
-typedef struct {
+typedef struct lw_frame {
   lw_job *job;
   lw_program program;
   lw_variable *variables;
@@ -44,6 +44,8 @@ typedef struct {
   size_t input_count;
   bool weighted;
   lw_uncertainties uncertainties;
+  // With errors in x, lowers the block's weights. `sigmas` are those of x, in the rows as given.
+  bool (*widen)(struct lw_frame *frame, const double *sigmas);
   double weight_scale, largest_weight; // weights are divided by this power of two
   bool known_levels;                   // a value outside a category's levels is a fault
   bool lenient;                        // a row with a fault is left out, not refused

@@ -62,6 +62,7 @@ enum {
   LW_FOR_SLOPES = 4,
   LW_FOR_LINEAR_SLOPES = 8,
   LW_FOR_UNCERTAINTIES = 16,
+  LW_FOR_X_SLOPES = 32,
 };
 
 typedef struct {

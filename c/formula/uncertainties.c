@@ -27,7 +27,7 @@ bool lw_prepare_uncertainties(lw_frame *frame, lw_weighting weighting) {
   lw_program *program = &frame->program;
   lw_uncertainties *self = &frame->uncertainties;
   *self = (lw_uncertainties){weighting >= LW_SIGMAS, LW_NONE, LW_NONE};
-  if (weighting != LW_SIGMAS) return true;
+  if (weighting != LW_SIGMAS && weighting != LW_SIGMAS_WITH_X) return true;
   size_t response = frame->variables[0].op;
   self->column = only_column(program, response);
   if (self->column == LW_NONE || self->column == response) return !lw_failed(frame->job);

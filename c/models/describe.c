@@ -43,12 +43,11 @@ void lw_report_terms(const lw_model *model) {
   lw_report_end(job);
 }
 
-// The columns that a prediction needs: those under any used variable but the response.
-static void report_predictors(const lw_model *model) {
-  lw_job *job = model->job;
+// Those under any used variable but the response.
+bool *lw_needed_to_predict(const lw_model *model) {
   const lw_program *program = &model->frame.program;
-  bool *needed = LW_NEW(job, bool, program->count);
-  if (!needed) return;
+  bool *needed = LW_NEW(model->job, bool, program->count);
+  if (!needed) return NULL;
   for (size_t v = 0; v < model->frame.variable_count; v++) {
     const lw_variable *variable = &model->frame.variables[v];
     needed[variable->op] |=
@@ -59,6 +58,14 @@ static void report_predictors(const lw_model *model) {
     needed[i] |= (op->purposes & LW_FOR_CURVE) != 0;
     if (needed[i] && lw_has_operands(op)) needed[op->a] = needed[op->b] = true;
   }
+  return needed;
+}
+
+static void report_predictors(const lw_model *model) {
+  lw_job *job = model->job;
+  const lw_program *program = &model->frame.program;
+  const bool *needed = lw_needed_to_predict(model);
+  if (!needed) return;
   lw_report_list(job, "predictors");
   for (size_t i = 0; i < program->count; i++) {
     if (needed[i] && program->ops[i].kind == LW_OP_COLUMN) {

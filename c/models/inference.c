@@ -70,6 +70,7 @@ static bool report_inference(const lw_model *model, const lw_factor *root, doubl
   if (!errors) return false;
   for (size_t j = 0; j < model->count; j++) {
     errors[j] = ldexp(sqrt(errors[j] * variance), model->design.basis.exponents[j]);
+    if (lw_is_redundant(&model->factor, j)) errors[j] = NAN; // as of a fixed parameter
   }
   lw_report_coefficient_table(model->job, &model->totals, model->coefficients, errors, model->count,
                               level);

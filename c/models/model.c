@@ -4,6 +4,7 @@
 
 #include "base/report.h"
 #include "formula/curve.h"
+#include "models/calculus.h"
 
 bool lw_model_bind(lw_job *job, const lw_text *kind, const lw_text *formula, const lw_text *names,
                    const uint8_t *is_category, size_t column_count) {
@@ -44,6 +45,7 @@ bool lw_model_lay_out(lw_model *model) {
 bool lw_model_open(lw_model *model, size_t row_count, lw_weighting weighting,
                    size_t output_columns) {
   model->frame.known_levels = true;
+  if (weighting == LW_SIGMAS_WITH_X && !lw_allow_for_x_errors(model)) return false;
   return lw_frame_open(&model->frame, row_count, weighting, output_columns) &&
          lw_design_allocate(&model->design) && lw_column_create(model->job, &model->values) &&
          (!model->kind->open || model->kind->open(model));

@@ -9,6 +9,7 @@
 
 typedef struct lw_model lw_model;
 typedef struct lw_stream lw_stream;
+typedef struct lw_calculus lw_calculus;
 
 // What the right side of a formula is: a list of terms, or arithmetic with parameters.
 typedef enum { LW_TERMS, LW_EXPRESSION } lw_formula_style;
@@ -57,6 +58,9 @@ typedef struct {
   void (*report_metrics)(const lw_model *model); // `loss` and others, beside those of all models
   void (*report_overall)(const lw_model *model); // in place of lw_report_overall
 
+  // ---- Its slope in a predictor, for errors in x and for solving for x; may be null.
+  const lw_calculus *calculus;
+
   // ---- Save: writes or reads coefficient j, with the calls of saved.c.
   void (*transfer)(lw_model *model, lw_stream *stream, size_t j);
 } lw_kind;
@@ -81,6 +85,7 @@ struct lw_model {
   bool on_link_scale; // predictions stop short of `to_mean`
   void *task;         // the state of the work under way
   struct lw_measurement *measurement;
+  struct lw_x_slopes *x_slopes;
 };
 
 // ---- kinds.c
@@ -135,6 +140,9 @@ bool lw_measure_errors(lw_model *model, bool centred, bool (*also)(lw_model *mod
                        lw_after_pass *done);
 
 // ---- describe.c
+
+// For each operation, whether a prediction needs it. Null with the job failed.
+bool *lw_needed_to_predict(const lw_model *model);
 
 // Reports `variables` and `terms`, from which the terms' names can be made.
 void lw_report_terms(const lw_model *model);

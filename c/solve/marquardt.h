@@ -7,10 +7,12 @@
 //    Golub and Pereyra's variable projection (1973); that follows the bends of a narrow minimum.
 // 3. Keep the step if the sum fell, and widen or narrow the region by how well it was foretold.
 // 4. Once the fall is below the rounding of the sum, take Gauss-Newton steps while they shrink.
+//
+// Where the parameters have bounds, each step is the best that stays within them.
 #ifndef LW_MARQUARDT_H
 #define LW_MARQUARDT_H
 
-#include "numeric/cholesky.h"
+#include "solve/box.h"
 
 typedef enum {
   LW_EVALUATE, // fill `trial`, and call lw_marquardt_advance
@@ -29,6 +31,9 @@ typedef struct {
 typedef struct {
   size_t count;
   uint32_t linear;
+  lw_box box;
+  uint32_t fixed, bounded; // a bit for each parameter with equal bounds, and with any other
+  uint32_t held;           // those that `factor` leaves out
   double response_norm;
   double tolerance; // it has converged when a full step would gain no more than this share
   int evaluation_limit;
@@ -42,11 +47,15 @@ typedef struct {
   double gain, promised; // of a Gauss-Newton step from `current`, and of the step being tried
   double radius, length, damping;
   double metric[LW_MAX_PARAMETERS]; // the region is ‖metric·step‖ ≤ radius
-  lw_dd *system;
+  lw_dd *system, *work;
   lw_factor factor;
 } lw_marquardt;
 
 bool lw_marquardt_create(lw_job *job, lw_marquardt *solver, size_t count);
+// Each has a number for each parameter; NaN where there is no bound.
+void lw_marquardt_bound(lw_marquardt *solver, const double *lower, const double *upper);
+// Moves each parameter that is out of bounds to the nearer one.
+void lw_marquardt_clamp(const lw_marquardt *solver, double *parameters);
 void lw_marquardt_start(lw_marquardt *solver, const double *parameters);
 void lw_marquardt_advance(lw_marquardt *solver);
 
@@ -58,7 +67,8 @@ static inline double lw_sum_of_squares(const lw_marquardt *solver, const lw_poin
 // them. Returns the sum of squares that this foretells; infinity if the point is undefined.
 double lw_solve_linear_parameters(lw_marquardt *solver, lw_point *point, uint32_t chosen);
 
-// Factorises JᵀJ at `current` into `factor`.
-void lw_marquardt_factorise(lw_marquardt *solver);
+// Factorises JᵀJ at `current` into `factor`. Fixed parameters are held. So are those on a bound, if
+// the data would not determine the rest without that. Returns whether it determines them all.
+bool lw_marquardt_factorise(lw_marquardt *solver);
 
 #endif

@@ -31,6 +31,15 @@ void lw_report_coefficient_table(lw_job *job, const lw_totals *totals, const dou
   lw_report_end(job);
 }
 
+void lw_report_estimate(lw_job *job, double estimate, double error, double critical) {
+  estimate = finite_or_nan(estimate);
+  error = isnan(estimate) ? NAN : finite_or_nan(error);
+  lw_report_number(job, "estimate", estimate);
+  lw_report_number(job, "standardError", error);
+  lw_report_number(job, "lower", estimate - critical * error);
+  lw_report_number(job, "upper", estimate + critical * error);
+}
+
 double lw_f_statistic(const lw_totals *totals) {
   return totals->explained / (totals->rank - totals->centred) / lw_error_variance(totals);
 }

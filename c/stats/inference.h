@@ -25,6 +25,9 @@ static inline double lw_reference_freedom(const lw_totals *totals) {
 void lw_report_coefficient_table(lw_job *job, const lw_totals *totals, const double *estimates,
                                  const double *standard_errors, size_t count, double level);
 
+// Reports estimate, standardError, lower and upper, which are `critical` errors away.
+void lw_report_estimate(lw_job *job, double estimate, double error, double critical);
+
 // Reports sigma, dfResidual, f, aic, bic and chiSquare.
 void lw_report_overall(lw_job *job, const lw_totals *totals, double f_value);
 

@@ -98,8 +98,8 @@ static inline bool load(lw_job *job, const saved_model *model) {
 
 // Fits the model's formula, and keeps its numbers. Returns the last report.
 static inline const lw_entry *fit(lw_job *job, saved_model *model, size_t rows, double lasso) {
-  static double settings[LW_MAX_PARAMETERS];
-  for (size_t j = 0; j < LW_MAX_PARAMETERS; j++) settings[j] = NAN;
+  static double settings[3 * LW_MAX_PARAMETERS];
+  for (size_t j = 0; j < sizeof settings / sizeof *settings; j++) settings[j] = NAN;
   if (!model->is_curve) {
     settings[0] = 0;
     settings[1] = lasso;

@@ -95,9 +95,9 @@ test('every method refuses an option that it does not know', () => {
   for (const name of ['predict', 'evaluate', 'intervals'])
     assertRefused(() => model[name](table, slip), 'bad-option');
   assertRefused(() => model.backTransform([1], slip), 'bad-option');
-  const weights = { sigma: 'x', absolute: true };
+  const weights = { sigma: 'x', believed: true };
   for (const call of [fit, crossValidate, penaltyPath]) {
-    assertRefused(() => call(table, 'y ~ x', { weights }), 'bad-option', /absolute/);
+    assertRefused(() => call(table, 'y ~ x', { weights }), 'bad-option', /believed/);
   }
   assertRefused(() => model.evaluate(table, { weights: { sigmas: 'x' } }), 'bad-option', /sigmas/);
   assertRefused(

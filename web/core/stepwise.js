@@ -1,6 +1,7 @@
 // What the engine may use beside the public calls: the same work in steps, which it can slice and
 // cancel, and what a page needs to draw it. The package does not export these.
 import * as classes from './model/classes.js';
+import * as derived from './model/derived.js';
 import * as diagnostics from './model/diagnostics.js';
 import * as equation from './model/equation.js';
 import * as forCharts from './model/for-charts.js';
@@ -72,15 +73,18 @@ export const backTransformSteps = onModel(predict.backTransformSteps);
 export const chiSquareOf = onModel(inference.chiSquareOf);
 export const confusionSteps = onModel(classes.confusionSteps);
 export const rocSteps = onModel(classes.rocSteps);
+export const correlationSteps = onModel((record) => derived.covarianceSteps(record, true));
 export const diagnosticSteps = onModel(diagnostics.diagnosticSteps);
 export const evaluateSteps = onModel(predict.evaluateSteps);
 export const factorsOf = onModel(equation.factorsOf);
 export const inferenceSteps = onModel(inference.inferenceSteps);
 export const intervalSteps = onModel(inference.intervalSteps);
+export const invertSteps = onModel(derived.invertSteps);
 export const normalEquationSteps = onModel(ownRows.normalEquationSteps);
 export const partialResidualSteps = onModel(forCharts.partialResidualSteps);
 export const typicalSteps = onModel(forCharts.typicalSteps);
 export const predictSteps = onModel(predict.predictSteps);
+export const quantitySteps = onModel(derived.quantitySteps);
 
 /** What a model's terms are made of, and the columns that its formula mentions. Not to be changed. */
 export const structureOf = onModel(({ columns, description: { variables, parts, intercept } }) => ({

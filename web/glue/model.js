@@ -8,7 +8,7 @@ import { passSchema } from './formula.js';
 /** @typedef {{ inputs: number[] }} Started */
 
 /** As lw_weighting numbers them. */
-export const WEIGHTING = { none: 0, weights: 1, sigmas: 2, sigmasAsWritten: 3 };
+export const WEIGHTING = { none: 0, weights: 1, sigmas: 2, sigmasAsWritten: 3, sigmasWithX: 4 };
 
 /** @typedef {import('./formula.js').Schema} Schema */
 

@@ -186,8 +186,8 @@ static bool after_survey(lw_job *job) {
   const lw_curve *curve = fit->curve;
   if (!lw_survey_end(&model->frame)) return false;
   fit->row_total = model->frame.row_total;
-  if (fit->row_total < curve->count) {
-    return LW_FAIL(job, "too-few-rows.curve", lw_count_value("parameters", curve->count),
+  if (fit->row_total < lw_free_count(curve)) {
+    return LW_FAIL(job, "too-few-rows.curve", lw_count_value("parameters", lw_free_count(curve)),
                    lw_count_value("rows", fit->row_total));
   }
   lw_design_condition(&model->design, LW_CENTRE_NONE);
@@ -195,6 +195,7 @@ static bool after_survey(lw_job *job) {
   lw_finish_sample(fit);
   for (size_t j = 0; j < curve->count; j++)
     fit->leader.parameters[j] = isnan(fit->start[j]) ? 0 : fit->start[j];
+  lw_marquardt_clamp(&fit->solver, fit->leader.parameters);
   fit->leader.sum = fit->best.sum = fit->rival.sum = INFINITY;
   lw_find_roles(curve, fit->roles);
   if (!lw_find_spectra(fit)) return false;
@@ -213,15 +214,17 @@ static bool survey_rows(lw_job *job, const lw_rows *rows) {
 }
 
 bool lw_curve_fit_start(lw_job *job, size_t row_count, lw_weighting weighting,
-                        const double *start) {
+                        const double *settings) {
   lw_model *model = lw_model_of(job);
   lw_curve_fit *fit = model->task = LW_NEW(job, lw_curve_fit, 1);
-  if (!fit || !lw_model_lay_out(model) || !lw_model_open(model, row_count, weighting, 0))
+  if (!fit || !lw_model_lay_out(model) || !lw_marquardt_create(job, &fit->solver, model->count))
     return false;
   fit->model = model;
   fit->curve = lw_curve_of(model);
-  fit->start = start;
+  fit->start = settings;
+  lw_marquardt_bound(&fit->solver, settings + model->count, settings + 2 * model->count);
+  lw_fix_parameters(fit->curve, fit->solver.fixed);
   fit->solver.linear = lw_curve_of(model)->linear;
-  return lw_sample_create(fit, row_count) && lw_marquardt_create(job, &fit->solver, model->count) &&
+  return lw_model_open(model, row_count, weighting, 0) && lw_sample_create(fit, row_count) &&
          lw_survey_begin(&model->frame, 1, survey_rows, after_survey);
 }

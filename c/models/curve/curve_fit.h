@@ -99,16 +99,16 @@ struct lw_curve_fit {
   bool found_frequency;
 };
 
-static inline bool lw_has_bit(uint32_t set, size_t j) {
-  return set >> j & 1;
-}
-
 static inline bool lw_sample_is_whole(const lw_curve_fit *fit) {
   return fit->sample.random_count == fit->row_total;
 }
 
+static inline size_t lw_free_count(const lw_curve *curve) {
+  return curve->count - (size_t)__builtin_popcount(curve->fixed);
+}
+
 static inline uint32_t lw_nonlinear(const lw_curve *curve) {
-  return ~curve->linear & (uint32_t)((UINT64_C(1) << curve->count) - 1);
+  return ~(curve->linear | curve->fixed) & (uint32_t)((UINT64_C(1) << curve->count) - 1);
 }
 
 // ---- sample.c

@@ -11,7 +11,7 @@ static size_t name_entangled(const lw_curve_fit *fit, lw_text *names) {
   const lw_marquardt *solver = &fit->solver;
   const lw_dd *gram = solver->current.gram;
   size_t last = 0, count = 0;
-  while (!lw_is_redundant(&solver->factor, last)) last++;
+  while (!lw_is_redundant(&solver->factor, last) || lw_has_bit(solver->held, last)) last++;
   lw_dd direction[LW_MAX_PARAMETERS];
   lw_null_vector(&solver->factor, last, direction);
   for (size_t j = 0; j <= last; j++) {
@@ -54,8 +54,7 @@ bool lw_fail_curve(lw_curve_fit *fit) {
   if (solver->status == LW_UNDEFINED_AT_START) {
     id = "not-finite.curve";
   } else {
-    lw_marquardt_factorise(solver);
-    if (solver->factor.rank < solver->count) count = name_entangled(fit, names);
+    if (!lw_marquardt_factorise(solver)) count = name_entangled(fit, names);
     if (count)
       id = count > 1 ? "indistinguishable-parameters.several" : "indistinguishable-parameters.one";
   }
@@ -113,7 +112,7 @@ void lw_report_curve_notes(lw_curve_fit *fit) {
   lw_report_list(job, "notes");
   bool has_start = false;
   for (size_t j = 0; j < fit->curve->count; j++)
-    has_start |= !lw_is_linear(fit->curve, j) && !isnan(fit->start[j]);
+    has_start |= lw_has_bit(lw_nonlinear(fit->curve), j) && !isnan(fit->start[j]);
   if (has_start && !fit->best.from_start)
     report_plain_note(job,
                       fit->start_succeeded ? "start-replaced.bettered" : "start-replaced.failed");

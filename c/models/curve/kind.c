@@ -68,5 +68,6 @@ const lw_kind LW_CURVE_KIND = {
     .residuals = residuals,
     .slopes = slopes,
     .fail_undefined = fail_undefined,
+    .calculus = &LW_CURVE_CALCULUS,
     .transfer = transfer,
 };

@@ -9,7 +9,11 @@ static inline lw_curve *lw_curve_of(const lw_model *model) {
   return model->own;
 }
 
-// The settings of a curve's fit are a starting value, or NaN, for each parameter.
-bool lw_curve_fit_start(lw_job *job, size_t row_count, lw_weighting weighting, const double *start);
+// The settings of a curve's fit are each parameter's starting value, then their lower bounds, then
+// their upper ones, with NaN for none. A parameter with equal bounds is fixed.
+bool lw_curve_fit_start(lw_job *job, size_t row_count, lw_weighting weighting,
+                        const double *settings);
+
+extern const lw_calculus LW_CURVE_CALCULUS;
 
 #endif

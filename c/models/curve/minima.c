@@ -12,7 +12,8 @@ static const double BEYOND_CHANCE = 50;
 enum { CANDIDATES_WITHOUT_WAVES = 4 };
 
 double lw_noise_variance(const lw_curve_fit *fit, double sum, size_t rows) {
-  double freedom = fmax(1, (double)rows - (double)fit->curve->count), norm = fit->sample.norm;
+  double freedom = fmax(1, (double)rows - (double)lw_free_count(fit->curve)),
+         norm = fit->sample.norm;
   return sum / freedom + 1e-24 * norm * norm;
 }
 

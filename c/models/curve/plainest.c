@@ -14,6 +14,7 @@ double lw_oddness(const lw_curve_fit *fit, const lw_attempt *attempt) {
   for (size_t j = 0; j < fit->curve->count; j++) {
     const lw_role *role = &fit->roles[j];
     double value = attempt->parameters[j], size = fabs(value) / exp(role->sizes[0]);
+    if (lw_has_bit(fit->curve->fixed, j)) continue;
     if (lw_is_linear(fit->curve, j))
       total += value < 0 ? 2 : 0;
     else if (role->wave)
@@ -26,6 +27,11 @@ double lw_oddness(const lw_curve_fit *fit, const lw_attempt *attempt) {
 
 // Whether `other`, once its linear parameters are solved for, fits as well as `attempt`.
 static bool is_equivalent(lw_curve_fit *fit, lw_attempt attempt, lw_attempt *other) {
+  const lw_box *box = &fit->solver.box;
+  for (size_t j = 0; j < fit->curve->count; j++) {
+    bool is_outside = other->parameters[j] < box->lower[j] || other->parameters[j] > box->upper[j];
+    if (is_outside && !lw_is_linear(fit->curve, j)) return false;
+  }
   lw_project(fit, &attempt, fit->curve->linear);
   lw_project(fit, other, fit->curve->linear);
   double norm = fit->sample.norm;

@@ -107,7 +107,22 @@ static void draw(lw_curve_fit *fit, const plan *where, double *parameters) {
   }
 }
 
+// A draw that is out of bounds is mirrored, drawn again between them, or put as far inside.
+static double within_bounds(lw_curve_fit *fit, size_t j, double value) {
+  double lower = fit->solver.box.lower[j], upper = fit->solver.box.upper[j];
+  if (!(value < lower || value > upper)) return value;
+  if (-value >= lower && -value <= upper) return -value;
+  if (!isfinite(upper - lower)) return value < lower ? lower + fabs(value) : upper - fabs(value);
+  double share = lw_random_uniform(&fit->random);
+  if (lower > 0 && chance(fit, 0.5)) return lower * pow(upper / lower, share);
+  return lower + share * (upper - lower);
+}
+
 static void keep_better(lw_curve_fit *fit, lw_attempt *chosen, lw_attempt *attempt) {
+  for (size_t j = 0; j < fit->curve->count; j++) {
+    if (lw_has_bit(fit->searched, j))
+      attempt->parameters[j] = within_bounds(fit, j, attempt->parameters[j]);
+  }
   lw_project(fit, attempt, fit->curve->linear);
   if (attempt->sum < chosen->sum) *chosen = *attempt;
 }

@@ -89,8 +89,10 @@ void lw_start_solver(lw_curve_fit *fit, const lw_attempt *attempt, double tolera
 // is scaled to below 1, and so are the weights.
 static double least_support(const lw_curve_fit *fit) {
   double least = INFINITY;
-  for (size_t j = 0; j < fit->curve->count; j++)
+  for (size_t j = 0; j < fit->curve->count; j++) {
+    if (lw_has_bit(fit->curve->fixed, j)) continue;
     least = fmin(least, fit->solver.current.gram[lw_packed(j, j)].high);
+  }
   return least * (double)fit->sample.count / fit->sample.weight;
 }
 
@@ -100,6 +102,7 @@ static void clear_vanished_slopes(lw_marquardt *solver) {
   lw_point *point = &solver->current;
   uint32_t vanished = 0;
   for (size_t j = 0; j < solver->count; j++) {
+    if (lw_has_bit(solver->fixed, j)) continue;
     double effect =
         point->parameters[j] * point->scales[j] * sqrt(point->gram[lw_packed(j, j)].high);
     if (fabs(effect) <= 1e-14 * solver->response_norm)
@@ -121,8 +124,7 @@ void lw_read_solver(lw_curve_fit *fit, lw_attempt *attempt) {
   attempt->is_minimum = solver->status == LW_CONVERGED;
   if (!attempt->is_minimum) return;
   clear_vanished_slopes(solver);
-  lw_marquardt_factorise(solver);
-  attempt->is_minimum = solver->factor.rank == solver->count;
+  attempt->is_minimum = lw_marquardt_factorise(solver);
 }
 
 void lw_improve(lw_curve_fit *fit, lw_attempt *attempt, double tolerance, int evaluation_limit) {
@@ -141,6 +143,7 @@ bool lw_is_well_supported(const lw_curve_fit *fit) {
   double sum = lw_sum_of_squares(&fit->solver, point);
   double variance = lw_noise_variance(fit, sum, fit->sample.count);
   for (size_t j = 0; j < fit->curve->count; j++) {
+    if (lw_has_bit(fit->curve->fixed, j)) continue;
     double size = point->parameters[j] * point->scales[j];
     if (!(size * size * point->gram[lw_packed(j, j)].high > 100 * variance)) return false;
   }
@@ -151,6 +154,7 @@ void lw_project(lw_curve_fit *fit, lw_attempt *attempt, uint32_t chosen) {
   lw_point *trial = &fit->solver.trial;
   for (size_t j = 0; j < fit->curve->count; j++)
     trial->parameters[j] = chosen >> j & 1 ? 0 : attempt->parameters[j];
+  lw_marquardt_clamp(&fit->solver, trial->parameters);
   bool precise = fit->solver.precise;
   fit->solver.precise = false;
   lw_clear_trial(fit);

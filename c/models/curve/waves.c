@@ -77,7 +77,7 @@ double lw_handicap(lw_curve_fit *fit, const lw_attempt *attempt, size_t rows) {
   for (size_t j = 0; j < fit->curve->count && !attempt->from_start; j++) {
     const lw_spectrum *spectrum = lw_spectrum_of(fit, j);
     if (spectrum && lw_frequency(fit, attempt->parameters, j) * spectrum->spacing > LW_TURN / 2)
-      return exp(evidence / fmax(1, (double)rows - (double)fit->curve->count));
+      return exp(evidence / fmax(1, (double)rows - (double)lw_free_count(fit->curve)));
   }
   return 1;
 }

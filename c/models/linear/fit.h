@@ -43,6 +43,10 @@ bool lw_fit_solve(lw_job *job);
 // Reports the fitted model in full. A `done` function.
 bool lw_report_fit(lw_job *job);
 
+// ---- calculus.c
+
+extern const lw_calculus LW_LINEAR_CALCULUS;
+
 // ---- redundant.c
 
 // Reports `redundant`: why each of the first redundant terms is so.

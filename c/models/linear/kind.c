@@ -43,5 +43,6 @@ const lw_kind LW_LINEAR_KIND = {
     .predict = predict,
     .residuals = residuals,
     .slopes = slopes,
+    .calculus = &LW_LINEAR_CALCULUS,
     .transfer = lw_transfer_weight,
 };

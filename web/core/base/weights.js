@@ -98,16 +98,29 @@ export function openWeights(source, weights, { sigmaAsWritten = false, takesX = 
   const stated = uncertaintiesIn(weights);
   if (!stated)
     return { weighting: WEIGHTING.weights, columns: [numbers(source, weights, 'weights')] };
-  checkOptions(stated, ['sigma', 'absolute']);
+  checkOptions(stated, ['sigma', 'sigmaX', 'absolute']);
+  if (stated.sigmaX !== undefined && (!takesX || stated.sigma === undefined))
+    throw new LeastwiseError(takesX ? 'bad-weights.x-alone' : 'bad-weights.x-here');
   choiceOption('absolute', stated.absolute ?? false, [false, true]);
   const sigmas = complete(sigmaSteps(source, stated.sigma, 'sigma'));
   const { [WITHIN]: marks } = /** @type {{ [WITHIN]?: Float64Array }} */ (stated);
   const used = marks ? sigmas.map((sigma, row) => (marks[row] ? sigma : Infinity)) : sigmas;
-  void takesX;
-  return {
-    weighting: sigmaAsWritten ? WEIGHTING.sigmasAsWritten : WEIGHTING.sigmas,
-    columns: [used],
-  };
+  if (stated.sigmaX === undefined) {
+    const weighting = sigmaAsWritten ? WEIGHTING.sigmasAsWritten : WEIGHTING.sigmas;
+    return { weighting, columns: [used] };
+  }
+  const ofX = complete(sigmaSteps(source, stated.sigmaX, 'sigmaX'));
+  const withBoth = used.map((sigma, row) => (Number.isNaN(ofX[row]) ? Number.NaN : sigma));
+  return { weighting: WEIGHTING.sigmasWithX, columns: [withBoth, ofX] };
+}
+
+/** @type {(weights: Weights | NamedWeights | undefined) => boolean} */
+export const hasSigmaX = (weights) => uncertaintiesIn(weights)?.sigmaX !== undefined;
+
+/** @type {(weights: Weights | undefined) => Weights | undefined} For rows whose x is exact. */
+export function withoutSigmaX(weights) {
+  const stated = uncertaintiesIn(weights);
+  return stated ? { ...stated, sigmaX: undefined } : weights;
 }
 
 /** @param {Sigma} sigma */

@@ -16,6 +16,8 @@ import { FOLD_OPTIONS, scoreSteps } from './scores.js';
  * @property {boolean} [curve] Whether the formula is one for `fitCurve`. By default it is if `start`
  *   is given, or if it has two or more names that are not columns and no summand without one.
  * @property {Readonly<Record<string, number>>} [start]
+ * @property {Readonly<Record<string, number>>} [fixed]
+ * @property {Readonly<Record<string, readonly [number | null, number | null]>>} [bounds]
  */
 
 /** @typedef {string | ({ formula: string, weights?: Weights } & CandidateOptions)} Candidate */
@@ -37,7 +39,7 @@ import { FOLD_OPTIONS, scoreSteps } from './scores.js';
  * @property {Float64Array} foldOf Each row's fold, from 0; NaN if it was left out.
  */
 
-const CANDIDATE_OPTIONS = ['ridge', 'lasso', 'curve', 'start'];
+const CANDIDATE_OPTIONS = ['ridge', 'lasso', 'curve', 'start', 'fixed', 'bounds'];
 
 /**
  * @param {any} report

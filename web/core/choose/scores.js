@@ -23,7 +23,7 @@ import { droppedRowNotes, inheritedNotes } from '../model/notes.js';
 /**
  * `lassoShare` stands for that share of the least lasso that removes every term.
  * @typedef {{ formula: string, ridge?: number, lasso?: number, lassoShare?: number, curve?: boolean,
- *   start?: Readonly<Record<string, number>> }} Entry
+ *   start?: Readonly<Record<string, number>>, fixed?: object, bounds?: object }} Entry
  */
 
 /**
@@ -39,7 +39,8 @@ export const FOLD_OPTIONS = ['folds', 'seed', 'weights'];
  * The name of the kind that its options ask for; empty if they leave that to the formula.
  * @param {Entry} entry
  */
-function kindAskedFor({ curve, start, ridge = 0, lasso = 0, lassoShare = 0 }) {
+function kindAskedFor({ curve, ridge = 0, lasso = 0, lassoShare = 0, ...entry }) {
+  const start = entry.start ?? entry.fixed ?? entry.bounds;
   if (curve !== undefined) choiceOption('curve', curve, [true, false]);
   const penalised = ridge !== 0 || lasso !== 0 || lassoShare !== 0;
   if (curve === undefined && !start && !penalised) return '';

@@ -1,18 +1,5 @@
 // Least squares on any expression of columns and parameters: c/models/curve.
-import { LeastwiseError } from '../../glue/errors.js';
-import { badOption, numberOption } from '../base/options.js';
-
-/** @type {import('./kind.js').Fitting['settings']} */
-function startingValues({ start = {} }, parameters) {
-  if (typeof start !== 'object' || start === null || Array.isArray(start)) {
-    throw badOption('start', 'expected.start', start);
-  }
-  const name = Object.keys(start).find((key) => !parameters.includes(key));
-  if (name !== undefined) throw new LeastwiseError('bad-option.start', { name, parameters });
-  return parameters.map((key) =>
-    Object.hasOwn(start, key) ? numberOption(`start.${key}`, start[key]) : null,
-  );
-}
+import { boundNotes, constraintsOf, curveSettings } from './constraints.js';
 
 /** @type {import('./kind.js').Fitting['summary']} */
 function summary({ method, terms, predictors }) {
@@ -28,7 +15,7 @@ export const curve = {
   family: 'gaussian',
   link: 'identity',
   formula: 'expression',
-  options: ['start'],
+  options: ['start', 'fixed', 'bounds'],
   can: {
     inference: true,
     overallTest: false,
@@ -46,8 +33,13 @@ export const curve = {
   drawing: { points: 800, flat: false },
   fitting: {
     methods: ['curve'],
-    settings: startingValues,
-    method: (_, { convergence }) => ({ kind: 'curve', convergence }),
+    settings: curveSettings,
+    method: (options, { convergence }) => ({
+      kind: 'curve',
+      convergence,
+      ...constraintsOf(options),
+    }),
+    notes: boundNotes,
     summary,
   },
 };

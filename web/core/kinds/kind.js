@@ -6,7 +6,8 @@
  * @property {boolean} inference It has standard errors, intervals and leverage.
  * @property {boolean} overallTest It contains the constant model, so F and adjusted R² apply.
  * @property {boolean} penalties It takes `ridge` and `lasso`.
- * @property {boolean} start It takes starting values, which the user may also set by hand.
+ * @property {boolean} start It takes starting values, which the user may also set by hand, and
+ *   `fixed` and `bounds`.
  * @property {boolean} descent Gradient descent can find its coefficients.
  * @property {boolean} normalEquations Its coefficients solve (DᵀD)·w = Dᵀy.
  * @property {boolean} predictionIntervals It can say where a new row will lie, not only its mean.
@@ -41,7 +42,8 @@
 
 /**
  * @typedef {{ kind: 'least-squares' }
- *   | { kind: 'curve', convergence?: Convergence }
+ *   | { kind: 'curve', convergence?: Convergence, fixed?: Record<string, number>,
+ *       bounds?: Record<string, [number | null, number | null]> }
  *   | { kind: 'likelihood', family: Family, iterations: number }
  *   | { kind: 'penalised', family?: Family, ridge: number, lasso: number }
  *   | { kind: 'descent', family?: Family, converged: boolean }} Method How a model was fitted.
@@ -61,6 +63,8 @@
  * @property {(options: any, parameters: string[]) => (number | null)[]} settings Checks its options,
  *   and gives them as its `fit` in C takes them.
  * @property {(options: any, report: any) => Method} method
+ * @property {(model: { method: Method, terms: string[], coefficients: (number | null)[] }) =>
+ *   import('../base/types.js').Note[]} [notes] On the coefficients that the fit ends with.
  * @property {(model: { method: Method, terms: string[], predictors: { name: string }[],
  *   response: { text: string, levels?: string[] } }) =>
  *   import('../../messages/language.js').Message[]} summary The lines under the formula in `summary()`.

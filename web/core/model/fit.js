@@ -1,6 +1,6 @@
 // Fits a model of any kind.
 import { Job } from '../../glue/bridge.js';
-import { bindModel, defaultKind, startFit } from '../../glue/model.js';
+import { bindModel, defaultKind, startFit, WEIGHTING } from '../../glue/model.js';
 import { complete, feedRows } from '../../glue/steps.js';
 import { openData } from '../base/data.js';
 import { checkFormula, explainingAmbiguity, inputValues, schemaFor } from '../base/formula.js';
@@ -9,6 +9,7 @@ import { openWeights } from '../base/weights.js';
 import { curve } from '../kinds/curve.js';
 import { kindFor, kindNamed, kindOfFamily, plain } from '../kinds/index.js';
 import { linear } from '../kinds/linear.js';
+import { allowForSigmaX } from './errors-in-x.js';
 import { Model } from './model.js';
 import { recordFit } from './record.js';
 import { withNames } from './refusals.js';
@@ -30,6 +31,9 @@ import { withNames } from './refusals.js';
  * @typedef {object} CurveOptions
  * @property {Readonly<Record<string, number>>} [start] Values by name, for any of the parameters.
  *   The others are searched for.
+ * @property {Readonly<Record<string, number>>} [fixed] Parameters to hold at these values.
+ * @property {Readonly<Record<string, readonly [number | null, number | null]>>} [bounds] The least
+ *   and the greatest value of any parameter; null for no limit.
  * @property {Weights} [weights]
  */
 
@@ -52,16 +56,21 @@ export function* fitRows({ name }, data, formula, options, start = startFit) {
       parameters = [],
     } = explainingAmbiguity(source, () => bindModel(job, name, formula, schema));
     const { fitting } = kindNamed(kind);
-    const { weighting, columns } = openWeights(source, options.weights);
-    const started = start(job, source.rowCount, weighting, fitting.settings(options, parameters));
-    const inputs = [...inputValues(source, started.inputs), ...columns];
+    const opened = openWeights(source, options.weights, { takesX: start === startFit });
+    // Errors in x are allowed for in a second stage, which starts from the fit without them.
+    const withX = opened.weighting === WEIGHTING.sigmasWithX;
+    const weighting = withX ? WEIGHTING.sigmas : opened.weighting;
+    const settings = fitting.settings(options, parameters);
+    const started = start(job, source.rowCount, weighting, settings);
+    const inputs = [...inputValues(source, started.inputs), ...opened.columns.slice(0, 1)];
     const report = yield* feedRows(job, started, inputs, source.rowCount);
     const rows = { data, weights: options.weights, checksum: report.checksum };
     const read = { source, mentioned, inputs: started.inputs, weighting };
-    return {
-      record: recordFit(formula, fitting.method(options, report), report, read, rows),
-      report,
-    };
+    const method = fitting.method(options, report);
+    const first = recordFit(formula, method, report, read, rows);
+    const record = withX ? yield* allowForSigmaX(first, settings) : first;
+    record.notes.push(...(fitting.notes?.({ ...record.description, method }) ?? []));
+    return { record, report };
   } catch (error) {
     throw withNames(error, { source, formula, family: options.family });
   } finally {

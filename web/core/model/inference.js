@@ -2,7 +2,7 @@
 import { LeastwiseError } from '../../glue/errors.js';
 import { classicalInference, startIntervals, startRobustInference } from '../../glue/model.js';
 import { checkOptions, choiceOption, shareOption } from '../base/options.js';
-import { uncertaintiesIn, weightsIfPresent } from '../base/weights.js';
+import { hasSigmaX, uncertaintiesIn, weightsIfPresent, withoutSigmaX } from '../base/weights.js';
 import { kindOf } from '../kinds/index.js';
 import { askModel, runOnRows } from './jobs.js';
 import { openFor } from './new-rows.js';
@@ -54,9 +54,10 @@ import { isLenient, useScale } from './predict.js';
  * @param {ModelRecord} record
  * @param {InferenceOptions} options
  */
-function errorsWanted(record, { level = 0.95, robust = false }) {
+export function errorsWanted(record, { level = 0.95, robust = false }) {
   shareOption('level', level, 0.95);
   choiceOption('robust', robust, [false, true]);
+  if (robust && hasSigmaX(record.weights)) throw new LeastwiseError('not-applicable.sigma-x');
   const { can, penalised } = kindOf(record);
   if (can.inference) return { level, robust };
   throw new LeastwiseError(penalised ? 'not-applicable.penalised' : 'not-applicable.unconverged');
@@ -104,12 +105,14 @@ export function* inferenceSteps(record, options = {}) {
     const { estimate, standardError, t, ...rest } = coefficients[j];
     return { term, estimate, standardError, [statistic]: t, ...rest };
   });
+  // With errors in x the constant model has other weights, so its sums are no test of this one.
+  const overall = hasSigmaX(record.weights) ? { ...f, value: null, p: null } : { ...f };
   const stated = uncertaintiesIn(record.weights)?.absolute && { chiSquare };
   return {
     coefficients: table,
     sigma,
     dfResidual,
-    f: { ...f },
+    f: overall,
     aic,
     bic,
     ...stated,
@@ -137,7 +140,7 @@ export function* intervalSteps(record, data, options = {}) {
   if (robust && !robustCovariances.has(record)) yield* robustSteps(record, level);
   const covariance = robust ? robustCovariances.get(record) : undefined;
   const source = openFor(record, data);
-  const weights = options.weights ?? weightsIfPresent(source, record.weights);
+  const weights = withoutSigmaX(options.weights ?? weightsIfPresent(source, record.weights));
   const { report, outputs } = yield* runOnRows(
     record,
     source,

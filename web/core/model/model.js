@@ -2,6 +2,7 @@ import { complete } from '../../glue/steps.js';
 import { copy } from '../base/copy.js';
 import { checkOptions, wholeOption } from '../base/options.js';
 import { confusionSteps, rocSteps } from './classes.js';
+import { covarianceSteps, invertSteps, quantitySteps } from './derived.js';
 import { diagnosticSteps } from './diagnostics.js';
 import { equationText, expressionsOf } from './equation.js';
 import { inferenceSteps, intervalSteps } from './inference.js';
@@ -173,6 +174,34 @@ export class Model {
    */
   intervals(data, options) {
     return complete(intervalSteps(this.#record, data, options));
+  }
+
+  /**
+   * Of the coefficients, as rows in the order of `terms`. Null for one that is fixed or redundant.
+   * @param {NoOptions} [options]
+   */
+  covariance(options = {}) {
+    checkOptions(options, []);
+    return complete(covarianceSteps(this.#record));
+  }
+
+  /**
+   * An expression of the coefficients, with its error by the delta method.
+   * @param {string} expression Such as `'log(2) / k'`. A line's terms are also `slope` and `intercept`.
+   * @param {import('./derived.js').QuantityOptions} [options]
+   */
+  quantity(expression, options) {
+    return complete(quantitySteps(this.#record, expression, options, true));
+  }
+
+  /**
+   * Each x in the range of the rows fitted at which `predict` gives y, in ascending order. Its error
+   * includes the noise of the new readings.
+   * @param {number} y
+   * @param {import('./derived.js').InvertOptions} [options]
+   */
+  invert(y, options) {
+    return complete(invertSteps(this.#record, y, options));
   }
 
   /**

@@ -1,6 +1,7 @@
 // Reads a model's own rows again.
 import { LeastwiseError } from '../../glue/errors.js';
 import { startNormalEquations } from '../../glue/model.js';
+import { hasSigmaX } from '../base/weights.js';
 import { kindOf } from '../kinds/index.js';
 import { runOnRows } from './jobs.js';
 import { openFor } from './new-rows.js';
@@ -53,6 +54,7 @@ export function* runOnOwnRows(record, start, outputs = 0) {
 export function* normalEquationSteps(record, rowsShown) {
   if (!kindOf(record).can.normalEquations)
     throw new LeastwiseError('not-applicable.normal-equations');
+  if (hasSigmaX(record.weights)) throw new LeastwiseError('not-applicable.sigma-x');
   /** @type {{ report: { head: number[][], gram: number[][] } }} */
   const { report } = yield* runOnOwnRows(record, (job, ...rows) =>
     startNormalEquations(job, ...rows, rowsShown),

@@ -199,7 +199,8 @@ export class Work {
   }
 
   /**
-   * The core's `weights`, in which excluded and held-out rows have weight 0.
+   * The core's `weights`, in which excluded and held-out rows have weight 0. They leave out the
+   * uncertainties of x, which only the lab's own fit takes.
    * @returns {TaskSteps<Float64Array | import('../../core/base/types.js').Uncertainties | undefined>}
    */
   *weights() {
@@ -224,7 +225,9 @@ export class Work {
     const own = Object.fromEntries(
       Object.entries(fitOptions).filter(([name]) => options.includes(name)),
     );
-    return { ...own, weights: yield* this.weights() };
+    const weights = yield* this.weights();
+    const { sigma, sigmaX } = fitOptions;
+    return { ...own, weights: sigma && sigmaX ? Object.assign({}, weights, { sigmaX }) : weights };
   }
 
   /** The lab's model, of whatever kind. */

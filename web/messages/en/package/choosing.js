@@ -1,7 +1,7 @@
 export default {
   'bad-option.folds': '{folds} folds need as many rows, but the data has {rows}.',
   'bad-option.no-penalty': 'A curve takes no ridge or lasso penalty.',
-  'bad-option.no-start': 'Only a curve takes starting values.',
+  'bad-option.no-start': 'Only a curve takes starting values, fixed parameters or bounds.',
   'bad-weights.different':
     'The candidates have different weights, so their errors cannot be compared.',
   'bad-weights.different:advice': 'Give weights once, beside folds and seed.',

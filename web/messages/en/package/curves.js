@@ -17,7 +17,7 @@ export default {
   'not-converged.stalled': `The fit did not converge: it reached a place where no small step improves it. The curve may not suit the data; try other starting values or a simpler curve.${ORIGIN}`,
   'not-finite.curve': `The curve has no value in some row, for every start that was tried. Look for a logarithm or a power of a number that is not positive, or a division by 0.${ORIGIN}`,
   'start-replaced.bettered':
-    'The starting values led to a curve that fits clearly worse, so this one was taken. To hold a parameter at a value, write the number in its place.',
+    'The starting values led to a curve that fits clearly worse, so this one was taken. To hold a parameter at a value, fix it.',
   'start-replaced.failed': 'The starting values led to no fit, so others were searched for.',
   'too-few-rows.curve':
     'A curve with {parameters, number} parameters needs at least {parameters, number} rows, but there {rows, plural, one {is only #} other {are only #}}.',

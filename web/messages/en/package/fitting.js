@@ -9,7 +9,7 @@ export default {
   'bad-model.numbers': 'This saved model is damaged: its numbers do not belong to its formula.',
   'bad-model.parts': 'This saved model is damaged: a part of it is missing or of the wrong kind.',
   'bad-option.start':
-    'start has a value for “{name}”, which is not a parameter. The parameters are {parameters}; a column, pi or e is not one.',
+    '{option} has a value for “{name}”, which is not a parameter. The parameters are {parameters}; a column, pi or e is not one.',
   'bad-weights.carried':
     'The uncertainty of {response} in row {row} comes to {value}, which gives that row no usable weight. Leave the row out, or use other units.',
   'bad-weights.column': '“{name}” cannot weight the rows: it is not a column of numbers.',
