@@ -19,6 +19,7 @@ size_t lw_survey_stride(const lw_frame *frame) {
 }
 
 bool lw_survey_begin(lw_frame *frame, size_t stride, lw_visit_rows *visit, lw_after_pass *after) {
+  frame->known_levels = false;
   frame->sample_count = 0;
   frame->sample_stride = 1;
   frame->weight_scale = 1;

@@ -5,5 +5,6 @@ import curve from './curve.js';
 import descent from './descent.js';
 import fit from './fit.js';
 import read from './read.js';
+import shaping from './shaping.js';
 
-export const cases = [...read, ...fit, ...descent, ...curve, ...calls];
+export const cases = [...read, ...fit, ...descent, ...curve, ...shaping, ...calls];

@@ -1,10 +1,12 @@
 // A column that is computed from others. It keeps its recipe, so that a model which uses it can
 // compute it again for other rows.
-import { noteOf } from '../../glue/errors.js';
+import { LeastwiseError, noteOf } from '../../glue/errors.js';
 import { expressionTree } from '../../glue/formula.js';
+import { asCategory } from './as-category.js';
 import { copy } from './copy.js';
 import { openData } from './data.js';
 import { evaluationSteps } from './evaluate.js';
+import { CATEGORY_CALLS } from './formula.js';
 import { levelsInUse, relevel } from './levels.js';
 
 /** @import { Column, Note, Recipe, Table } from './types.js' */
@@ -55,7 +57,7 @@ function recipeOf(inputs, step) {
  * @param {string} expression
  * @returns {import('../../glue/steps.js').Steps<{ column: Column, notes: Note[] }>}
  */
-export function* computedColumnSteps(table, name, expression) {
+function* valueColumnSteps(table, name, expression) {
   const { values, texts, inputs, report, notes } = yield* evaluationSteps(
     openData(table),
     expression,
@@ -63,7 +65,7 @@ export function* computedColumnSteps(table, name, expression) {
   );
   const read = inputs.map((index) => table.columns[index]);
   const names = read.map((column) => column.name);
-  const recipe = recipeOf(read, { name, expression });
+  const recipe = recipeOf(read, { name, expression: expression.trim() });
   const isDate = !texts && datesIn(expressionTree(expression, names), read) === 1;
   /** @type {Column} */
   const column = texts
@@ -81,3 +83,46 @@ export function* computedColumnSteps(table, name, expression) {
   }
   return { column: recipe ? { ...column, recipe } : column, notes };
 }
+
+/**
+ * If the whole expression is C(x) or C(x, ref = 'b'): the x, in its place, and the level.
+ * @param {unknown} expression
+ */
+export function categoryCall(expression) {
+  if (typeof expression !== 'string' || !expression.trimEnd().endsWith(')')) return undefined;
+  const { kind, name = '', parts: [of, level, extra] = [] } = expressionTree(expression, []);
+  if (kind !== 'call' || !CATEGORY_CALLS.includes(name) || extra) return undefined;
+  if (level && level.keyword !== 'ref') return undefined;
+  return {
+    inner: expression.slice(of.start, of.end).padStart(of.end),
+    reference: level && (level.text ?? expression.slice(level.start, level.end)),
+    position: level?.start,
+  };
+}
+
+/** @type {typeof valueColumnSteps} */
+export function* computedColumnSteps(table, name, expression) {
+  const call = categoryCall(expression);
+  if (!call) return yield* valueColumnSteps(table, name, expression);
+  const { inner, reference, position } = call;
+  const { column, notes } = yield* valueColumnSteps(table, name, inner);
+  // A column that only changes its type is still read, or computed, as before.
+  const names = table.columns.map((own) => own.name);
+  const { kind, name: source } = expressionTree(inner, names);
+  const same = kind === 'column' && source === name && table.columns[names.indexOf(name)];
+  const category = asCategory(same || column, reference);
+  if (reference !== undefined && category.levels?.[0] !== reference) {
+    throw new LeastwiseError('unseen-level.reference', { text: reference }, { position });
+  }
+  return { column: category, notes };
+}
+
+/**
+ * A model's columns, and those that they are computed from.
+ * @template {{ recipe?: Recipe }} Own
+ * @param {readonly Own[]} columns
+ */
+export const withInputs = (columns) => [
+  ...columns.flatMap(({ recipe }) => recipe?.columns ?? []),
+  ...columns,
+];

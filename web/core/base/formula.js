@@ -6,7 +6,7 @@ import { refuseAmbiguous } from './data.js';
 
 /** @import { Source } from './data.js' */
 
-const CATEGORY_CALLS = ['C', 'factor'];
+export const CATEGORY_CALLS = ['C', 'factor'];
 const PLAIN_NAME = /^[\p{L}_][\p{L}\p{N}_.]*$/u;
 
 /**

@@ -23,7 +23,7 @@
  * @property {'number' | 'date' | 'category'} type
  * @property {Float64Array} values NaN where missing. A date is days since 1970-01-01 UTC; a
  *   category's value indexes `levels`.
- * @property {string[]} [levels] Sorted by code point.
+ * @property {string[]} [levels] Sorted by code point, unless a `C()` in `addColumns` has ordered them.
  * @property {string} [unit] What stood beside its numbers or under its name, such as `kg` or `$`.
  * @property {boolean} [clock] Its numbers are times of day or durations, in days.
  * @property {Form} [form] How its cells were written, if it comes from a file.
@@ -66,7 +66,7 @@
  *   width?: number }} Form
  */
 
-/** @typedef {{ columns: readonly { name: string, type?: Column['type'], form?: Form }[] }} Forms */
+/** @typedef {{ columns: readonly { name: string, type?: Column['type'], form?: Form, recipe?: Recipe }[] }} Forms */
 
 /**
  * Overrides what would be detected.

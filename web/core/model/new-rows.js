@@ -2,7 +2,9 @@
 import { allocateDoubles, LeastwiseError } from '../../glue/errors.js';
 import { parseCells, parsePlainNumbers } from '../base/cells.js';
 import { tagOf, toCategory } from '../base/column.js';
-import { findColumn, guessedMarks, isList, openData, refuseAmbiguous } from '../base/data.js';
+import { withInputs } from '../base/computed.js';
+import { guessedMarks, isList, openData, refuseAmbiguous } from '../base/data.js';
+import { columnFor } from './recomputed.js';
 
 /** @import { Source } from '../base/data.js' */
 /** @import { Column, Data, Row, Variable } from '../base/types.js' */
@@ -71,7 +73,7 @@ function refuseOtherReading({ notes }, { name, values, form }, variable) {
  * @param {boolean} lenient
  */
 export function valuesFor(source, variable, lenient) {
-  const column = findColumn(source, variable.name);
+  const column = columnFor(source, variable, (input) => valuesFor(source, input, lenient));
   refuseOtherReading(source, column, variable);
   if (variable.type === 'category') return asFittedLevels(column, variable, lenient);
   refuseAmbiguous(source, column.name);
@@ -93,7 +95,7 @@ export function isRowFor({ columns }, data) {
   if (tagOf(data) !== '[object Object]' || (Array.isArray(data.columns) && 'rowCount' in data)) {
     return false;
   }
-  const wanted = columns.map(({ name }) => name.toLowerCase());
+  const wanted = withInputs(columns).map(({ name }) => name.toLowerCase());
   const used = Object.keys(data).filter((name) => wanted.includes(name.toLowerCase()));
   return !(used.length > 0 ? used : Object.keys(data)).some((name) => isList(data[name]));
 }
@@ -106,8 +108,8 @@ export function isRowFor({ columns }, data) {
 export function openFor(model, data) {
   /** @param {string} name */
   const isCategory = (name) =>
-    model.columns.some(
-      (column) => column.levels && column.name.toLowerCase() === name.toLowerCase(),
+    withInputs(model.columns).some(
+      (column) => column.type === 'category' && column.name.toLowerCase() === name.toLowerCase(),
     );
   const rows = isRowFor(model, data) ? [/** @type {Row} */ (data)] : data;
   return openData(rows, { repeatSingles: true, isCategory });

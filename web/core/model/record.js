@@ -100,13 +100,14 @@ export function recordFit(formula, method, report, { source, mentioned, inputs, 
   /** @type {Variable[]} */
   const columns = [];
   for (const index of mentioned) {
-    const { type, unit, clock, form } = source.column(index);
+    const { type, unit, clock, form, recipe } = source.column(index);
     columns[index] = {
       name: source.names[index],
       type,
       ...(unit && { unit }),
       ...(clock && { clock }),
       ...(form && { form: copy(form) }),
+      ...(recipe && { recipe: copy(recipe) }),
     };
   }
   inputs.forEach((index, input) => {

@@ -71,11 +71,18 @@ const isListOf = (list, accepts) => Array.isArray(list) && list.every(accepts);
 /** @param {unknown} value */
 const isText = (value) => typeof value === 'string';
 
-/** @param {any} column */
+/** @type {(recipe: any) => boolean} */
+const isRecipe = (recipe) =>
+  isListOf(recipe?.columns, (column) => column?.recipe === undefined && isColumn(column)) &&
+  isListOf(recipe.steps, (step) => isText(step?.name) && isText(step.expression)) &&
+  recipe.steps.length > 0;
+
+/** @type {(column: any) => boolean} */
 const isColumn = (column) =>
   isText(column?.name) &&
   ['number', 'date', 'category'].includes(column.type) &&
   isForm(column.form) &&
+  (column.recipe === undefined || isRecipe(column.recipe)) &&
   (column.levels === undefined || (column.type === 'category' && isListOf(column.levels, isText)));
 
 /** @param {unknown} sigma */

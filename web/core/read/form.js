@@ -1,4 +1,5 @@
 // A column's form is how its cells were written. The option `like` reads another file by it.
+import { withInputs } from '../base/computed.js';
 
 /** @import { Form, PlainOptions, ReadOptions } from '../base/types.js' */
 
@@ -13,7 +14,7 @@ export const VERSION_1_FORM = { keepCodes: true, keepCase: true, clock: 'hm', su
 export function plainOptions({ like, ...options }) {
   if (!like) return options;
   const { columns } = 'toJSON' in like ? like.toJSON() : like;
-  const forms = columns.map(({ name, type, form }) => ({
+  const forms = withInputs(columns).map(({ name, type, form }) => ({
     name,
     // Rows that came from no file have no form, but their 007 must stay a level all the same.
     form: form ?? (type === 'category' ? { type } : {}),

@@ -19,6 +19,8 @@ export default {
     'This {text} needs a second one to close it. If it is part of a column’s name, put the name between backticks.',
   'formula-syntax.text-term':
     '“{text}” gives text. Add it as a column, and use that in the formula.',
+  'limit.category': '“{name}” has more than {most} different values, too many for a category.',
+  'not-applicable.category': '“{name}” holds dates or times, which cannot be made a category.',
   'no-rows.filter': 'No row meets the condition {condition}.',
   'not-numeric.quoted':
     '{text} is text, but a number or a date is needed here. A date is written year first, as 2024-01-31, between quotes.',
