@@ -1,12 +1,12 @@
 // Gives a link, page or stored lab of version 1 the meaning that it had.
-import { upgradeFormula } from '../../core/stepwise.js';
+import { columnsIn, parseFormula, upgradeFormula } from '../../core/stepwise.js';
 import { workOn } from './work-on.js';
 
 /** @import { Reading } from '../document/document.js' */
 /** @import { Work } from '../work/work.js' */
 
 /** @type {Reading['options']} Together these read a file as version 1 did. */
-const OPTIONS = /** @type {any} */ ({
+const OPTIONS = {
   sections: 'first',
   keepSubtotals: true,
   checkLayout: false,
@@ -14,7 +14,7 @@ const OPTIONS = /** @type {any} */ ({
   keepCase: true,
   clock: 'hm',
   suffixIsUnit: true,
-});
+};
 
 /**
  * @param {Work} work
@@ -24,8 +24,37 @@ export function* readingOfVersion1(work) {
   const { data } = work.inputs;
   const options = { ...OPTIONS, ...data.options };
   const read = { ...data, options, sheet: data.sheet ?? 0, rawCells: true };
-  const old = yield* workOn(work.memory, { ...work.inputs, data: read, edits: {} });
-  return (yield* old.file()).sheets.length > 0 ? read : { ...data, options };
+  const { sheets, table } = yield* fileOf(work, read);
+  if (sheets.length > 0) return read;
+  // It guessed encodings by other rules. Its guess is the one that gives the formula its columns.
+  const guessed = table.notes.find(({ code }) => code === 'encoding-assumed');
+  let best = { options, named: columnsNamed(work, table) };
+  for (const rival of guessed?.choices ?? []) {
+    const other = yield* fileOf(work, { ...data, options: rival.options });
+    const named = columnsNamed(work, other.table);
+    if (named > best.named) best = { options: rival.options, named };
+  }
+  return { ...data, options: best.options };
+}
+
+/**
+ * @param {Work} work
+ * @param {Reading} data
+ */
+function* fileOf(work, data) {
+  return yield* (yield* workOn(work.memory, { ...work.inputs, data, edits: {} })).file();
+}
+
+/**
+ * @param {Work} work
+ * @param {import('../../core/index.js').Table} table
+ */
+function columnsNamed(work, { columns }) {
+  const { response, right } = parseFormula(
+    work.inputs.formula,
+    columns.map(({ name }) => name),
+  );
+  return columnsIn(response).length + columnsIn(right).length;
 }
 
 /**
