@@ -28,16 +28,23 @@ function fillBand({ x: xs, y: lower, upper = [], colour, opacity }, { context, x
  * @param {Canvas} canvas
  * @param {ChartSpec} spec
  */
-function strokeErrors({ x: xs, y: ys, errors = [], colour }, { context, x, y, theme }, spec) {
+function strokeErrors({ x: xs, y: ys, errors, errorsX, colour }, { context, x, y, theme }, spec) {
   const cap = xs.length > 100 ? 0 : 4;
-  for (let i = 0; i < errors.length; i++) {
+  /** @type {(x1: number, y1: number, x2: number, y2: number) => void} */
+  const line = (x1, y1, x2, y2) => {
+    context.moveTo(x1, y1);
+    context.lineTo(x2, y2);
+  };
+  for (let i = 0; i < xs.length; i++) {
     if (!hasPlace(xs[i], spec.x) || !hasPlace(ys[i], spec.y)) continue;
-    const left = x(xs[i]);
-    for (const end of [y(ys[i] - errors[i]), y(ys[i] + errors[i])]) {
-      context.moveTo(left, y(ys[i]));
-      context.lineTo(left, end);
-      context.moveTo(left - cap, end);
-      context.lineTo(left + cap, end);
+    const [left, top] = [x(xs[i]), y(ys[i])];
+    for (const end of errors ? [y(ys[i] - errors[i]), y(ys[i] + errors[i])] : []) {
+      line(left, top, left, end);
+      line(left - cap, end, left + cap, end);
+    }
+    for (const end of errorsX ? [x(xs[i] - errorsX[i]), x(xs[i] + errorsX[i])] : []) {
+      line(left, top, end, top);
+      line(end, top - cap, end, top + cap);
     }
   }
   context.strokeStyle = theme.colour(colour, cap ? 0.8 : 0.3);
@@ -51,7 +58,7 @@ function strokeErrors({ x: xs, y: ys, errors = [], colour }, { context, x, y, th
 export function paintBeneath(spec, canvas) {
   for (const series of spec.series) {
     if (series.mark === 'band') fillBand(series, canvas);
-    if (series.errors) strokeErrors(series, canvas, spec);
+    if (series.errors || series.errorsX) strokeErrors(series, canvas, spec);
     canvas.context.beginPath();
   }
 }

@@ -64,7 +64,7 @@ export const keyHelp = ({ say }, { select, move, add, exclude, zoom, pick, help 
  * @param {ChartSpec} spec
  */
 function seriesTable({ say, format }, spec) {
-  const rows = spec.series.flatMap(({ label: name, mark, x, y, upper, errors, rows }) => {
+  const rows = spec.series.flatMap(({ label: name, mark, x, y, upper, errors, errorsX, rows }) => {
     const count = x.length;
     const listed = Math.min(count, mark === 'points' ? LISTED_POINTS : LISTED_ON_A_LINE);
     const isPart = listed < count && mark === 'points';
@@ -77,7 +77,7 @@ function seriesTable({ say, format }, spec) {
         : lower;
       return [
         rows ? say('chart.series-row', { label, row: rows[i] + 1 }) : label,
-        textOn(format, spec.x, x[i]),
+        textOn(format, spec.x, x[i]) + (errorsX ? ` ± ${format.value(errorsX[i])}` : ''),
         errors ? `${height} ± ${format.value(errors[i])}` : height,
       ];
     });

@@ -12,6 +12,7 @@ import { SHAPES } from './theme.js';
  * @property {ArrayLike<number>} y NaN breaks a line.
  * @property {ArrayLike<number>} [upper]
  * @property {ArrayLike<number>} [errors] Each point gets a bar that reaches this far up and down.
+ * @property {ArrayLike<number>} [errorsX] The same, to the left and right.
  * @property {string} colour A name for `Theme.colour`.
  * @property {ArrayLike<number>} [rows] The table's row for each point, which can then be selected.
  * @property {number} [shape] Which of SHAPES.

@@ -3,7 +3,7 @@ const MOST_LINES = 4;
 /**
  * Text in lines that fit a width, in the context's font. It breaks after a space, a hyphen or an
  * underscore, and inside a word only if that alone is too long.
- * @param {CanvasRenderingContext2D} context
+ * @param {Pick<CanvasText, 'measureText'>} context
  * @param {string} text
  * @param {number} width
  */

@@ -7,6 +7,7 @@ import { ExportPanel } from './export/panel.js';
 import { SavedModelPanel } from './export/saved-model.js';
 import { DataGrid } from './grid/grid.js';
 import { ModelPicker } from './model/picker.js';
+import { FigurePanel } from './report/figure.js';
 import { stages } from './views/fit/stages/index.js';
 import { views } from './views/index.js';
 
@@ -17,6 +18,7 @@ if (!customElements.get('leastwise-lab')) {
   customElements.define('leastwise-picker', ModelPicker);
   customElements.define('leastwise-generator', Generator);
   customElements.define('leastwise-export', ExportPanel);
+  customElements.define('leastwise-figure', FigurePanel);
   customElements.define('leastwise-saved-model', SavedModelPanel);
   for (const { name, element } of stages) customElements.define(`leastwise-${name}-stage`, element);
   for (const { name, element } of views) customElements.define(`leastwise-${name}-view`, element);

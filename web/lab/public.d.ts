@@ -50,8 +50,28 @@ export interface LabProperties {
   family?: 'gaussian' | 'binomial' | 'poisson' | null;
   ridge?: number | null;
   lasso?: number | null;
-  /** The column of uncertainties. */
+  /** The response's uncertainties: a column, a number or an expression such as `sqrt(N)`. */
   sigma?: string | null;
+  /** Those of x, beside `sigma`. */
+  sigmaX?: string | null;
+  /** The uncertainties are believed, so errors are not scaled by the scatter. */
+  absolute?: boolean;
+  /** A curve's parameters that are locked, and their values. */
+  fixed?: Record<string, number> | null;
+  /** The least and the greatest value of a curve's parameters. */
+  bounds?: Record<string, [number | null, number | null]> | null;
+  /** Values to work out, one to a line, such as `g = 4*pi^2/slope`. */
+  workOut?: string | null;
+  /** A reading of the response, from which to find x. */
+  reading?: string | null;
+  /** How many readings that is the mean of. */
+  readings?: number | null;
+  /** The wording, limits and parts of the figure for a report. */
+  figure?: Partial<
+    Record<'title' | 'xLabel' | 'yLabel', string> &
+      Record<'xMin' | 'xMax' | 'yMin' | 'yMax', number> &
+      Record<'band' | 'residuals' | 'box', boolean>
+  > | null;
   /** The share of rows to hold out. */
   test?: number | null;
   seed?: number | null;
@@ -73,7 +93,7 @@ export interface LabProperties {
   predict?: string | null;
   compare?: 'degree' | 'predictors' | 'ridge' | 'lasso' | null;
   folds?: number | null;
-  /** The panels that start open: any of `table maths inference options export reading generator`. */
+  /** The panels that start open: any of `table maths inference options export reading generator uncertainties bounds work-out read-back figure`. */
   panels?: string | null;
   /** Any of `fit descent compare diagnostics`. */
   views?: string | null;

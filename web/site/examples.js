@@ -4,6 +4,7 @@ import anscombe3 from './examples/anscombe-3.csv';
 import anscombe4 from './examples/anscombe-4.csv';
 import heartRate from './examples/heart-rate.csv';
 import lifeSpan from './examples/life-span.csv';
+import pendulum from './examples/pendulum.csv';
 
 /**
  * Links call an example by its name, so a name never changes.
@@ -22,6 +23,12 @@ export const examplesIn = (say) => [
     text: lifeSpan,
     formula: 'age ~ cigarettes + bmi + is_male',
     credit: say('example.life-span'),
+  },
+  {
+    name: 'Pendulum',
+    text: pendulum,
+    formula: 'T^2 ~ L',
+    credit: say('example.pendulum'),
   },
   ...Object.entries({ I: anscombe1, II: anscombe2, III: anscombe3, IV: anscombe4 }).map(
     ([number, text]) => ({

@@ -2,10 +2,12 @@
 import heartRate from './lessons/heart-rate.html';
 import styles from './lessons/lesson.css';
 import lifeSpan from './lessons/life-span.html';
+import pendulum from './lessons/pendulum.html';
 
 export const LESSONS = new Map([
   ['heart-rate', heartRate],
   ['life-span', lifeSpan],
+  ['pendulum', pendulum],
 ]);
 
 /**

@@ -55,7 +55,7 @@ test('error bars are the column’s under any transform, and leave no interval f
   assert.deepEqual(plot.errors, [10, 7, 5, 4, Number.NaN]);
   assert.deepEqual(plot.roles, ['fitted', 'fitted', 'fitted', 'fitted', 'unused']);
   const edits = { names: {}, cells: [], added: 0, excluded: [0] };
-  assert.deepEqual((await run('plotFit', {}, { edits })).sigma, { name: 's', value: 5 });
+  assert.deepEqual((await run('plotFit', {}, { edits })).sigmas[0], { name: 's', value: 5 });
   const { intervals } = (await predict(run, { t: '1' })).answer;
   for (const { confidence, prediction } of [intervals, plot.groups[0].bands.value])
     assert.ok(confidence.lower[0] > 0 && !prediction);

@@ -70,13 +70,21 @@ function* plot(work, model, options) {
   const logY = Boolean(options.logY) && takesLog(cloud.y, columnNamed(points, cloud.yLabel));
   const levels = xColumn?.levels;
   const ends = levels ? [-HALF_BAR, levels.length - 1 + HALF_BAR] : [options.reach ?? Number.NaN];
-  const range = paddedRange([x, ends], logX);
+  const sigmasX = model && (yield* work.uncertainties('sigmaX'));
+  const errorsX = sigmasX && cloud.rows.map((row) => sigmasX[row]);
+  const barEnds =
+    errorsX && !logX ? [-1, 1].map((side) => x.map((at, i) => at + side * errorsX[i])) : [];
+  const range = paddedRange([x, ends, ...barEnds], logX);
   const { zoom } = options;
   const inView = zoom && (zoom[0] > 0 || !logX) ? zoom : range;
   const typical = model ? yield* typicalValues(work) : [];
   const axis = { x, levels, logX, inView };
   const errors = sigma && cloud.rows.map((row) => sigma.values[row]);
-  const sizes = (errors ?? []).filter((_, i) => cloud.roles[i] === 'fitted').sort((a, b) => a - b);
+  /** @type {(name: string | undefined, sizes: number[] | undefined) => { name?: string, value?: number }} */
+  const middle = (name, sizes = []) => {
+    const fitted = sizes.filter((_, i) => cloud.roles[i] === 'fitted').sort((a, b) => a - b);
+    return { name, value: fitted[fitted.length >> 1] };
+  };
   const spare = !sigma && uncertaintyOf(cloud.yName, (yield* work.table()).columns);
   return {
     ...cloud,
@@ -85,8 +93,9 @@ function* plot(work, model, options) {
     groups: model ? yield* groupCurves(work, drawn, axis, options) : [],
     trial: model && (yield* attempt(traceTrial(work, options.trial, axis))).value,
     errors,
+    errorsX,
     /** An added point gets the middle one of the uncertainties that are drawn and fitted. */
-    sigma: sigma && { name: sigma.name, value: sizes[sizes.length >> 1] },
+    sigmas: [middle(sigma?.name, errors), middle(work.inputs.fitOptions.sigmaX, errorsX)],
     /** A column that looks like the response's uncertainty, and is not in use. */
     spareSigma: spare && !columnNamed(points, spare) ? spare : undefined,
     offAxis: x.filter((value, i) => (logX && value <= 0) || (logY && cloud.y[i] <= 0)).length,

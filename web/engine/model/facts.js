@@ -107,16 +107,12 @@ export function* describeFit(work) {
   const setAside = edits.excluded.length + countIn(edits.deleted) + (testRows?.length ?? 0);
   const shape = yield* shapeOf(work);
   const expressions = model.expressions();
-  const spare = metrics.n - coefficients.filter((value) => value !== null).length;
   return {
     ...{ formula, terms, coefficients, metrics, response, predictors, method },
     ...{ kind, intercept },
     notes: notesOf(model, setAside, fitOptions),
     test: testRows && (yield* testErrors(work, model, testRows)),
     weighted: Boolean(sigma),
-    // With weights 1/σ², χ² is the weighted sum of squared residuals.
-    reducedChiSquared:
-      sigma && spare > 0 && kind.can.inference ? Number(model.inference().sigma) ** 2 : undefined,
     equation: equationText(expressions),
     expressions,
     typical: yield* typicalValues(work),

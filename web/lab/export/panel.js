@@ -1,59 +1,12 @@
 // “Take it away”: the charts, the rows and the model as files, and the same fit as code.
 import { html, nothing } from 'lit';
+import { viewOf } from '../../engine/document/document.js';
 import shared from '../ui/shared.css';
 import { chooseStage } from '../views/fit/stages/index.js';
 import styles from './export.css';
+import { chartsIn, pictureOf } from './picture.js';
 import { sameFit } from './same-fit.js';
 import { SavingPart, stemOf } from './saving.js';
-
-/** @import { ChartElement } from '../../charts/chart.js' */
-
-// A chart's picture is twice its size on the screen, and has a margin.
-const SPREAD = 2.2;
-
-/**
- * @param {ParentNode} root
- * @returns {ChartElement[]} those that are showing, through all shadow roots
- */
-const chartsIn = (root) =>
-  [...root.querySelectorAll('*')].flatMap((element) => {
-    if (element.localName === 'leastwise-chart')
-      return element.clientWidth ? [/** @type {ChartElement} */ (element)] : [];
-    return element.shadowRoot && element.localName !== 'leastwise-saved-model'
-      ? chartsIn(element.shadowRoot)
-      : [];
-  });
-
-/**
- * Several charts stand in one picture as they do on the screen.
- * @param {ChartElement[]} charts
- * @param {string | undefined} title for one that is alone
- */
-async function pictureOf(charts, title) {
-  if (charts.length === 0) throw { id: 'export.no-chart' };
-  if (charts.length === 1) return charts[0].toBlob({ title });
-  const images = await Promise.all(
-    charts.map(async (chart) => createImageBitmap(await chart.toBlob())),
-  );
-  const boxes = charts.map((chart) => chart.getBoundingClientRect());
-  const [[lefts, width], [tops, height]] = /** @type {const} */ ([
-    ['x', 'width'],
-    ['y', 'height'],
-  ]).map(([side, size]) => {
-    const first = Math.min(...boxes.map((box) => box[side]));
-    const starts = boxes.map((box) => Math.round(SPREAD * (box[side] - first)));
-    return /** @type {const} */ ([
-      starts,
-      Math.max(...starts.map((start, i) => start + images[i][size])),
-    ]);
-  });
-  const canvas = new OffscreenCanvas(width, height);
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
-  // A corner of a picture is its background.
-  context.drawImage(images[0], 0, 0, 1, 1, 0, 0, canvas.width, canvas.height);
-  for (const [i, image] of images.entries()) context.drawImage(image, lefts[i], tops[i]);
-  return canvas.convertToBlob();
-}
 
 export class ExportPanel extends SavingPart {
   static styles = [shared, styles];
@@ -69,12 +22,19 @@ export class ExportPanel extends SavingPart {
     const concealed = inFit && chooseStage(lab, fit).concealed;
     const { robust } = lab.settings('fit', { robust: false });
     const stem = stemOf(lab.document.data?.source.name ?? '');
-    const picture = () => pictureOf(chartsIn(root), inFit && !concealed ? fit.equation : undefined);
+    const about = {
+      view: say(`view.${/** @type {'fit'} */ (viewOf(lab.document))}`),
+      name: lab.document.data?.source.name,
+    };
+    const equation = concealed ? [] : [say('export.picture-fit', { equation: fit.equation })];
+    const picture = () =>
+      pictureOf(chartsIn(root), [say('export.picture-title', about), ...equation]);
+    const hasFigure = inFit && !concealed && lab.settings('panels', { figure: false }).figure;
     const rows = () => lab.run('exportRows', undefined).result;
     const model = () => lab.run('exportModel', undefined).result;
     return html`<div class="stack">
       <div class="row">
-        <button @click=${() => this.save(`${stem}-chart.png`, picture)}>${say('export.chart')}</button>
+        ${hasFigure ? nothing : html`<button @click=${() => this.save(`${stem}-chart.png`, picture)}>${say('export.chart')}</button>`}
         ${
           concealed
             ? html`<p class="hint">${say('export.concealed')}</p>`

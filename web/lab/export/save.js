@@ -34,9 +34,24 @@ export function saveFile(name, content) {
  * @param {string} text
  * @returns {Promise<boolean>} false where the page may not: in most frames, and over plain http
  */
-export async function copyText(text) {
+export const copyText = (text) => succeeds(() => navigator.clipboard.writeText(text));
+
+/**
+ * Safari allows this only during the click, so what is not yet made is given as a promise.
+ * @param {Record<string, string | Promise<Blob>>} forms of one thing, by their media types
+ */
+export function copyData(forms) {
+  const blobs = Object.entries(forms).map(([type, form]) => [
+    type,
+    typeof form === 'string' ? new Blob([form], { type }) : form,
+  ]);
+  return succeeds(() => navigator.clipboard.write([new ClipboardItem(Object.fromEntries(blobs))]));
+}
+
+/** @param {() => Promise<void>} copy */
+async function succeeds(copy) {
   try {
-    await navigator.clipboard.writeText(text);
+    await copy();
     return true;
   } catch {
     return false;

@@ -26,6 +26,15 @@ export const stemOf = (name) =>
     ?.join('-')
     .toLowerCase() ?? 'data';
 
+/**
+ * Text to be copied by hand.
+ * @param {string} label
+ * @param {string} text
+ */
+export const textBox = (label, text) =>
+  html`<textarea class="code small" readonly rows="6" wrap="off" aria-label=${label} .value=${text}
+    @focus=${(/** @type {Event} */ event) => inputOf(event).select()}></textarea>`;
+
 export class SavingPart extends Part {
   /** @type {{ content: unknown, document: unknown } | undefined} */
   #outcome;
@@ -79,13 +88,12 @@ export class SavingPart extends Part {
     const fate = saveFile(name, content);
     const sentence = say(`export.download.${fate}`, { name });
     if (fate === 'made') return html`<p class="hint">${sentence}</p>`;
-    const isText = typeof content === 'string' || content.type.startsWith('text/');
+    const isText = typeof content === 'string' || /^text\/|\+xml$/.test(content.type);
     const file = new Blob([content]);
     const box =
       isText && file.size <= MOST_BYTES_SHOWN
         ? html`<details ?open=${fate === 'blocked'}><summary>${say('export.as-text')}</summary>
-            <textarea class="code small" readonly rows="6" wrap="off" aria-label=${name} .value=${await file.text()}
-              @focus=${(/** @type {Event} */ event) => inputOf(event).select()}></textarea></details>`
+            ${textBox(name, await file.text())}</details>`
         : nothing;
     return html`${notice(fate === 'blocked' ? 'warning' : 'info', sentence)}${box}`;
   }

@@ -3,8 +3,10 @@
 import { CONTROLS, VIEWS } from '../../engine/document/document.js';
 import { place } from '../../engine/document/places.js';
 import {
+  BOUNDS,
   CONTENT,
   EDITS,
+  FIXED,
   FLAG,
   INPUTS,
   isRecord,
@@ -79,6 +81,19 @@ export const ATTRIBUTES = {
   ridge: plain(PENALTY, 'fitOptions.ridge'),
   lasso: plain(PENALTY, 'fitOptions.lasso'),
   sigma: plain(TEXT, 'fitOptions.sigma', OF_THE_MODEL),
+  sigmaX: plain(TEXT, 'fitOptions.sigmaX', OF_THE_MODEL),
+  absolute: plain(FLAG, 'fitOptions.absolute', OF_THE_MODEL),
+  // These may have been fitted to the data, but without them it would be another model.
+  fixed: plain(FIXED, 'fitOptions.fixed', OF_THE_MODEL),
+  bounds: plain(BOUNDS, 'fitOptions.bounds', OF_THE_MODEL),
+  workOut: plain(TEXT, 'settings.workOut.text', OF_THE_MODEL),
+  reading: plain(TEXT, 'settings.readBack.reading', OF_THE_DATA),
+  readings: plain(whole(1), 'settings.readBack.readings', OF_THE_DATA),
+  figure: {
+    kind: json('{"title": "A pendulum", "xMin": 0}'),
+    read: (settings) => setEach('settings.figure', settings),
+    ...OF_THE_DATA,
+  },
   test: plain(SHARE, 'fitOptions.test'),
   seed: {
     kind: whole(0),
@@ -123,7 +138,11 @@ export const ATTRIBUTES = {
   },
   compare: plain(oneOf(['degree', 'predictors', 'ridge', 'lasso']), 'settings.compare.by'),
   folds: plain(whole(2), 'settings.compare.folds'),
-  panels: switchesOf('settings.panels', Object.fromEntries(PANELS.map((name) => [name, name]))),
+  panels: switchesOf('settings.panels', {
+    ...Object.fromEntries(PANELS.map((name) => [name, name])),
+    ...{ uncertainties: 'uncertainties', bounds: 'bounds', figure: 'figure' },
+    ...{ 'work-out': 'workOut', 'read-back': 'readBack' },
+  }),
   settings: {
     kind: json('{"fit": {"bands": true}}', (groups) => Object.values(groups).every(isRecord)),
     read: (groups) =>

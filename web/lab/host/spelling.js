@@ -2,7 +2,7 @@
 import { BLANK } from '../../engine/document/document.js';
 import { place, valueAt, withValue, withValues } from '../../engine/document/places.js';
 import { ATTRIBUTES } from './attributes.js';
-import { isRecord, printed } from './value-kinds.js';
+import { FLAG, isRecord, printed } from './value-kinds.js';
 
 /** @import { Draft, Source } from '../../engine/document/document.js' */
 /** @import { Assignments } from '../../engine/document/places.js' */
@@ -44,7 +44,7 @@ export const properties = Object.fromEntries(
       hasChanged: () => true,
       converter: {
         fromAttribute: (/** @type {string | null} */ text) =>
-          parsed(property, text) ?? (property === 'curve' ? false : null),
+          parsed(property, text) ?? (ATTRIBUTES[property].kind === FLAG ? false : null),
         toAttribute: (/** @type {unknown} */ value) => written(property, value),
       },
     },

@@ -94,6 +94,21 @@ export const START = {
 };
 
 /** @type {ValueKind} */
+export const FIXED = {
+  ...START,
+  expected: { id: 'attribute.fixed' },
+  passes: (value) => isRecord(value) && START.passes(value),
+};
+
+/** @param {any} ends */
+const areBounds = (ends) =>
+  Array.isArray(ends) &&
+  ends.length === 2 &&
+  ends.every((end) => end === null || Number.isFinite(end));
+
+export const BOUNDS = json('{"k": [0, null]}', (bounds) => Object.values(bounds).every(areBounds));
+
+/** @type {ValueKind} */
 export const INPUTS = {
   expected: { id: 'attribute.inputs' },
   passes: (list) => /^([^=;]+=[^;]*(;|$)\s*)*$/.test(list),

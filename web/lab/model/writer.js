@@ -37,12 +37,14 @@ export class FormulaWriter {
    * @param {Written} written
    * @param {string} [gesture]
    * @param {object} [ownSettings] those of the formula box, if it was typed there
+   * @param {import('../../engine/document/document.js').FitOptions} [uncertainties]
    */
-  write({ formula, curve }, gesture, ownSettings) {
+  write({ formula, curve }, gesture, ownSettings, uncertainties) {
     const { typed, ...others } = this.#lab.document.settings;
     const settings = { ...others, ...ownSettings };
     const penalties = curve && { ridge: undefined, lasso: undefined };
-    const options = { curve: curve || undefined, start: undefined, ...penalties };
+    const ofParameters = { start: undefined, fixed: undefined, bounds: undefined };
+    const options = { curve: curve || undefined, ...ofParameters, ...penalties, ...uncertainties };
     this.#lab.setFitOptions(options, { formula, settings }, gesture);
   }
 
@@ -58,7 +60,9 @@ export class FormulaWriter {
     this.#enqueue(async () => {
       if (control === 'model' && this.chosen.model !== choice.model) return;
       const written = await this.#ask(control, this.#lab.run('reviseFormula', choice));
-      if (written) this.write(written, gesture);
+      if (!written) return;
+      const carried = await this.#ask(control, this.#lab.run('carryUncertainties', written));
+      if (carried) this.write(written, gesture, undefined, carried);
     });
   }
 

@@ -149,8 +149,8 @@ export class Lab extends Store {
     await this.#read({ ...BLANK, data }, true, async (opened) => {
       const model = wanted.formula ? undefined : await this.#presetModel(opened.data);
       const draft = withPreferences(documentOf(this.preset), this.document);
-      // These three belong to the preset formula; a penalty or a split suits any.
-      const { curve, start, sigma, ...general } = draft.fitOptions;
+      // These belong to the preset formula; a penalty or a split suits any.
+      const { curve, start, fixed, bounds, sigma, sigmaX, absolute, ...general } = draft.fitOptions;
       return {
         ...draft,
         ...opened,

@@ -10,6 +10,8 @@ const ICONS = {
   open: 'M12 15V4M7 9l5-5 5 5M4 16v4h16v-4',
   down: 'm7 10 5 5 5-5',
   table: 'M4 5h16v14H4zM4 10h16M10 5v14',
+  locked: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4',
+  unlocked: 'M5 11h14v10H5zM8 11V7a4 4 0 0 1 7.6-1.7',
   close: 'm7 7 10 10M17 7 7 17',
 };
 

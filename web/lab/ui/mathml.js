@@ -7,7 +7,7 @@ import { withMinus } from '../../charts/formats.js';
 const MOST_SUMMANDS = 15;
 const LONG_NAME = 12;
 /** @type {Record<string, number>} How tightly each holds together. All others have 5. */
-const BINDING = {
+export const BINDING = {
   or: 0,
   and: 0.25,
   not: 0.5,
@@ -19,7 +19,7 @@ const BINDING = {
   power: 4,
 };
 /** @type {Record<string, string>} */
-const SIGNS = { '<=': '≤', '>=': '≥', '==': '=', '!=': '≠', and: '∧', or: '∨' };
+export const SIGNS = { '<=': '≤', '>=': '≥', '==': '=', '!=': '≠', and: '∧', or: '∨' };
 
 /**
  * MathML does not wrap its text, but HTML inside it does.

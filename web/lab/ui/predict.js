@@ -100,8 +100,9 @@ function answerLines(lab, { predictors, response }, { inputs, robust }, answer) 
 /**
  * @param {Lab} lab
  * @param {Prediction | undefined} prediction
+ * @param {unknown} [more] to stand beneath it
  */
-export function predictPanel(lab, prediction) {
+export function predictPanel(lab, prediction, more = nothing) {
   const fit = lab.fit.value;
   if (!fit?.predictors.length) return nothing;
   const { inputs = [], answer, reason } = prediction ?? {};
@@ -119,5 +120,6 @@ export function predictPanel(lab, prediction) {
     <h2>${lab.say('predict.title')}</h2>
     <div class="fields inputs scroll">${fit.predictors.map((one) => inputField(lab, one, inputOf.get(one.name)))}</div>
     <div class="outcome ${outcome.length ? '' : 'empty'}" role="status">${outcome}</div>
+    ${more}
   </div>`;
 }

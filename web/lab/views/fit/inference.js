@@ -67,7 +67,7 @@ function table(lab, fit, { coefficients, sigma, dfResidual, f, aic, bic }, robus
   const assumptions = [
     say('sure.p', { scatter: robust ? 'any' : weighted ? 'sigma' : 'equal' }),
     !kind.errors.exact && say('sure.approximate'),
-    weighted && !robust && say('sure.scaled'),
+    weighted && !robust && !lab.document.fitOptions.absolute && say('sure.scaled'),
   ];
   return html`<div class="scroll" tabindex="0" role="group" aria-label=${say('sure.coefficients')}>
       <table class="list coefficients">

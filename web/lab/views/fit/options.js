@@ -1,6 +1,6 @@
-// “More options”: the test split, error bars, bands and logarithmic axes.
+// “More options”: the test split, bands and logarithmic axes.
 import { html, nothing } from 'lit';
-import { checkbox, menuField, slider } from '../../ui/controls.js';
+import { checkbox, slider } from '../../ui/controls.js';
 import { fitSettings } from './stages/settings.js';
 
 /**
@@ -9,13 +9,8 @@ import { fitSettings } from './stages/settings.js';
  */
 export function moreOptions(lab, onCurve) {
   const { say } = lab;
-  const { test, seed, sigma } = lab.document.fitOptions;
+  const { test, seed } = lab.document.fitOptions;
   const percent = Math.round(100 * Number(test)) || 0;
-  const { predictors = [], response } = lab.fit.value ?? {};
-  const taken = [response?.column, ...predictors.map(({ name }) => name)];
-  const candidates = (lab.table.value?.columns ?? [])
-    .filter(({ name, type }) => name === sigma || (type === 'number' && !taken.includes(name)))
-    .map(({ name }) => /** @type {const} */ ([name, name]));
   /** @type {(name: 'bands' | 'logX' | 'logY') => unknown} */
   const option = (name) =>
     checkbox(say(`option.${name}`), fitSettings(lab)[name], (value) =>
@@ -35,7 +30,6 @@ export function moreOptions(lab, onCurve) {
       () => lab.endGesture(),
     )}
     ${test ? html`<button class="small" @click=${() => lab.setFitOptions({ seed: (Number(seed) || 1) + 1 })}>${say('options.reshuffle')}</button>` : nothing}
-    ${candidates.length ? menuField(say('options.sigma'), [[undefined, say('options.no-sigma')], ...candidates], sigma, (name) => lab.setFitOptions({ sigma: name })) : nothing}
     ${onCurve ? html`<div class="checks small">${option('bands')}${option('logX')}${option('logY')}</div>` : nothing}
   `;
 }

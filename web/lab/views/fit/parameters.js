@@ -1,8 +1,10 @@
 // A curve's parameters: to read, to move by hand, and to start the search from.
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { inputOf } from '../../ui/controls.js';
+import { withMinus } from '../../../charts/formats.js';
+import { inputOf, toggle } from '../../ui/controls.js';
 import { numberBox, readNumber } from '../../ui/number-box.js';
+import { boundBoxes, lock, lockButton, lockedValue } from './constraints.js';
 import { fitSettings, formulaSettings } from './stages/settings.js';
 
 const SLIDER_STEPS = 100;
@@ -28,6 +30,12 @@ export class Parameters {
     const { fit, document } = this.#host.lab;
     const current = !fit.failure && fit.value?.formula === document.formula;
     return current && fit.value?.kind.can.start ? fit.value : undefined;
+  }
+
+  get #constraints() {
+    const { lab } = this.#host;
+    const offered = lab.shows('settings') && Boolean(lab.kind.value?.options.includes('fixed'));
+    return { offered, showsBounds: offered && lab.settings('panels', { bounds: false }).bounds };
   }
 
   /** What the user has typed or slid to, by parameter. */
@@ -74,8 +82,10 @@ export class Parameters {
     const step = Number(reach) / SLIDER_STEPS;
     const size = Math.abs(Number(fitted)) + Number(reach);
     const digits = Math.min(Math.max(Math.ceil(Math.log10(size / step)) + 1 || 0, 4), 15);
-    const text =
-      texts.get(name) ?? (value === undefined ? '' : format.number(value, Math.max(digits, 6)));
+    const rounded = format.rounded(value, error || undefined);
+    const exponent = rounded.power ? withMinus(`e${rounded.power}`) : '';
+    const unrounded = value === undefined ? '' : format.number(value, Math.max(digits, 6));
+    const text = texts.get(name) ?? (rounded.error ? rounded.value + exponent : unrounded);
     const place = Math.round((Number(value) - Number(fitted)) / step);
     const type = (/** @type {string} */ text) => keep({ texts: [...texts.set(name, text)] });
     /** @param {Event} event */
@@ -83,15 +93,25 @@ export class Parameters {
       type(format.number(Number(fitted) + inputOf(event).valueAsNumber * step, digits));
     const readonly = !lab.shows('settings');
     const placeholder = say('parameters.any');
+    const locked = lockedValue(lab, name);
+    const enter = (/** @type {number} */ value) => lock(lab, name, value);
+    const box =
+      locked === undefined
+        ? { value: text, type, optional: true, placeholder }
+        : { value: locked, enter };
+    const remark = rounded.error ? `± ${rounded.error}${exponent}` : '';
+    const { offered, showsBounds } = this.#constraints;
     return html`<div class="parameter"><i>${name}</i>
-      ${numberBox(lab, { label: name, value: text, type, optional: true, placeholder, readonly })}
-      <span class="hint" title=${say('sure.error', fitSettings(lab))}>${error ? `± ${format.number(error, 2)}` : ''}</span>
+      ${numberBox(lab, { label: name, readonly, ...box })}
+      <span class="hint" title=${say('sure.error', fitSettings(lab))}>${locked === undefined ? remark : say('table-of.fixed')}</span>
+      ${offered ? lockButton(lab, name, readNumber(text) || 0) : html`<span></span>`}
       ${
-        fitted == null || readonly
+        fitted == null || readonly || locked !== undefined
           ? nothing
           : html`<input type="range" min=${-SLIDER_STEPS} max=${SLIDER_STEPS} .value=${live(String(place || 0))}
             aria-label=${name} aria-valuetext=${text} ?disabled=${!reach} @input=${slide}>`
       }
+      ${showsBounds && locked === undefined ? boundBoxes(lab, name) : nothing}
     </div>`;
   }
 
@@ -136,8 +156,13 @@ export class Parameters {
     const status = tried
       ? say('parameters.score', { ...scores, scored: rmse !== undefined })
       : fit && say('parameters.columns', { names: fit.predictors.map(({ name }) => name) });
+    const { offered, showsBounds } = this.#constraints;
+    const count = Object.keys(lab.document.fitOptions.bounds ?? {}).length;
     return html`<div class="card stack">
-      <h2>${say(lab.fit.failure ? 'parameters.start' : 'parameters.title')}</h2>
+      <div class="row heading">
+        <h2>${say(lab.fit.failure ? 'parameters.start' : 'parameters.title')}</h2>
+        ${offered ? html`<span class="small">${toggle(say('constraint.bounds', { count }), showsBounds, (bounds) => lab.configure('panels', { bounds }))}</span>` : nothing}
+      </div>
       ${names.map((name, j) => this.#control(name, values[j], fit?.coefficients[j], reaches?.[j], errors?.coefficients[j]))}
       <p class="hint" role="status">${status}</p>
       ${this.#buttons(names, dragging)}

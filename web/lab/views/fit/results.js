@@ -22,7 +22,7 @@ export function digitsOf(metric, value) {
  * @param {FitFacts} fit
  */
 export function metricTiles({ say, format }, fit) {
-  const { metrics, test, response, intercept, kind, weighted, reducedChiSquared } = fit;
+  const { metrics, test, response, intercept, kind, weighted } = fit;
   const held = test?.value;
   const about = { response: response.text, intercept, penalised: kind.penalised };
   const tiles = /** @type {('mae' | 'mse' | 'rmse' | 'r2')[]} */ (kind.metrics).map((key) => {
@@ -43,13 +43,7 @@ export function metricTiles({ say, format }, fit) {
     weighted && say('metrics.weighted'),
   ].filter(Boolean);
   return html`<div class="card stack">
-    <dl class="metrics">${tiles}
-    ${
-      reducedChiSquared === undefined
-        ? nothing
-        : html`<div class="wide"><dt>${say('metrics.chi-squared')}</dt><dd class="value">${format.number(reducedChiSquared)}</dd>
-          <dd class="hint">${say('metrics.chi-squared-meaning')}</dd></div>`
-    }</dl>
+    <dl class="metrics">${tiles}</dl>
     ${remarks.length ? html`<p class="hint">${remarks.join(' ')}</p>` : nothing}
   </div>`;
 }
@@ -57,13 +51,20 @@ export function metricTiles({ say, format }, fit) {
 /**
  * @param {Words} words
  * @param {FitFacts} fit
+ * @param {import('../../../engine/fit/report.js').Report} [report] for the errors; perhaps of an earlier fit
  */
-export function weightsTable({ say, format }, { terms, coefficients }) {
+export function weightsTable({ say, format }, { terms, coefficients }, report) {
+  /** @param {number} j */
+  const weight = (j) => {
+    const { estimate, standardError } = report?.parameters[j] ?? {};
+    const hasError = standardError && estimate === coefficients[j];
+    return hasError ? format.measured(estimate, standardError) : format.number(coefficients[j], 6);
+  };
   const count = terms.length - MOST_WEIGHTS;
   const rows = terms.slice(0, MOST_WEIGHTS).map(
     (term, j) => html`<tr>
       <th scope="row">${term.split(/(?<=:)|(?=\[)/).map((factor) => html`${factor}<wbr>`)}</th>
-      <td>${coefficients[j] === null ? html`<span class="hint">${say('fit.redundant')}</span>` : format.number(coefficients[j], 6)}</td>
+      <td>${coefficients[j] === null ? html`<span class="hint">${say('fit.redundant')}</span>` : weight(j)}</td>
     </tr>`,
   );
   return html`<div class="card stack">

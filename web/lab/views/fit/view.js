@@ -5,14 +5,16 @@ import { awaitsRows } from '../../data/blank.js';
 import { changesLine } from '../../data/changes.js';
 import { isAsked } from '../../data/questions.js';
 import { Part } from '../../state/part.js';
-import { disclosure, menu, notice } from '../../ui/controls.js';
+import { disclosure, menu, notice, toggle } from '../../ui/controls.js';
 import { equation } from '../../ui/mathml.js';
 import { predictPanel, typedInputs } from '../../ui/predict.js';
 import shared from '../../ui/shared.css';
+import { chiSquareCard, correlationNotice } from './chi-square.js';
 import styles from './fit.css';
 import { inference } from './inference.js';
 import { lineCard } from './line.js';
 import { maths } from './maths.js';
+import { isOpen, Measurements } from './measurements.js';
 import { moreOptions } from './options.js';
 import { Parameters } from './parameters.js';
 import { metricTiles, weightsTable } from './results.js';
@@ -29,6 +31,7 @@ const TYPING = /^(formula|unknown)-/;
 export class FitView extends Part {
   static styles = [shared, styles];
   #parameters = new Parameters(this);
+  #measurements = new Measurements(this);
   #prediction = this.query('predictOne');
   #equations = this.query('normalEquations');
   #inference = this.query('inferCoefficients');
@@ -54,11 +57,17 @@ export class FitView extends Part {
     const { lab } = this;
     const { say } = lab;
     const charts = offered.map(({ name }) => /** @type {const} */ ([name, say(`stage.${name}`)]));
+    /** @param {string} chart */
+    const choose = (chart) => {
+      lab.configure('fit', { chart });
+      if (isOpen(lab, 'figure')) lab.configure('panels', { figure: false });
+    };
     const waiting = html`<p class="awaiting" role="status">${say('table.awaits-rows', { count: lab.edits.added })}</p>`;
     const none = awaitsRows(lab) ? waiting : !fit && lab.fit.failure ? say('fit.none') : nothing;
     return html`<div class="head">
       <div class="headline ${Number(fit?.terms.length) > 4 ? 'long' : ''}">${fit && !concealed ? equation(say, fit.expressions.response, fit.expressions.fitted) : none}</div>
-      ${charts.length && lab.shows('settings') ? menu(say('fit.chart'), charts, stage.name, (chart) => lab.configure('fit', { chart })) : nothing}
+      ${fit && !concealed && lab.shows('export') ? toggle(say('figure.button'), isOpen(lab, 'figure'), (figure) => lab.configure('panels', { figure })) : nothing}
+      ${charts.length && lab.shows('settings') ? menu(say('fit.chart'), charts, stage.name, choose) : nothing}
     </div>`;
   }
 
@@ -69,6 +78,7 @@ export class FitView extends Part {
   #results(fit) {
     const { lab } = this;
     const { say } = lab;
+    const report = this.#measurements.report(fit);
     // A row that is half typed is not yet one with a missing value.
     const typing = (lab.document.selection ?? -1) >= Number(lab.table.value?.fileRows);
     const notes = fit.notes.filter(
@@ -83,7 +93,9 @@ export class FitView extends Part {
             say({ id: String(note.id), values: note.values }),
           ),
         ),
+      lab.shows('metrics') && report?.chiSquare && chiSquareCard(lab, report.chiSquare),
       lab.shows('metrics') && metricTiles(lab, fit),
+      lab.shows('weights') && report && correlationNotice(lab, report),
       lab.shows('weights') &&
         disclosure(lab, 'inference', say('sure.title'), () => inference(lab, fit, this.#inference)),
       lab.shows('maths') &&
@@ -113,12 +125,18 @@ export class FitView extends Part {
     const dragging = this.#stage instanceof CurveStage && this.#stage.dragging;
     return [
       lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
+      this.#measurements.uncertaintiesCard(),
       lab.shows('weights') && byHand && !concealed && this.#parameters.render(dragging),
       lab.shows('weights') &&
         fit &&
         !byHand &&
-        (fit.line ? lineCard(lab, fit, fit.line) : weightsTable(lab, fit)),
-      lab.shows('predict') && fit?.predictors.length && predictPanel(lab, prediction),
+        (fit.line
+          ? lineCard(lab, fit, fit.line)
+          : weightsTable(lab, fit, fit.weighted ? this.#measurements.report(fit) : undefined)),
+      this.#measurements.workOutCard(fit),
+      lab.shows('predict') &&
+        fit?.predictors.length &&
+        predictPanel(lab, prediction, this.#measurements.backwards(fit)),
       lab.shows('settings') &&
         disclosure(lab, 'options', lab.say('options.title'), () =>
           moreOptions(lab, stage.name === 'curve'),
@@ -136,6 +154,12 @@ export class FitView extends Part {
     const prediction = fit && this.#predict(fit);
     const tried = lab.kind.value?.can.start ? this.#parameters.tried : undefined;
     const side = column('side', this.#side(fit, choice, prediction));
+    const pointsOnly = !latest && (early || Boolean(failure));
+    const back = this.#measurements.foundBack(fit);
+    const drawing =
+      fit && isOpen(lab, 'figure')
+        ? html`<leastwise-figure .lab=${lab}></leastwise-figure>`
+        : this.#mount(choice.stage, { prediction, tried, pointsOnly, back });
     const stale = latest && failure ? 'stale' : '';
     const spoken = fit && { equation: fit.equation, rmse: lab.format.number(fit.metrics.rmse) };
     return html`<div class=${side === nothing ? 'stack' : 'view'}>
@@ -143,7 +167,7 @@ export class FitView extends Part {
         ${stale ? html`<p class="outdated hint">${lab.say('fit.outdated')}</p>` : nothing}
         ${this.#head(latest, choice)}
         ${failure && !early && !lab.shows('model') ? notice('error', lab.say(failure)) : nothing}
-        <div class="drawing">${this.#mount(choice.stage, { prediction, tried, pointsOnly: !latest && (early || Boolean(failure)) })}</div>
+        <div class="drawing">${drawing}</div>
         ${changesLine(lab)}
       </div>
       ${side} ${column('results', fit ? this.#results(fit) : [])}

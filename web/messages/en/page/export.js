@@ -5,6 +5,8 @@ export default {
   'export.nothing': 'There is something to take away once a model fits.',
   'export.concealed': 'The rest is here once you reveal the best line.',
   'export.chart': 'Chart as PNG',
+  'export.picture-fit': 'Best fit: {equation}',
+  'export.picture-title': '{name}: {view}',
   'export.residuals': 'Predictions and residuals as CSV',
   'export.model': 'Model as JSON',
   'export.predict': 'Predict for another file…',

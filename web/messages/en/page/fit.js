@@ -120,9 +120,6 @@ export default {
   'metric-meaning.r2':
     'The share of {response}’s variation{intercept, select, true {} other { about 0}} that the fit explains.',
   'metric-meaning.rmse': 'The square root of MSE: a typical miss, in the units of {response}.',
-  'metrics.chi-squared': 'Reduced χ²',
-  'metrics.chi-squared-meaning':
-    'Near 1 when the misses match the error bars. Far above, the model is wrong or the bars too short; far below, too long.',
   'metrics.of': '{name} of {response}',
   'metrics.test': 'test',
   'metrics.tested':
@@ -134,10 +131,8 @@ export default {
   'option.bands': 'Confidence and prediction bands',
   'option.logX': 'Logarithmic x',
   'option.logY': 'Logarithmic y',
-  'options.no-sigma': 'none',
   'options.reshuffle': 'Hold out other rows',
   'options.share': '{share, number, percent}',
-  'options.sigma': 'Error bars (σ)',
   'options.test': 'Hold out for testing',
   'options.title': 'More options',
 

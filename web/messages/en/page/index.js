@@ -13,6 +13,7 @@ import fit from './fit.js';
 import lab from './lab.js';
 import line from './line.js';
 import picker from './picker.js';
+import report from './report.js';
 import site from './site.js';
 import table from './table.js';
 import typed from './typed.js';
@@ -34,6 +35,7 @@ export default {
   ...diagnostics,
   ...exporting,
   ...code,
+  ...report,
   ...site,
   ...table,
 };

@@ -5,6 +5,8 @@ export default {
   'site.teaser.heart-rate': 'How fast does a runner’s heart beat?',
   'site.lesson.life-span': 'Lesson 2: gradient descent',
   'site.teaser.life-span': 'Walking downhill to a fit',
+  'site.lesson.pendulum': 'Lesson 4: a lab report',
+  'site.teaser.pendulum': 'How strong is gravity?',
   'site.privacy':
     'Drop or paste a table anywhere on this page. Your data never leaves your device.',
   'site.leave-link': 'Leave this link for your own work',
@@ -13,6 +15,8 @@ export default {
     'Speed (m/s) and heart rate (beats a minute) of 30 runners, from Johannes Maucher’s machine learning lecture.',
   'example.life-span':
     'Cigarettes, BMI, sex and age at death of 30 invented people, from a course notebook.',
+  'example.pendulum':
+    'Length and period of a pendulum. The readings are invented, with errors of 0.005 s.',
   'example.anscombe':
     'One of four sets with nearly the same line and errors, from F. J. Anscombe, “Graphs in Statistical Analysis” (1973). See Diagnostics for how they differ.',
 

@@ -59,6 +59,6 @@ export function curveCaption(lab, plot) {
     ...options.map(([, option]) => say('fit.option', { option })),
     sigma && say('fit.spare-sigma', { name: sigma }),
   ];
-  const offer = html`<button @click=${() => lab.setFitOptions({ sigma })}>${say('fit.use-sigma')}</button>`;
+  const offer = html`<button @click=${() => lab.setFitOptions({ sigma, absolute: true })}>${say('fit.use-sigma')}</button>`;
   return caption(lab, plot, sentences, sigma ? offer : nothing);
 }

@@ -6,6 +6,7 @@ import { groupLooks, pointSeries } from './stage.js';
 /** @import { Canvas, ChartSpec, Series } from '../../../../charts/spec.js' */
 /** @import { Plot } from '../../../../engine/fit/curve.js' */
 /** @import { Prediction } from '../../../../engine/fit/predict.js' */
+/** @import { ReadBack } from '../../../../engine/fit/read-back.js' */
 /** @import { Lab } from '../../../state/lab.js' */
 
 const BANDS = /** @type {const} */ ([
@@ -63,6 +64,23 @@ function predictionSeries({ say }, { xName, levels }, prediction) {
 }
 
 /**
+ * @param {Lab} lab
+ * @param {ReadBack} [back]
+ * @returns {Series[]}
+ */
+function readBackSeries({ say }, back) {
+  if (!back?.solutions?.length) return [];
+  const { solutions, value } = back;
+  const found = {
+    x: solutions.map(({ estimate }) => Number(estimate)),
+    y: solutions.map(() => Number(value)),
+    errorsX: solutions.map(({ standardError }) => standardError ?? 0),
+  };
+  const look = { colour: 'series-1', shape: 1, size: 7, legend: true };
+  return [{ ...found, ...look, mark: 'points', label: say('read-back.series') }];
+}
+
+/**
  * @param {Plot} plot
  * @param {Canvas} canvas
  */
@@ -105,20 +123,21 @@ function trialReach(points, curve) {
 }
 
 /**
- * @param {{ lab: Lab, plot: Plot, residuals?: boolean, prediction?: Prediction }} shown
+ * @param {{ lab: Lab, plot: Plot, residuals?: boolean, prediction?: Prediction, back?: ReadBack }} shown
  * @returns {ChartSpec}
  */
-export function chartSpec({ lab, plot, residuals, prediction }) {
+export function chartSpec({ lab, plot, residuals, prediction, back }) {
   const { say, format } = lab;
-  const { errors, groupName, levels, logX, logY } = plot;
+  const { errors, errorsX, groupName, levels, logX, logY } = plot;
   const points = pointSeries(lab, plot, !levels).map(({ members, ...look }) => ({
     ...look,
     x: members.map((i) => plot.x[i]),
     y: members.map((i) => plot.y[i]),
     rows: members.map((i) => plot.rows[i]),
     errors: errors && members.map((i) => errors[i]),
+    errorsX: errorsX && members.map((i) => errorsX[i]),
   }));
-  const marked = predictionSeries(lab, plot, prediction);
+  const marked = [...predictionSeries(lab, plot, prediction), ...readBackSeries(lab, back)];
   const series = [...points, ...curveSeries(lab, plot), ...trialSeries(lab, plot), ...marked];
   const heights = [plot.y, ...marked.map(({ y }) => Array.from(y))];
   // A curve that dives towards 0 would take a logarithmic axis with it.
@@ -136,6 +155,10 @@ export function chartSpec({ lab, plot, residuals, prediction }) {
     x: { ...x, levels, log: logX },
     y: { ...y, log: logY },
     series,
+    markers: back?.solutions && [
+      { y: back.value },
+      ...back.solutions.map(({ estimate }) => ({ x: Number(estimate) })),
+    ],
     underlay: residuals ? (canvas) => drawResiduals(plot, canvas) : undefined,
   };
 }

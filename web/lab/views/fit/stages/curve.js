@@ -20,7 +20,7 @@ export class CurveStage extends Stage {
 
   constructor() {
     super();
-    /** @type {{ prediction?: import('../../../../engine/fit/predict.js').Prediction, tried?: number[], pointsOnly?: boolean }} */
+    /** @type {{ prediction?: import('../../../../engine/fit/predict.js').Prediction, back?: import('../../../../engine/fit/read-back.js').ReadBack, tried?: number[], pointsOnly?: boolean }} */
     this.given = {};
     this.adding = false;
   }
@@ -51,7 +51,7 @@ export class CurveStage extends Stage {
    * @param {Plot} plot
    * @returns {import('../../../../charts/gestures.js').Actions}
    */
-  #actions({ xName, yName, movable, typical, sigma }) {
+  #actions({ xName, yName, movable, typical, sigmas }) {
     const { lab } = this;
     const edits = lab.shows('edit');
     /** @param {{ name?: string | null, value?: number | string }[]} inputs */
@@ -65,7 +65,7 @@ export class CurveStage extends Stage {
       { name: xName, value: x },
       { name: yName, value: y },
     ];
-    const rest = [...typical.filter(({ name }) => name !== xName), ...(sigma ? [sigma] : [])];
+    const rest = [...typical.filter(({ name }) => name !== xName), ...sigmas];
     return {
       ...((edits || lab.shows('tools')) && { select: (selection) => lab.change({ selection }) }),
       ...(lab.shows('tools') && { zoom: () => this.requestUpdate() }),
@@ -85,12 +85,12 @@ export class CurveStage extends Stage {
   /** @param {Plot} plot */
   #draw(plot) {
     const { lab } = this;
-    const { prediction } = this.given;
+    const { prediction, back } = this.given;
     const { residuals } = fitSettings(lab);
     const adds = plot.movable && lab.shows('edit');
-    const shown = [plot, residuals, prediction, lab.table.value];
+    const shown = [plot, residuals, prediction, back, lab.table.value];
     return html`<leastwise-chart .words=${lab} .actions=${this.#actions(plot)}
-        .spec=${guard(shown, () => chartSpec({ lab, plot, residuals, prediction }))}
+        .spec=${guard(shown, () => chartSpec({ lab, plot, residuals, prediction, back }))}
         .selected=${lab.document.selection} .adding=${this.adding && adds} ?bare=${!lab.shows('tools')}>
         ${toggle(lab.say('fit.residuals'), residuals, (value) => lab.configure('fit', { residuals: value }))}
         ${adds ? toggle(lab.say('fit.add-points'), this.adding, (adding) => Object.assign(this, { adding })) : nothing}

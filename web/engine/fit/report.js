@@ -1,0 +1,132 @@
+// What a lab report says of a fit: its parameters with their errors, χ², and what is worked out.
+import {
+  chiSquareOf,
+  correlationSteps,
+  inferenceSteps,
+  joined,
+  kindOf,
+  quantitySteps,
+} from '../../core/stepwise.js';
+import { attempt } from '../model/facts.js';
+import { plotFit } from './curve.js';
+import { parameterNames, workOutLines } from './work-out.js';
+
+/** @import { Expression } from '../../core/base/types.js' */
+/** @import { Model } from '../../core/index.js' */
+/** @import { ResultOf, Work } from '../work/work.js' */
+
+/** @typedef {ResultOf<typeof reportFit>} Report */
+
+/** A χ² with less than this chance, to either side, is remarked on. */
+const UNLIKELY = 0.05;
+const STRONG_CORRELATION = 0.9;
+const [MOST_PAIRS, MOST_PAIRED] = [3, 30];
+
+/**
+ * The right side of the equation, with names in place of numbers.
+ * @param {Model} model
+ * @param {string[]} names
+ */
+function inSymbols(model, names) {
+  const { curve, terms } = model.expressions();
+  const summands = terms.flatMap((term, j) => {
+    if (model.coefficients[j] === null) return [];
+    /** @type {Expression} */
+    const parameter = { kind: 'parameter', name: names[j] };
+    return term.kind === 'number' ? parameter : joined('product', [parameter, term]);
+  });
+  return curve ?? joined('sum', names.includes('slope') ? summands.reverse() : summands);
+}
+
+/**
+ * Nothing without a spare degree of freedom. `scale` is what the scatter would multiply errors by.
+ * @param {Model} model
+ */
+function judgedChiSquare(model) {
+  const { value, df, p } = chiSquareOf(model);
+  if (p === null || df < 1) return undefined;
+  /** @type {'large' | 'small' | 'agrees'} */
+  const verdict = p < UNLIKELY ? 'large' : p > 1 - UNLIKELY ? 'small' : 'agrees';
+  return { value, df, p, reduced: value / df, scale: Math.sqrt(value / df), verdict };
+}
+
+/**
+ * The pairs of parameters whose errors are most strongly correlated.
+ * @param {Model} model
+ * @param {string[]} names
+ */
+function* correlatedPairs(model, names) {
+  if (names.length > MOST_PAIRED) return [];
+  return (yield* correlationSteps(model))
+    .flatMap((row, i) =>
+      row.slice(0, i).map((r, j) => ({ names: [names[j], names[i]], r: r ?? 0 })),
+    )
+    .filter(({ r }) => Math.abs(r) >= STRONG_CORRELATION)
+    .sort((a, b) => Math.abs(b.r) - Math.abs(a.r))
+    .slice(0, MOST_PAIRS);
+}
+
+/**
+ * Each line's value, or the reason for none. A line that fails spoils only those that use it.
+ * @param {Model} model
+ * @param {string[]} names
+ * @param {string} text
+ */
+function* quantitiesOf(model, names, text) {
+  const { aliases, lines } = workOutLines(model, text);
+  const define = new Map(Object.entries(aliases));
+  const quantities = [];
+  for (const { name, expression, unit } of lines) {
+    const isTaken =
+      name !== undefined && (define.has(name) || [...names, ...model.terms].includes(name));
+    const { value, reason } = isTaken
+      ? { reason: { id: 'work-out.taken' } }
+      : yield* attempt(quantitySteps(model, expression, { define: Object.fromEntries(define) }));
+    if (name && value) define.set(name, expression);
+    quantities.push({ name: name ?? expression, unit, value, reason });
+  }
+  return quantities;
+}
+
+/**
+ * @param {Work} work
+ * @param {{ robust: boolean, workOut: string }} options
+ */
+export function* reportFit(work, { robust, workOut }) {
+  const model = yield* work.model();
+  const { value: inference } = yield* attempt(inferenceSteps(model, { robust }));
+  const names = parameterNames(model);
+  const { sigma, absolute, fixed = {} } = work.inputs.fitOptions;
+  const isScaled = sigma && !absolute ? 'scaled' : undefined;
+  const parameters = names.map((name, j) => ({
+    name,
+    term: model.terms[j],
+    estimate: model.coefficients[j],
+    standardError: inference?.coefficients[j].standardError ?? null,
+    fixed: Object.hasOwn(fixed, name),
+  }));
+  return {
+    parameters,
+    correlated: inference ? yield* correlatedPairs(model, names) : [],
+    quantities: yield* quantitiesOf(model, names, workOut),
+    count: model.metrics.n,
+    r2: kindOf(model).metrics.includes('r2') ? model.metrics.r2 : null,
+    chiSquare: sigma && inference ? judgedChiSquare(model) : undefined,
+    /** How the errors were found, where a reader could not tell. */
+    errors:
+      inference && /** @type {'robust' | 'scaled' | undefined} */ (robust ? 'robust' : isScaled),
+    equation: { left: model.expressions().response, right: inSymbols(model, names) },
+  };
+}
+
+/**
+ * The chart of the fit and its report, from one and the same model. `misses` are the residuals on
+ * the scale that is drawn.
+ * @param {Work} work
+ * @param {Parameters<typeof plotFit>[1] & Parameters<typeof reportFit>[1]} options
+ */
+export function* plotFigure(work, options) {
+  const plot = yield* plotFit(work, options);
+  const misses = plot.y.map((y, i) => y - plot.fitted[i]);
+  return { plot, misses, report: yield* reportFit(work, options) };
+}

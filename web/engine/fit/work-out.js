@@ -1,0 +1,54 @@
+// “Work out”: short names for a model's parameters, and lines that derive other values from them.
+import { quoteName } from '../../core/index.js';
+import { structureOf } from '../../core/stepwise.js';
+
+/** @import { Model } from '../../core/index.js' */
+
+/**
+ * @typedef {object} Line
+ * @property {string} [name] By which later lines may use it.
+ * @property {string} expression
+ * @property {string} [unit] Only a label.
+ */
+
+const MOST_LINES = 30;
+const NAME = /^([\p{L}_][\p{L}\p{N}_.]*)\s*=(?!=)/u;
+const UNIT = /\s\[([^[\]]+)\]$/;
+
+/**
+ * What a report calls each parameter: a curve's by its own name, a line's `intercept` and `slope`,
+ * and others `b0`, `b1` and so on. None is the name of another term.
+ * @param {Model} model
+ */
+export function parameterNames(model) {
+  const { terms } = model;
+  if (model.expressions().curve) return [...terms];
+  const { intercept, parts, variables } = structureOf(model);
+  const first = intercept ? 0 : 1;
+  const isLine =
+    terms.length + first <= 2 && parts.flat().every(({ variable }) => !variables[variable].levels);
+  const numbered = [...'bcw'].map((letter) => terms.map((_, j) => letter + (j + first)));
+  const choices = isLine ? [terms.map((_, j) => ['intercept', 'slope'][j + first])] : [];
+  const isClear = (/** @type {string[]} */ names) =>
+    names.every((name, j) => name === terms[j] || !terms.includes(name));
+  return [...choices, ...numbered].find(isClear) ?? [...terms];
+}
+
+/**
+ * @param {Model} model
+ * @param {string} text lines such as `g = 4*pi^2/slope [m/s²]`
+ * @returns {{ aliases: Record<string, string>, lines: Line[] }} `aliases` spell the short names as terms.
+ */
+export function workOutLines(model, text) {
+  const aliases = parameterNames(model)
+    .map((name, j) => [name, model.terms[j]])
+    .filter(([name, term]) => name !== term)
+    .map(([name, term]) => [name, quoteName(term)]);
+  const written = text.split('\n').flatMap((line) => line.trim() || []);
+  const lines = written.slice(0, MOST_LINES).map((line) => ({
+    name: line.match(NAME)?.[1],
+    expression: line.replace(NAME, '').replace(UNIT, '').trim(),
+    unit: line.match(UNIT)?.[1],
+  }));
+  return { aliases: Object.fromEntries(aliases), lines };
+}
