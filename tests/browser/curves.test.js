@@ -29,7 +29,7 @@ test('a preset takes an offset only where the data has one', async (t) => {
   await page.getByText('Read from the data: t.').waitFor();
   await page.getByLabel('With an offset').uncheck();
   assert.deepEqual((await lastFit(page)).terms, ['a', 'k']);
-  assert.equal((await choose(page, 'Polynomial')).formula, 'y ~ t');
+  assert.equal((await choose(page, 'Line or polynomial')).formula, 'y ~ t');
 
   await upload(
     page,
@@ -101,7 +101,6 @@ test('uncertainties weight the fit, and follow their column when it is renamed',
   await page.getByRole('cell', { name: '9 ± 2' }).waitFor();
 
   await choose(page, 'Your own formula');
-  await page.getByText('Data table').click();
   await page.getByLabel('Name of column 3').fill('a');
   await page.keyboard.press('Enter');
   const renamed = await lastFit(page);

@@ -9,6 +9,7 @@ import {
   openPage,
   settled,
   upload,
+  useTool,
 } from './page.js';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
@@ -49,7 +50,6 @@ test('a dropped file with an id column and no header is fitted, and its columns 
   const { formula, coefficients } = await lastFit(page);
   assert.equal(formula, '`heart rate` ~ speed');
   assertClose(coefficients, [67.68008174386921, 20.93117166212534]);
-  await page.getByText('Data table').click();
   await enter(page, 'Name of column 1', 'speed');
   assert.match(await page.getByRole('alert').innerText(), /already a column/);
 });
@@ -62,7 +62,7 @@ test('cells are pasted anywhere, or into the box', async (t) => {
     document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
   });
   assertClose((await lastFit(page)).coefficients, [1, 2]);
-  await button(page, 'Paste').click();
+  await useTool(page, 'Paste other data…');
   await page.keyboard.insertText('p,q\n2,6\n4,12\n7,21');
   await button(page, 'Use this data').click();
   assertClose((await lastFit(page)).coefficients, [0, 3]);
@@ -84,12 +84,11 @@ test('a file that is refused is named, and the data stays', async (t) => {
 test('the table edits cells, refuses what is no number, and adds and excludes rows', async (t) => {
   const page = await openPage(t);
   await upload(page, 'line.csv', 'x,y\n1,3\n2,5\n3,7\n4,0\n');
-  await page.getByText('Data table').click();
   await enter(page, 'y, row 4', 'nine');
   assert.match(await page.getByRole('alert').innerText(), /needs a number/);
   await enter(page, 'y, row 4', '9');
   assertClose((await lastFit(page)).coefficients, [1, 2]);
-  await button(page, 'Add row').click();
+  await page.getByLabel('x, new row').click();
   await settled(page);
   await page.keyboard.type('5');
   await page.keyboard.press('ArrowRight');
@@ -111,9 +110,11 @@ test('a large table is fitted whole, drawn as a sample, and scrolls to its end',
   const { Data } = (await drawn(page)).series;
   assert.ok(Data.length < 3000 && Data.some(({ y }) => y === 9e5));
   assert.match(await page.locator('.caption').innerText(), /All 300,000 rows are fitted; a sample/);
-  await page.getByText('Data table').click();
   await page.locator('leastwise-grid .scroll').evaluate((box) => box.scrollTo(0, box.scrollHeight));
+  await page.getByLabel('y, row 300000').waitFor();
+  await page.getByLabel('y, row 299999').click();
   assert.equal(await page.getByLabel('y, row 300000').inputValue(), '599998');
+  assert.ok((await drawn(page)).series.Data.some(({ x }) => x === 299_998));
 });
 
 test('long work shows progress and can be cancelled', async (t) => {
@@ -211,8 +212,7 @@ test('hostile names and cells stay text', async (t) => {
   assertClose((await lastFit(page)).coefficients, [3, 2]);
   await page.getByLabel('Group by').selectOption({ label: image });
   await page.getByRole('textbox', { name: '__proto__' }).fill('10');
-  for (const text of ['Data table', 'Show the maths', 'Numbers'])
-    await page.getByText(text).click();
+  for (const text of ['Show the maths', 'Numbers']) await page.getByText(text).click();
   await readingLine(page).click();
   assertClose((await drawn(page)).series.Prediction[0].y, 23);
   assert.equal(await page.locator('img').count(), 0);

@@ -26,6 +26,7 @@ import {
   pixelAt,
   setFormula,
   settled,
+  useTool,
 } from './page.js';
 
 const { fits, descents } = JSON.parse(readFileSync('tests/node/fixtures/lessons.json', 'utf8'));
@@ -96,11 +97,9 @@ test('the life-span lesson, from the table to the cubic', async (t) => {
   );
   assert.match(await textOf(page, '.worked'), /is_male = −0.5667.*The exact fit gives 80.651/);
 
-  await page.getByText('Data table').click();
-  await button(page, 'Scaled columns').click();
-  await settled(page);
+  await useTool(page, 'Show scaled columns');
   assertClose(
-    (await page.locator('td.scaled').allTextContents()).map(toNumber),
+    (await page.locator('td.scaled').allTextContents()).slice(0, 30).map(toNumber),
     ROWS.slice(0, 10).flatMap((row) =>
       person.map(([name]) => scaled(name, Number(row[NAMES.indexOf(name)]))),
     ),
@@ -382,7 +381,7 @@ test('without the edit control the table can be read but not changed', async (t)
   await grid.getByLabel('x, row 1').press('ArrowRight');
   assert.equal(await grid.locator('input:focus').inputValue(), '3');
   assert.equal(await grid.locator('input:read-write, [type=checkbox]:enabled').count(), 0);
-  assert.equal(await button(page, 'Add row').count(), 0);
+  assert.equal(await grid.getByLabel('new row').count(), 0);
 });
 
 test('it is accessible in both themes, and fits a phone', async (t) => {

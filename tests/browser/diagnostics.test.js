@@ -78,7 +78,6 @@ test('Anscombe’s four sets have R’s lines, and the last rests on one row', a
 
 test('a point is selected everywhere, excluded and brought back', async (t) => {
   const page = await openDiagnostics(t, 'Anscombe III');
-  await page.getByText('Data table', { exact: true }).click();
   const chart = chartOf(page, 'Leverage');
   await chart.scrollIntoViewIfNeeded();
   const [outlier] = (await drawn(page, chart)).series.Influential;

@@ -10,6 +10,7 @@ import {
   setFormula,
   settled,
   upload,
+  useTool,
 } from './page.js';
 
 const HEART_RATE_LINE = [67.68008174386921, 20.93117166212534];
@@ -218,14 +219,8 @@ for (const [colorScheme, width] of [
     await upload(page, 'groups.csv', GROUPS);
     await setFormula(page, 'y ~ x * g');
     await page.getByRole('textbox', { name: 'x', exact: true }).fill('9');
-    for (const text of [
-      'Show the maths',
-      'Data table',
-      'Numbers',
-      'Residuals',
-      'Paste',
-      'groups.csv',
-    ]) {
+    await useTool(page, 'Paste other data…');
+    for (const text of ['Show the maths', 'Numbers', 'Residuals', 'groups.csv']) {
       await page.getByText(text, { exact: true }).click();
     }
     await assertAccessible(page);

@@ -172,3 +172,9 @@ export const controlsShown = (page) =>
     .locator('leastwise-lab :is(button, input, select):visible')
     .filter({ hasNotText: 'Numbers' })
     .allTextContents();
+
+/** Chooses from the menu above the table. */
+export async function useTool(page, label) {
+  await page.getByLabel('Tools').selectOption({ label });
+  await settled(page);
+}

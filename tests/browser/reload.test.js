@@ -60,7 +60,6 @@ test('data, edits, model and settings outlast a reload', async (t) => {
   const page = await openPage(t);
   await upload(page, 'mine.csv', `${lineOf(3)}\n5,99`);
   await setFormula(page, 'y ~ 0 + x');
-  await page.getByText('Data table').click();
   await kept(page);
   // The last edit is made in the very task that reloads.
   await Promise.all([

@@ -7,6 +7,9 @@ export function linesShownBy(element) {
     if (node.nodeType === Node.TEXT_NODE && node.data.trim()) lines.push(node.data.trim());
     if (node.nodeType !== Node.ELEMENT_NODE || node.matches('.history, slot, style, [aria-live]'))
       return;
+    // Where a long table is scrolled to, and which of its cells are selected, is not in the document.
+    if (node.matches('.foot') || (node.matches('tbody') && node.parentNode.ariaRowCount > 12))
+      return;
     if (node.matches('select'))
       return lines.push(`menu ${node.selectedOptions[0]?.text} of ${node.length}`);
     if (node.matches('input, textarea'))

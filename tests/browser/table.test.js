@@ -1,13 +1,22 @@
 // Typing into the table, and making data up.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { lastFit, openPage, settled, upload } from './page.js';
+import {
+  assertAccessible,
+  assertClose,
+  drawn,
+  lastFit,
+  openPage,
+  pixelAt,
+  settled,
+  upload,
+  useTool,
+} from './page.js';
 
 test('keys typed straight after Enter reach the next cell of a large table', async (t) => {
   const page = await openPage(t);
   const rows = Array.from({ length: 200_000 }, (_, i) => `${i % 997},${i % 13}`);
   await upload(page, 'large.csv', `x,y\n${rows.join('\n')}`);
-  await page.locator('summary').getByText('Data table').click();
   const cell = (row) => page.getByLabel(RegExp(`^y, row ${row}( |$)`));
   await cell(8).click();
   await cell(8).selectText();
@@ -22,6 +31,128 @@ test('keys typed straight after Enter reach the next cell of a large table', asy
   await refusal.waitFor({ state: 'detached' });
   await settled(page);
   assert.equal(await cell(13).inputValue(), '12');
+});
+
+const press = async (page, ...keys) => {
+  for (const key of keys) await page.keyboard.press(key);
+};
+
+/** Types as fast as it can. Playwright would take a tab for text. */
+async function type(page, text) {
+  for (const piece of text.split(/(\t)/))
+    await (piece === '\t' ? page.keyboard.press('Tab') : page.keyboard.type(piece));
+}
+
+/** Sends a clipboard event to what has the focus, and gives the text that it then holds. */
+const clipboard = (page, name, text = '') =>
+  page.locator('leastwise-grid :focus').evaluate(
+    (target, [name, text]) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      const init = { clipboardData, bubbles: true, composed: true, cancelable: true };
+      target.dispatchEvent(new ClipboardEvent(name, init));
+      return clipboardData.getData('text/plain');
+    },
+    [name, text],
+  );
+
+async function rowsShown(page) {
+  await settled(page);
+  const rows = await page.locator('leastwise-grid tr').evaluateAll((rows) =>
+    rows.map((row) =>
+      [...row.querySelectorAll('[type=text]')]
+        .map(({ value }) => value)
+        .join(' ')
+        .trim(),
+    ),
+  );
+  return rows.filter(Boolean);
+}
+
+test('a laptop’s first screen has the table, the fit and the lessons, and few controls', async (t) => {
+  const page = await openPage(t, { viewport: { width: 1366, height: 680 } });
+  const parts = [
+    'leastwise-grid',
+    'canvas',
+    '.headline',
+    '.metrics',
+    '.line',
+    '.invitation',
+    '#lessons',
+  ];
+  for (const part of parts) {
+    const { y, height } = await page.locator(part).boundingBox();
+    assert.ok(y + height <= 680, part);
+  }
+  assert.match(
+    await page.locator('.line').innerText(),
+    /Slope\s+20.9312\s+Intercept\s+67.6801.*r\s+0.7166/s,
+  );
+  const controls = await page
+    .locator('button, select, input, textarea, summary, a')
+    .evaluateAll((all) =>
+      all
+        .filter(
+          (one) =>
+            one.checkVisibility({ opacityProperty: true }) && one.getBoundingClientRect().top < 680,
+        )
+        // The table counts as one, as it does for the Tab key.
+        .filter((one) => !one.closest('table') || one.tabIndex === 0)
+        .map((one) => one.ariaLabel ?? one.textContent),
+    );
+  assert.ok(controls.length <= 23, controls.join('|'));
+
+  await page.mouse.click(...(await pixelAt(page, 5.5, 203.81)));
+  assert.match(await page.locator('leastwise-grid tr.selected').innerText(), /12/);
+  await page.getByLabel('speed, row 7').click();
+  await page.locator('span.selected').getByText('Row 7').waitFor();
+});
+
+test('a new table is typed, pasted, sorted, deleted, undone and reloaded', async (t) => {
+  const page = await openPage(t);
+  await page.getByRole('button', { name: 'New table' }).click();
+  await page.getByLabel('x, new row').waitFor();
+  await type(page, '3\t7\n');
+  assert.equal((await drawn(page)).series.Data.length, 1);
+  assert.equal(await page.locator('.notice:visible, [aria-invalid=true]').count(), 0);
+  await type(page, '1\t3\t2\t5\n');
+  assertClose((await lastFit(page)).coefficients, [1, 2]);
+
+  await clipboard(page, 'paste', '5\t40\tcat\r\n4\t30\tdog\r\n');
+  const all = ['x y V3', '3 7', '1 3', '2 5', '5 40 cat', '4 30 dog'];
+  assert.deepEqual(await rowsShown(page), all);
+  await press(page, 'Control+z');
+  assert.deepEqual(await rowsShown(page), ['x y', '3 7', '1 3', '2 5']);
+  await press(page, 'Control+y');
+  assert.deepEqual(await rowsShown(page), all);
+
+  await page.getByLabel('Name of column 2').click();
+  await type(page, 'mass\n');
+  await page.getByLabel('Menu of column mass').selectOption('Sort descending');
+  await settled(page);
+  await page.getByRole('rowheader').getByText('4').click();
+  await press(page, 'Shift+ArrowDown');
+  await assertAccessible(page);
+  assert.equal(await clipboard(page, 'copy'), '5\t40\tcat\n4\t30\tdog');
+  await press(page, 'Delete');
+  const left = ['x mass V3', '3 7', '2 5', '1 3'];
+  assert.deepEqual(await rowsShown(page), left);
+  assertClose((await lastFit(page)).coefficients, [1, 2]);
+
+  await useTool(page, 'Go to a row…');
+  await type(page, '2\n');
+  await page.locator('[aria-label="x, row 2"]:focus').waitFor();
+  await page.reload();
+  assert.equal((await lastFit(page)).formula, 'mass ~ x');
+  assert.deepEqual(await rowsShown(page), left);
+});
+
+test('a whole table that is pasted into a new one is read like a file', async (t) => {
+  const page = await openPage(t);
+  await page.getByRole('button', { name: 'New table' }).click();
+  await page.getByLabel('x, new row').waitFor();
+  await clipboard(page, 'paste', 'time\tway\n2\t5\n4\t9\n7\t15');
+  assert.equal((await lastFit(page)).formula, 'way ~ time');
 });
 
 test('the generator’s boxes follow Undo, and a slip goes with its cause', async (t) => {

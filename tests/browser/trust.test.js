@@ -60,6 +60,8 @@ test('the coefficient table and the bands are those of R', async (t) => {
   const page = await openPage(t);
   await page.getByText('How sure is it?').click();
   assert.match(await text(page, '.coefficients'), /speed 20.9312 3.85 13.04 to 28.82 5.44 8.4e−6$/);
+  assert.doesNotMatch(await text(page, '.results'), /AIC|HC3/);
+  await page.getByText('More statistics').click();
   assert.match(await text(page, '.results'), /F = 29.56 on 1 and 28.*AIC 224.28.*20.93 higher\./);
   await page.getByLabel('HC3').check();
   assert.match(await text(page, '.coefficients'), /speed 20.9312 4.254/);

@@ -51,7 +51,9 @@ async function useControl(page, below) {
       choices:
         node.options &&
         [...node.options].flatMap((option) =>
-          option.hidden || option.disabled ? [] : option.index,
+          option.hidden || option.disabled || /^(Copy|Save|Go to) /.test(option.text)
+            ? []
+            : option.index,
         ),
       range: [Number(node.min), Number(node.max)],
     })),
@@ -99,7 +101,7 @@ async function shownAfresh(page) {
   const fresh = await labOf(page).evaluateHandle(async (first) => {
     const element = document.createElement('leastwise-lab');
     element.style.cssText = `position: fixed; top: 0; width: ${first.clientWidth}px`;
-    element.lab.authoring = true;
+    element.lab.authoring = element.startsWithTable = true;
     await element.lab.openDocument(first.lab.document);
     element.examples = first.examples;
     document.body.append(element);

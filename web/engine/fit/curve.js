@@ -19,6 +19,7 @@ import { traceTrial } from './trial.js';
  * @typedef {object} PlotOptions
  * @property {Range} [zoom] The part of x that is in view, over which the curves are traced.
  * @property {number} [reach] An x that the axis must include.
+ * @property {number} [selected] A row to draw, even if the sample lacks it.
  * @property {boolean} [bands]
  * @property {boolean} [robust] The bands allow for unequal scatter.
  * @property {boolean} [logX]
@@ -62,7 +63,7 @@ export function* plotPoints(work, options) {
  * @param {PlotOptions} options
  */
 function* plot(work, model, options) {
-  const drawn = yield* drawnPoints(work, model, MOST_CURVES);
+  const drawn = yield* drawnPoints(work, model, MOST_CURVES, options.selected);
   const { xName, points, sigma, cloud } = drawn;
   const xColumn = xName === undefined ? undefined : columnNamed(points, xName);
   const x = xColumn?.values ?? Float64Array.from(cloud.rows, (row) => row + 1);

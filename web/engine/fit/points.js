@@ -14,8 +14,10 @@ const MOST_GROUPS = 6;
 /**
  * @param {Work} work
  * @param {Model | undefined} model without one, there are only the points
+ * @param {number} [mostGroups]
+ * @param {number} [selected] a row to draw, even if the sample lacks it
  */
-export function* drawnPoints(work, model, mostGroups = MOST_GROUPS) {
+export function* drawnPoints(work, model, mostGroups = MOST_GROUPS, selected = undefined) {
   const table = yield* work.table();
   const shape = yield* shapeOf(work);
   const xName = (shape.x ?? shape.group)?.column;
@@ -26,6 +28,7 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS) {
     xName ?? someY,
     someY,
     model ? undefined : shape.columns,
+    selected,
   );
   const columns = model ? structureOf(model).columns : shape.columns.map((name) => ({ name }));
   const points = pickRows(table, rows, columns);

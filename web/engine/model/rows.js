@@ -23,8 +23,9 @@ export const columnNamed = ({ columns }, name) =>
  * @param {string} xName
  * @param {string} yName
  * @param {readonly string[]} [columns] that a row needs. With them, no model has to be fitted.
+ * @param {number} [selected] one more row
  */
-export function* drawnRows(work, xName, yName, columns) {
+export function* drawnRows(work, xName, yName, columns, selected = -1) {
   const table = yield* work.table();
   const { table: file } = yield* work.file();
   const model = columns ? undefined : yield* work.model();
@@ -47,9 +48,9 @@ export function* drawnRows(work, xName, yName, columns) {
   );
   const needed = [x, y, ...others].map((index) => table.columns[index].values);
   const left = new Set(isComputed ? excluded : []);
-  const rows = [...new Set([...sample, ...cells.map(({ row }) => row), ...excluded])].filter(
-    (row) => !left.has(row) && needed.every((values) => Number.isFinite(values[row])),
-  );
+  const rows = [
+    ...new Set([...sample, ...cells.map(({ row }) => row), ...excluded, selected]),
+  ].filter((row) => !left.has(row) && needed.every((values) => Number.isFinite(values[row])));
   return { rows, sampled: sample.length >= DRAWN_ROWS && file.rowCount > sample.length };
 }
 

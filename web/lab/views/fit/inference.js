@@ -1,6 +1,6 @@
 // “How sure is it?”: the coefficient table, and what each row of it means.
 import { html, nothing } from 'lit';
-import { checkbox, notice } from '../../ui/controls.js';
+import { checkbox, notice, toggle } from '../../ui/controls.js';
 import { fitSettings } from './stages/settings.js';
 
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
@@ -10,6 +10,10 @@ import { fitSettings } from './stages/settings.js';
 
 const MOST_ROWS = 100;
 const SMALLEST_P = 1e-300;
+
+/** @param {Lab} lab F, AIC, HC3 and the like wait until they are asked for. */
+const showsMore = (lab) =>
+  lab.settings('panels', { statistics: false }).statistics || fitSettings(lab).robust;
 
 /**
  * @param {Lab} lab
@@ -75,7 +79,10 @@ function table(lab, fit, { coefficients, sigma, dfResidual, f, aic, bic }, robus
         ${coefficients.slice(0, MOST_ROWS).map((row) => tableRow(lab, fit, row))}
       </table>
     </div>
-    <p class="small">${overall.filter(Boolean).join(' · ')}</p>
+    <p class="small">${overall
+      .slice(0, showsMore(lab) ? undefined : 1)
+      .filter(Boolean)
+      .join(' · ')}</p>
     <p class="hint">${assumptions.filter(Boolean).join(' ')}</p>`;
 }
 
@@ -111,7 +118,8 @@ export function inference(lab, fit, query) {
   return html`
     ${reason ? notice('info', say(reason)) : nothing}
     ${found ? table(lab, fit, found, robust) : nothing}
-    ${(found || robust) && lab.shows('settings') ? html`<div class="small">${checkbox(say('sure.robust'), robust, choose)}</div>` : nothing}
+    ${found && !robust ? html`<div class="small">${toggle(say('sure.more'), showsMore(lab), (statistics) => lab.configure('panels', { statistics }))}</div>` : nothing}
+    ${(found || robust) && showsMore(lab) && lab.shows('settings') ? html`<div class="small">${checkbox(say('sure.robust'), robust, choose)}</div>` : nothing}
     ${lines.length ? html`<ul class="readings">${lines}</ul>` : nothing}
     ${count > MOST_ROWS ? html`<p class="hint">${say('sure.first-terms', { shown: MOST_ROWS, count })}</p>` : nothing}
   `;

@@ -167,6 +167,7 @@ export default {
   'sure.estimate': 'Estimate',
   'sure.f': 'F = {value} on {df1} and {df2}, p {p}',
   'sure.first-terms': 'The first {shown, number} of {count, number} terms.',
+  'sure.more': 'More statistics',
   'sure.interval': '95% interval',
   'sure.p':
     'p is the chance of an estimate this far from 0 if the true value were 0. It assumes the right model and independent rows{scatter, select, equal {, with equal scatter} sigma {, with scatter in proportion to σ} other {}}.',

@@ -110,7 +110,18 @@ export class CurveStage extends Stage {
     // Only the chart holds its zoom, so that the zoom cannot outlive it.
     const zoom = this.chart?.zoom?.x;
     const query = pointsOnly ? this.#points : this.#plot;
-    query.ask(lab, { bands, robust, logX, logY, tried, reach, zoom, trial: trialOf(lab) });
+    const selected = query.value?.sampled ? (lab.document.selection ?? undefined) : undefined;
+    query.ask(lab, {
+      selected,
+      bands,
+      robust,
+      logX,
+      logY,
+      tried,
+      reach,
+      zoom,
+      trial: trialOf(lab),
+    });
     return this.show(query, (plot) => this.#draw(plot));
   }
 }
