@@ -211,7 +211,7 @@ test('hostile names and cells stay text', async (t) => {
   );
   assertClose((await lastFit(page)).coefficients, [3, 2]);
   await page.getByLabel('Group by').selectOption({ label: image });
-  await page.getByRole('textbox', { name: '__proto__' }).fill('10');
+  await page.getByRole('textbox', { name: '__proto__', exact: true }).fill('10');
   for (const text of ['Show the maths', 'Numbers']) await page.getByText(text).click();
   await readingLine(page).click();
   assertClose((await drawn(page)).series.Prediction[0].y, 23);
