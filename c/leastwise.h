@@ -376,6 +376,10 @@ bool LW_EXPORT(lw_descent_model_start)(lw_job *job, size_t row_count, lw_weighti
 // One output: 1 for a test row, 0 for a training row.
 bool LW_EXPORT(lw_split_start)(lw_job *job, size_t row_count, size_t test_count, double seed);
 
+// The same within each class. Its one input is rounded to a class from 0; anything else has none.
+bool LW_EXPORT(lw_stratified_split_start)(lw_job *job, size_t row_count, size_t test_count,
+                                          double seed, size_t class_count);
+
 // Binds formulas that are to be scored on the same rows. An empty kind is told from the formula.
 // Reports `formulas`: the `kind` of each, and any `parameters`.
 bool LW_EXPORT(lw_validation_bind)(lw_job *job, const lw_text *formulas, const lw_text *kinds,
@@ -384,7 +388,7 @@ bool LW_EXPORT(lw_validation_bind)(lw_job *job, const lw_text *formulas, const l
 // Each candidate in turn is its formula's index, a count, and that many settings of lw_fit_start. A
 // lasso below 0 is that share of the one that removes every term. With `detailed` it reports each
 // fold's errors, and outputs each row's fold. If a fit fails without some fold, the error's values
-// include that fold as `heldOut`, from 1.
+// include that fold as `heldOut`, from 1, and the index of the `candidate`.
 bool LW_EXPORT(lw_validation_start)(lw_job *job, size_t row_count, lw_weighting weighting,
                                     size_t folds, double seed, const double *candidates,
                                     size_t candidate_count, bool detailed);

@@ -28,6 +28,70 @@ bool lw_split_start(lw_job *job, size_t row_count, size_t test_count, double see
          lw_pass_request(job, 1, select_rows, lw_pass_done);
 }
 
+// ---- The same within each class
+
+typedef struct {
+  size_t rows, wanted; // still to come
+} stratum;
+
+typedef struct {
+  lw_random random;
+  stratum *strata; // the last is for rows that have no class
+  size_t class_count, test_count;
+} stratification;
+
+static stratum *stratum_of(const stratification *self, double value) {
+  bool known = value >= 0 && value <= (double)self->class_count - 1;
+  return &self->strata[known ? (size_t)(value + 0.5) : self->class_count];
+}
+
+static bool count_classes(lw_job *job, const lw_rows *rows) {
+  for (size_t row = 0; row < rows->count; row++) stratum_of(job->state, rows->input[row])->rows++;
+  return true;
+}
+
+static bool select_in_classes(lw_job *job, const lw_rows *rows) {
+  stratification *self = job->state;
+  for (size_t row = 0; row < rows->count; row++) {
+    stratum *own = stratum_of(self, rows->input[row]);
+    if (own->rows == 0) return lw_fail(job, "rows-changed.while-read");
+    bool chosen = lw_random_below(&self->random, own->rows--) < own->wanted;
+    rows->output[row] = chosen;
+    own->wanted -= chosen;
+  }
+  return true;
+}
+
+// Each class gets its share, but keeps a row on either side if it has two, and trains if it has
+// one. The largest makes up the difference.
+static bool share_out(lw_job *job) {
+  stratification *self = job->state;
+  double share = (double)self->test_count / (double)job->pass->row_count;
+  stratum *largest = self->strata;
+  size_t total = 0;
+  for (stratum *own = self->strata; own <= self->strata + self->class_count; own++) {
+    size_t fair = (size_t)(share * (double)own->rows + 0.5);
+    own->wanted = own->rows < 2 ? 0 : lw_min(lw_max(fair, 1), own->rows - 1);
+    total += own->wanted;
+    if (own->rows > largest->rows) largest = own;
+  }
+  size_t others = total - largest->wanted;
+  size_t rest = self->test_count > others ? self->test_count - others : 1;
+  largest->wanted = lw_min(rest, lw_max(largest->rows - 1, 1));
+  return lw_pass_request(job, 1, select_in_classes, lw_pass_done);
+}
+
+bool lw_stratified_split_start(lw_job *job, size_t row_count, size_t test_count, double seed,
+                               size_t class_count) {
+  stratification *self = job->state = LW_NEW(job, stratification, 1);
+  if (!self) return false;
+  *self = (stratification){lw_random_seeded(seed, 0), LW_NEW(job, stratum, class_count + 1),
+                           class_count, test_count};
+  return lw_pass_prepare(job, row_count, 1, 1) && lw_pass_request(job, 1, count_classes, share_out);
+}
+
+// ---- Simulated data
+
 typedef struct {
   lw_frame frame;
   size_t curve;

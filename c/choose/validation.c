@@ -28,6 +28,9 @@ static bool bind(lw_validation *self, lw_formula *formula, lw_text kind) {
                                     lw_looks_like_curve(&self->schema, syntax.right) ? LW_EXPRESSION
                                                                                      : LW_TERMS);
   }
+  formula->terms.reading = formula->kind->response;
+  if (formula->terms.reading != self->formulas->terms.reading)
+    return lw_fail(self->job, "different-responses.families");
   if (formula->kind->formula == LW_EXPRESSION) {
     formula->terms.response = lw_bind_response(&self->frame, syntax.response);
     if (lw_failed(self->job) || lw_compile_curve(&self->frame, syntax.right) == LW_NONE ||
@@ -100,8 +103,14 @@ static bool after_grams(lw_job *job) {
 }
 
 static bool survey_rows(lw_job *job, const lw_rows *rows) {
-  lw_frame *frame = &((lw_validation *)job->state)->frame;
-  return lw_frame_load(frame, rows) && lw_survey_block(frame);
+  lw_validation *self = job->state;
+  lw_frame *frame = &self->frame;
+  if (!lw_frame_load(frame, rows)) return false;
+  if (self->classes) {
+    memcpy(self->classes + (frame->row_total - frame->count), lw_variable_op(frame, 0)->values,
+           frame->count * sizeof(double));
+  }
+  return lw_survey_block(frame);
 }
 
 static bool after_survey(lw_job *job) {
@@ -133,6 +142,7 @@ bool lw_validation_start(lw_job *job, size_t row_count, lw_weighting weighting, 
       candidate->lasso = candidate->settings[1];
     }
   }
+  if (self->formulas->terms.reading == LW_YES_OR_NO) self->classes = LW_NEW(job, double, row_count);
   return lw_frame_open(&self->frame, row_count, weighting, detailed) &&
          lw_survey_begin(&self->frame, 1, survey_rows, after_survey);
 }

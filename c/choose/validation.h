@@ -1,6 +1,6 @@
 // Cross-validation of several candidates on the same rows and folds, in these steps:
 //
-// 1. Survey the rows, and deal the complete ones into folds.
+// 1. Survey the rows, and deal the complete ones into folds. Yes and no are dealt evenly.
 // 2. Sum a Gram matrix for each fold. A training set's is the sum of the other folds', so every
 //    fit, with its penalty's standardisation, comes from small matrices that no held-out row has
 //    touched. A formula whose columns are all in a larger one, its host, reads the host's matrices.
@@ -42,6 +42,7 @@ typedef struct lw_formula {
 typedef struct {
   lw_error_sums errors;
   double rows, weight;
+  double loss, correct; // weighted sums, of a kind that has its own loss
 } lw_score;
 
 typedef struct {
@@ -50,7 +51,10 @@ typedef struct {
   double ridge, lasso; // the lasso in the response's own units
   lw_dd *weights;      // fitted without each fold in turn, then on all rows; then a spare
   double scale;        // the unit of its residuals
-  double training_mse; // of one that is refitted
+  // Of one that is refitted: its fit to all rows.
+  lw_totals training;
+  double *coefficients, *standardised; // if it is penalised
+  size_t count;
   lw_score score;
   lw_score *fold_scores; // if detailed
 } lw_candidate;
@@ -72,6 +76,7 @@ typedef struct {
   bool detailed, precise;
 
   size_t rows, folds;
+  double *classes;   // each complete row's response, if it is yes or no
   uint32_t *fold_of; // for each complete row; null for leave-one-out
   // For each category and level, the one fold that has it, or that many do.
   uint32_t **home_folds;

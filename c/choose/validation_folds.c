@@ -9,6 +9,28 @@ static size_t input_columns(const lw_validation *self) {
   return self->job->pass->input_columns;
 }
 
+static bool is_yes(const lw_validation *self, size_t row) {
+  const lw_variable *response = self->frame.variables;
+  return response->categorical ? self->classes[row] != response->levels[0]
+                               : self->classes[row] > 0.5;
+}
+
+// The cards, which go round the folds in turn, are cut into a pile for each class. So each fold
+// gets its share of both, to within one row.
+static bool deal_by_class(lw_validation *self, lw_random *random) {
+  uint32_t *cards = self->fold_of;
+  self->fold_of = LW_NEW(self->job, uint32_t, self->rows);
+  if (!self->fold_of) return false;
+  size_t noes = 0;
+  for (size_t row = 0; row < self->rows; row++) noes += !is_yes(self, row);
+  lw_shuffle(random, cards, noes);
+  lw_shuffle(random, cards + noes, self->rows - noes);
+  size_t next[] = {0, noes};
+  for (size_t row = 0; row < self->rows; row++)
+    self->fold_of[row] = cards[next[is_yes(self, row)]++];
+  return true;
+}
+
 bool lw_deal_folds(lw_validation *self) {
   lw_job *job = self->job;
   const lw_frame *frame = &self->frame;
@@ -36,6 +58,7 @@ bool lw_deal_folds(lw_validation *self) {
     if (++fold == self->folds) fold = 0;
   }
   lw_random random = lw_random_seeded(self->seed, 0);
+  if (self->classes) return deal_by_class(self, &random);
   lw_shuffle(&random, self->fold_of, self->rows);
   return true;
 }

@@ -16,6 +16,7 @@ typedef struct lw_refit {
   bool *has_scored; // for each fold, whether any of its rows can be scored
   size_t *sources;  // for each of the child's inputs, where it is among this job's
   lw_text kind;
+  double penalties[2]; // the candidate's settings, once its lasso is known
   lw_after_pass *done;
 } refit;
 
@@ -25,6 +26,8 @@ static bool fail_with_fold(lw_validation *self) {
   lw_job *job = self->job;
   if (self->refit->held_out < self->folds)
     lw_add_failure_value(job->child, lw_count_value("heldOut", self->refit->held_out + 1));
+  lw_add_failure_value(
+      job->child, lw_count_value("candidate", (size_t)(self->refit->candidate - self->candidates)));
   return lw_fail_as_child(job);
 }
 
@@ -105,8 +108,29 @@ static void add_fold_score(const lw_validation *self, const lw_totals *totals) {
                                lw_dd_of(totals->squared * unit * unit * weight_unit)},
                     .rows = totals->rows,
                     .weight = totals->weight * weight_unit};
+  score.loss = totals->loss * score.weight;
+  score.correct = totals->accuracy * score.weight;
   lw_add_score(&candidate->score, &score);
   if (self->detailed) candidate->fold_scores[self->refit->held_out] = score;
+}
+
+// The fit to all rows also settles a lasso that was given as a share.
+static bool keep_shrinkage(lw_validation *self, const lw_model *model) {
+  refit *state = self->refit;
+  lw_candidate *candidate = state->candidate;
+  const lw_penalty *solver = model->shrinkage.solver;
+  candidate->count = model->count;
+  candidate->coefficients = LW_NEW(self->job, double, 2 * model->count);
+  if (!candidate->coefficients) return false;
+  candidate->standardised = candidate->coefficients + model->count;
+  for (size_t j = 0; j < model->count; j++) {
+    candidate->coefficients[j] = model->coefficients[j];
+    candidate->standardised[j] = j == solver->constant ? NAN : solver->standardised[j].high + 0.0;
+  }
+  state->penalties[0] = candidate->settings[0];
+  state->penalties[1] = candidate->lasso = model->shrinkage.lasso;
+  candidate->settings = state->penalties;
+  return true;
 }
 
 static bool after_child(lw_validation *self) {
@@ -115,16 +139,17 @@ static bool after_child(lw_validation *self) {
   const lw_totals *totals = &model->totals;
   if (state->held_out == self->folds) {
     state->candidate->scale = totals->scale;
-    state->candidate->training_mse =
-        totals->squared / totals->weight * totals->scale * totals->scale;
-    return start_fold(self, 0);
+    state->candidate->training = *totals;
+    return (!model->shrinkage.solver || keep_shrinkage(self, model)) && start_fold(self, 0);
   }
   if (state->scoring) {
     add_fold_score(self, totals);
     return start_fold(self, state->held_out + 1);
   }
   state->scoring = true;
-  lw_model_measure(model, true, lw_pass_done);
+  if (totals->rank < state->candidate->training.rank && !lw_has_own_level(self, state->held_out))
+    state->candidate->formula->undetermined = true;
+  lw_model_measure(model, false, lw_pass_done);
   return follow_child(self->job);
 }
 

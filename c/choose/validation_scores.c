@@ -42,6 +42,8 @@ void lw_add_score(lw_score *score, const lw_score *more) {
   score->errors.squared = lw_dd_add(score->errors.squared, more->errors.squared);
   score->rows += more->rows;
   score->weight += more->weight;
+  score->loss += more->loss;
+  score->correct += more->correct;
 }
 
 static void find_undetermined(const lw_validation *self, lw_formula *formula, size_t fold,
@@ -122,7 +124,9 @@ void lw_score_each_row(lw_validation *self, size_t first_fold) {
       double error = refit ? refit_without(self, candidate, row, weight)
                            : self->values.high[row] / (1 - leverage);
       lw_score score = {
-          {lw_dd_of(weight * fabs(error)), lw_dd_of(weight * error * error)}, 1, weight};
+          .errors = {lw_dd_of(weight * fabs(error)), lw_dd_of(weight * error * error)},
+          .rows = 1,
+          .weight = weight};
       lw_add_score(&candidate->score, &score);
       if (self->detailed) candidate->fold_scores[first_fold + row] = score;
     }
@@ -170,17 +174,18 @@ static lw_totals totals_of(const lw_candidate *candidate, const lw_score *score)
                      .scale = candidate->scale};
 }
 
-// Rows, MSE and MAE of each fold in turn.
+// Rows, MSE, MAE and the kind's own loss of each fold in turn.
 static void report_folds(const lw_validation *self, const lw_candidate *candidate) {
-  double *numbers = lw_job_alloc(self->job, self->folds, 3 * sizeof(double));
+  double *numbers = lw_job_alloc(self->job, self->folds, 4 * sizeof(double));
   if (!numbers) return;
   for (size_t fold = 0; fold < self->folds; fold++) {
     lw_totals totals = totals_of(candidate, &candidate->fold_scores[fold]);
-    numbers[3 * fold] = totals.rows;
-    numbers[3 * fold + 1] = totals.squared / totals.weight * totals.scale * totals.scale;
-    numbers[3 * fold + 2] = totals.absolute / totals.weight * totals.scale;
+    numbers[4 * fold] = totals.rows;
+    numbers[4 * fold + 1] = totals.squared / totals.weight * totals.scale * totals.scale;
+    numbers[4 * fold + 2] = totals.absolute / totals.weight * totals.scale;
+    numbers[4 * fold + 3] = candidate->fold_scores[fold].loss / totals.weight;
   }
-  lw_report_doubles(self->job, "folds", numbers, 3 * self->folds);
+  lw_report_doubles(self->job, "folds", numbers, 4 * self->folds);
 }
 
 static bool report_fit_to_all_rows(lw_job *job, lw_candidate *candidate) {
@@ -194,13 +199,32 @@ static bool report_fit_to_all_rows(lw_job *job, lw_candidate *candidate) {
   return true;
 }
 
+static void report_refit(lw_job *job, const lw_candidate *candidate) {
+  const lw_totals *own = &candidate->training;
+  const lw_kind *kind = candidate->formula->kind;
+  lw_report_number(job, "trainingMse", own->squared / own->weight * own->scale * own->scale);
+  lw_report_boolean(job, "undetermined", candidate->formula->undetermined && own->rank > 0);
+  if (kind->measure) {
+    lw_report_number(job, "loss", candidate->score.loss / candidate->score.weight);
+    lw_report_number(job, "trainingLoss", own->loss);
+  }
+  if (kind->response == LW_YES_OR_NO) {
+    lw_report_number(job, "accuracy", candidate->score.correct / candidate->score.weight);
+    lw_report_number(job, "trainingAccuracy", own->accuracy);
+  }
+  if (!candidate->coefficients) return;
+  lw_report_number(job, "lasso", candidate->lasso);
+  lw_report_numbers(job, "coefficients", candidate->coefficients, candidate->count);
+  lw_report_numbers(job, "standardized", candidate->standardised, candidate->count);
+}
+
 static bool report_candidate(const lw_validation *self, lw_candidate *candidate) {
   lw_job *job = self->job;
   lw_totals totals = totals_of(candidate, &candidate->score);
   lw_report_object(job, NULL);
   lw_report_errors(job, &totals, false);
   if (lw_is_refitted(candidate->formula))
-    lw_report_number(job, "trainingMse", candidate->training_mse);
+    report_refit(job, candidate);
   else if (!report_fit_to_all_rows(job, candidate))
     return false;
   if (self->detailed) report_folds(self, candidate);

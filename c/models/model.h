@@ -5,6 +5,7 @@
 #define LW_MODEL_H
 
 #include "formula/design.h"
+#include "solve/penalty.h"
 #include "stats/metrics.h"
 
 typedef struct lw_model lw_model;
@@ -65,6 +66,12 @@ typedef struct {
   void (*transfer)(lw_model *model, lw_stream *stream, size_t j);
 } lw_kind;
 
+// What a penalty did, for a fit that is a point of its path.
+typedef struct {
+  double lasso;
+  const lw_penalty *solver; // null without a penalty
+} lw_shrinkage;
+
 struct lw_model {
   lw_job *job;
   const lw_kind *kind;
@@ -80,6 +87,7 @@ struct lw_model {
   double *coefficients; // in the data's own units; NaN if redundant
   lw_factor factor;     // size 0 if it was not loaded
   lw_totals totals;
+  lw_shrinkage shrinkage; // set only by a kind that does not fit from a Gram matrix
 
   lw_column values;   // of the current block: fitted values or residuals, on the conditioned scale
   bool on_link_scale; // predictions stop short of `to_mean`

@@ -15,7 +15,8 @@ typedef struct {
   double explained;  // `total` less `squared`, kept apart so that a small R² has all its digits
   double log_weight; // Σ log w, in the weights' own units
   double scale, weight_scale;
-  double rank; // how many coefficients were estimated; 0 where that has no meaning
+  double rank;           // how many coefficients were estimated; 0 where that has no meaning
+  double loss, accuracy; // means over the rows, of a kind of model that has its own
   bool centred;
   bool known_variance; // the weights are 1 / the variances, so none is estimated from the scatter
 } lw_totals;

@@ -40,7 +40,7 @@ export { bestIndex, compareSteps } from './choose/compare.js';
 export { penaltyPathSteps } from './choose/penalty-path.js';
 export { scoreSteps } from './choose/scores.js';
 export { simulateSteps } from './choose/simulate.js';
-export { testRowSteps } from './choose/split.js';
+export { classSteps, testRowSteps } from './choose/split.js';
 export { startRun } from './descent/descend.js';
 export { landscapeSteps } from './descent/landscape.js';
 export { kindFor, kindOf } from './kinds/index.js';

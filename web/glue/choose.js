@@ -12,14 +12,18 @@ import { runJob } from './steps.js';
  * @param {number} rowCount
  * @param {number} testCount
  * @param {number} seed
+ * @param {{ values: Float64Array, count: number }} [classes] each to get its share of the test rows
  * @returns {Steps<Float64Array>} 1 for each test row, and 0 for the others
  */
-export function* chooseTestRows(rowCount, testCount, seed) {
+export function* chooseTestRows(rowCount, testCount, seed, classes) {
   const isTest = allocateDoubles(rowCount);
   yield* runJob(
-    (job) => job.call('lw_split_start', rowCount, testCount, seed),
+    (job) =>
+      classes
+        ? job.call('lw_stratified_split_start', rowCount, testCount, seed, classes.count)
+        : job.call('lw_split_start', rowCount, testCount, seed),
     rowCount,
-    [],
+    classes ? [classes.values] : [],
     [isTest],
   );
   return isTest;

@@ -11,11 +11,11 @@ static const double NOTABLE_DISPERSION = 1.2;
 void lw_glm_report_metrics(const lw_model *model) {
   lw_job *job = model->job;
   const lw_glm *glm = lw_glm_of(model);
-  lw_report_number(job, "loss", glm->totals.loss);
+  lw_report_number(job, "loss", model->totals.loss);
   lw_report_number(job, "deviance", glm->totals.deviance);
   lw_report_number(job, "nullDeviance", glm->totals.null_deviance);
   if (!glm->family->classifies) return;
-  lw_report_number(job, "accuracy", glm->totals.accuracy);
+  lw_report_number(job, "accuracy", model->totals.accuracy);
   lw_report_number(job, "baseline", glm->totals.baseline);
   lw_report_number(job, "auc", glm->totals.auc);
 }

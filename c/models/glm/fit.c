@@ -9,6 +9,7 @@
 enum { LEAST_SAMPLE_STRIDE = 5, MOST_SAMPLE_STRIDE = 31, SAMPLE_ROWS_FOR_A_TERM = 500 };
 // An exact AUC has to keep every row. Past this many, a fit's is summed in bins.
 enum { MOST_ROWS_RANKED = 1 << 17 };
+static const double OVERWHELMING_LASSO = 1e100;
 
 static bool survey(lw_job *job, size_t stride);
 static bool sum_moments(lw_job *job);
@@ -18,6 +19,10 @@ bool lw_glm_begin(lw_job *job, size_t row_count, lw_weighting weighting, lw_glm_
   lw_glm_fit *fit = model->task = LW_NEW(job, lw_glm_fit, 1);
   if (!fit || !lw_frame_open(&model->frame, row_count, weighting, 0)) return false;
   fit->plan = plan;
+  if (plan.lasso < 0) {
+    fit->lasso_share = -plan.lasso;
+    fit->plan.lasso = OVERWHELMING_LASSO;
+  }
   return survey(job, lw_survey_stride(&model->frame));
 }
 
@@ -105,6 +110,7 @@ static bool finish(lw_job *job) {
   for (size_t j = 0; penalised && j < model->count; j++) {
     if (lw_penalty_removes(&fit->penalty, j)) fit->work[j] = lw_dd_of(0);
   }
+  if (penalised) model->shrinkage = (lw_shrinkage){fit->plan.lasso, &fit->penalty};
   glm->doubles_do = !fit->precise;
   if (job->pass->row_count > MOST_ROWS_RANKED) {
     glm->coarsely = LW_NEW(job, lw_spread, 1);
@@ -116,6 +122,13 @@ static bool finish(lw_job *job) {
 }
 
 static bool after_all_rows(lw_job *job, lw_newton_outcome outcome) {
+  lw_glm_fit *fit = lw_glm_fit_of(job);
+  if (outcome == LW_CONVERGED && fit->lasso_share > 0) {
+    // A little is added, so that at a share of 1 rounding lets no term in.
+    fit->plan.lasso = fit->lasso_share * fmax(fit->largest_lasso * (1 + 1e-9), 1e-300);
+    fit->lasso_share = 0;
+    return lw_newton_start(job, after_all_rows);
+  }
   if (outcome == LW_CONVERGED) return finish(job);
   return outcome == LW_SEPARATED ? lw_blame_terms(job) : lw_fail(job, "not-converged.likelihood");
 }

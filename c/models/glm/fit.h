@@ -12,7 +12,8 @@
 #include "solve/penalty.h"
 
 typedef struct {
-  double ridge, lasso;
+  double ridge;
+  double lasso; // below 0, it is that share of the least that removes every term
 } lw_glm_plan;
 
 typedef enum { LW_CONVERGED, LW_SEPARATED, LW_UNSETTLED } lw_newton_outcome;
@@ -27,6 +28,8 @@ typedef struct {
   size_t rank;    // of the design, less the columns that are `barred`
   double *noise;
   lw_penalty penalty;
+  double lasso_share;   // while the lasso that it stands for is being found
+  double largest_lasso; // the least that removes every term, if they are all removed now
 
   // ---- Newton's method
   lw_dd *hessian;  // DᵀWD, with W each row's weight times its variance
@@ -48,7 +51,7 @@ static inline lw_glm_fit *lw_glm_fit_of(const lw_job *job) {
 }
 
 static inline bool lw_glm_is_penalised(const lw_glm_fit *fit) {
-  return fit->plan.ridge > 0 || fit->plan.lasso > 0;
+  return fit->plan.ridge > 0 || fit->plan.lasso != 0;
 }
 
 // ---- fit.c

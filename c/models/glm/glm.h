@@ -10,8 +10,8 @@
 typedef struct {
   double deviance, null_deviance;
   double pearson; // Σw·(y − μ)² / variance
-  double loss, log_likelihood;
-  double accuracy, baseline, auc; // of a family that classifies
+  double log_likelihood;
+  double baseline, auc; // of a family that classifies
 } lw_glm_totals;
 
 typedef struct {

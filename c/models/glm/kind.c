@@ -35,7 +35,7 @@ static bool lay_out(lw_model *model) {
   return lw_fail_with_report(model->job, "bad-response.unnamed", first);
 }
 
-// The settings are the ridge and the lasso penalty.
+// The settings are the ridge and the lasso penalty, as for a linear model.
 static bool fit(lw_job *job, size_t row_count, lw_weighting weighting, const double *settings) {
   lw_glm_plan plan = {.ridge = settings[0], .lasso = settings[1]};
   return lw_glm_begin(job, row_count, weighting, plan);
@@ -109,8 +109,8 @@ static void transfer(lw_model *model, lw_stream *stream, size_t j) {
   if (j + 1 < model->count) return;
   lw_glm_totals *totals = &lw_glm_of(model)->totals;
   double *const sums[] = {
-      &totals->deviance, &totals->null_deviance, &totals->pearson,        &totals->loss,
-      &totals->accuracy, &totals->baseline,      &totals->log_likelihood, &totals->auc};
+      &totals->deviance,       &totals->null_deviance, &totals->pearson,        &model->totals.loss,
+      &model->totals.accuracy, &totals->baseline,      &totals->log_likelihood, &totals->auc};
   for (size_t i = 0; i < sizeof sums / sizeof *sums; i++) lw_transfer_or_nan(stream, sums[i]);
 }
 

@@ -129,6 +129,7 @@ static bool penalised_step(lw_model *model, lw_glm_fit *fit) {
   }
   double factor = 2 * fit->weight / fit->hessian[lw_packed(ones, ones)].high;
   lw_penalty_reweigh(&fit->penalty, fit->hessian);
+  fit->largest_lasso = lw_penalty_largest_lasso(&fit->penalty) / factor;
   if (!lw_penalty_solve(&fit->penalty, fit->plan.ridge * factor, fit->plan.lasso * factor,
                         fit->step))
     return false;

@@ -166,10 +166,11 @@ static bool after_scoring(lw_job *job) {
   double weight = model->totals.weight, scale = model->totals.weight_scale;
   glm->totals = (lw_glm_totals){.deviance = self->deviance.high * scale,
                                 .pearson = finite_or_nan(self->pearson.high * scale),
-                                .loss = (self->deviance.high / 2 + self->least_loss.high) / weight,
                                 .log_likelihood = finite_or_nan(self->log_likelihood.high)};
+  model->totals.loss = (self->deviance.high / 2 + self->least_loss.high) / weight;
+  model->totals.accuracy = NAN;
   if (glm->family->classifies) {
-    glm->totals.accuracy = self->correct.high / weight;
+    model->totals.accuracy = self->correct.high / weight;
     glm->totals.baseline = fmax(self->response.high, weight - self->response.high) / weight;
     glm->totals.auc =
         glm->coarsely

@@ -11,6 +11,7 @@ import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
 /**
  * @typedef {object} CandidateOptions
+ * @property {import('../kinds/kind.js').Family} [family]
  * @property {number} [ridge]
  * @property {number} [lasso]
  * @property {boolean} [curve] Whether the formula is one for `fitCurve`. By default it is if `start`
@@ -30,12 +31,16 @@ import { FOLD_OPTIONS, scoreSteps } from './scores.js';
  * @property {number} mae
  * @property {number} rmse
  * @property {number} trainingMse Of the fit to all rows, on those rows.
+ * @property {number} loss What the fit minimises: the MSE, or the mean negative log-likelihood.
+ * @property {number} trainingLoss
+ * @property {number} [accuracy] For yes or no, at a threshold of 0.5.
+ * @property {number} [trainingAccuracy]
  * @property {Note[]} notes
  */
 
 /**
  * @typedef {object} Folds
- * @property {{ n: number, mse: number | null, mae: number | null }[]} folds
+ * @property {{ n: number, mse: number | null, mae: number | null, loss: number | null }[]} folds
  * @property {Float64Array} foldOf Each row's fold, from 0; NaN if it was left out.
  */
 
@@ -43,14 +48,25 @@ const CANDIDATE_OPTIONS = ['ridge', 'lasso', 'curve', 'start', 'fixed', 'bounds'
 
 /**
  * @param {any} report
+ * @returns {Omit<Score, 'n' | 'notes'>}
+ */
+export function errorsOf(report) {
+  const { mse, mae, rmse, trainingMse, loss, trainingLoss, accuracy, trainingAccuracy } = report;
+  const classes = accuracy !== undefined && { accuracy, trainingAccuracy };
+  return { mse, mae, rmse, trainingMse, loss, trainingLoss, ...classes };
+}
+
+/**
+ * @param {any} report
  * @param {Note[]} shared
  * @returns {Score}
  */
-function scoreOf({ n, mse, mae, rmse, trainingMse, parameters, undetermined }, shared) {
+function scoreOf(report, shared) {
+  const { n, parameters, undetermined } = report;
   const notes = copy(shared);
   if (parameters) notes.push(noteOf('read-as-curve', { parameters: [...parameters] }));
   if (undetermined) notes.push(noteOf('redundant-term.folds'));
-  return { n, mse, mae, rmse, trainingMse, notes };
+  return { n, ...errorsOf(report), notes };
 }
 
 /**
@@ -68,9 +84,10 @@ export function* crossValidateSteps(data, formula, options = {}) {
     true,
   );
   const numbers = scores[0].folds;
-  const folds = Array.from({ length: numbers.length / 3 }, (_, fold) => {
-    const n = numbers[3 * fold];
-    return { n, mse: n ? numbers[3 * fold + 1] : null, mae: n ? numbers[3 * fold + 2] : null };
+  const folds = Array.from({ length: numbers.length / 4 }, (_, fold) => {
+    const [n, mse, mae, loss] = numbers.subarray(4 * fold, 4 * fold + 4);
+    if (n === 0) return { n, mse: null, mae: null, loss: null };
+    return { n, mse, mae, loss: scores[0].ownLoss ? loss : mse };
   });
   return { ...scoreOf(scores[0], notes), folds, foldOf: /** @type {Float64Array} */ (foldOf) };
 }
@@ -87,12 +104,14 @@ export function crossValidate(data, formula, options) {
 }
 
 /**
- * The index of the least error. Of scores that differ only by rounding, the first wins. It goes by
- * the RMSE, since the MSE of a response near 1e-170 is too small to be a number.
- * @param {{ mse: number, rmse?: number }[]} scores
+ * The index of the least loss. Of scores that differ only by rounding, the first wins. Least squares
+ * goes by the RMSE, since the MSE of a response near 1e-170 is too small to be a number.
+ * @param {{ mse: number, rmse?: number, loss?: number }[]} scores
  */
 export function bestIndex(scores) {
-  const errors = scores.map(({ mse, rmse }) => rmse ?? Math.sqrt(mse));
+  const errors = scores.map(({ mse, rmse, loss = mse }) =>
+    loss === mse ? (rmse ?? Math.sqrt(mse)) : loss,
+  );
   return errors.reduce((best, error, i) => (error < errors[best] * (1 - 5e-13) ? i : best), 0);
 }
 
@@ -121,7 +140,7 @@ export function* compareSteps(data, candidates, options = {}) {
     typeof candidate === 'string' ? { formula: candidate } : candidate,
   );
   for (const candidate of given)
-    checkOptions(candidate, ['formula', 'weights', ...CANDIDATE_OPTIONS]);
+    checkOptions(candidate, ['formula', 'weights', 'family', ...CANDIDATE_OPTIONS]);
   const [weights, ...otherWeights] = given.map((candidate) => candidate.weights ?? options.weights);
   if (!otherWeights.every((other) => areSameWeights(other, weights)))
     throw new LeastwiseError('bad-weights.different');
@@ -136,7 +155,7 @@ export function* compareSteps(data, candidates, options = {}) {
 
 /**
  * Cross-validates candidates on the same rows and folds. The results are in the candidates' order,
- * and the one with the least MSE is marked `best`.
+ * and the one with the least loss is marked `best`.
  * @param {Data} data
  * @param {readonly Candidate[]} candidates
  * @param {FoldOptions} [options]

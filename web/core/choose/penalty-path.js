@@ -1,7 +1,7 @@
 import { complete } from '../../glue/steps.js';
 import { aboveOption, badOption, checkOptions, choiceOption } from '../base/options.js';
 import { fitSteps } from '../model/fit.js';
-import { bestIndex } from './compare.js';
+import { bestIndex, errorsOf } from './compare.js';
 import { FOLD_OPTIONS, scoreSteps } from './scores.js';
 
 /** @import { Steps } from '../../glue/steps.js' */
@@ -23,13 +23,17 @@ import { FOLD_OPTIONS, scoreSteps } from './scores.js';
  * @property {number} mae
  * @property {number} rmse
  * @property {number} trainingMse
+ * @property {number} loss The MSE, or the mean negative log-likelihood.
+ * @property {number} trainingLoss
+ * @property {number} [accuracy] For yes or no.
+ * @property {number} [trainingAccuracy]
  */
 
 /**
  * @typedef {object} PenaltyPath
  * @property {string[]} terms
  * @property {PathPoint[]} points
- * @property {number} lambda The one with the least cross-validated MSE.
+ * @property {number} lambda The one with the least cross-validated loss.
  * @property {import('../model/model.js').Model} model Fitted to all rows with that λ.
  * @property {Note[]} notes
  */
@@ -66,23 +70,18 @@ function penaltiesOf({ penalty = 'ridge', lambdas }) {
  */
 export function* penaltyPathSteps(data, formula, options = {}) {
   checkOptions(options, [...FOLD_OPTIONS, 'penalty', 'lambdas']);
-  const { penalty = 'ridge', weights } = options;
+  const { penalty = 'ridge', weights, family } = options;
   choiceOption('penalty', penalty, ['ridge', 'lasso']);
   const entries = penaltiesOf(options).map((entry) => ({ formula, ...entry }));
   const { scores, notes } = yield* scoreSteps(data, entries, options, false);
-  const points = scores.map(
-    ({ lasso, coefficients, standardized, mse, mae, rmse, trainingMse }, i) => ({
-      lambda: lasso || Number(entries[i].ridge),
-      coefficients,
-      standardized,
-      mse,
-      mae,
-      rmse,
-      trainingMse,
-    }),
-  );
+  const points = scores.map(({ lasso, coefficients, standardized, ...errors }, i) => ({
+    lambda: lasso || Number(entries[i].ridge),
+    coefficients,
+    standardized,
+    ...errorsOf(errors),
+  }));
   const { lambda } = points[bestIndex(points)];
-  const model = yield* fitSteps(data, formula, { weights, [penalty]: lambda });
+  const model = yield* fitSteps(data, formula, { weights, family, [penalty]: lambda });
   return { terms: [...model.terms], points, lambda, model, notes };
 }
 

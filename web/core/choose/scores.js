@@ -2,14 +2,17 @@
 import { Job } from '../../glue/bridge.js';
 import { bindValidation, startValidation } from '../../glue/choose.js';
 import { allocateDoubles, LeastwiseError, noteOf } from '../../glue/errors.js';
+import { defaultKind } from '../../glue/model.js';
 import { feedRows } from '../../glue/steps.js';
 import { openData } from '../base/data.js';
 import { checkFormula, explainingAmbiguity, inputValues, schemaFor } from '../base/formula.js';
 import { choiceOption, numberOption, wholeOption } from '../base/options.js';
 import { openWeights } from '../base/weights.js';
-import { kindFor, kindNamed } from '../kinds/index.js';
+import { kindFor, kindNamed, kindOfFamily } from '../kinds/index.js';
 import { droppedRowNotes, inheritedNotes } from '../model/notes.js';
+import { withNames } from '../model/refusals.js';
 
+/** @import { Family } from '../kinds/kind.js' */
 /** @import { Steps } from '../../glue/steps.js' */
 /** @import { Data, Note, Weights } from '../base/types.js' */
 
@@ -18,12 +21,13 @@ import { droppedRowNotes, inheritedNotes } from '../model/notes.js';
  * @property {number} [folds] 5 by default; the number of rows is leave-one-out.
  * @property {number} [seed] 1 by default.
  * @property {Weights} [weights]
+ * @property {Family} [family] As for `fit`.
  */
 
 /**
  * `lassoShare` stands for that share of the least lasso that removes every term.
  * @typedef {{ formula: string, ridge?: number, lasso?: number, lassoShare?: number, curve?: boolean,
- *   start?: Readonly<Record<string, number>>, fixed?: object, bounds?: object }} Entry
+ *   family?: Family, start?: Readonly<Record<string, number>>, fixed?: object, bounds?: object }} Entry
  */
 
 /**
@@ -33,18 +37,24 @@ import { droppedRowNotes, inheritedNotes } from '../model/notes.js';
  * @property {Note[]} notes
  */
 
-export const FOLD_OPTIONS = ['folds', 'seed', 'weights'];
+export const FOLD_OPTIONS = ['folds', 'seed', 'weights', 'family'];
 
 /**
  * The name of the kind that its options ask for; empty if they leave that to the formula.
  * @param {Entry} entry
+ * @param {import('../../glue/formula.js').Schema} schema
  */
-function kindAskedFor({ curve, ridge = 0, lasso = 0, lassoShare = 0, ...entry }) {
+function kindAskedFor(entry, schema) {
+  const { formula, family, curve, ridge = 0, lasso = 0, lassoShare = 0 } = entry;
   const start = entry.start ?? entry.fixed ?? entry.bounds;
   if (curve !== undefined) choiceOption('curve', curve, [true, false]);
   const penalised = ridge !== 0 || lasso !== 0 || lassoShare !== 0;
-  if (curve === undefined && !start && !penalised) return '';
-  const kind = kindFor({ curve: curve ?? Boolean(start) });
+  if (curve === undefined && !start && !penalised) return kindOfFamily(family);
+  const named = kindOfFamily(family);
+  const kind =
+    (curve ?? start) ? kindFor({ curve: true }) : kindNamed(named || defaultKind(formula, schema));
+  if (family !== undefined && family !== kind.family)
+    throw new LeastwiseError('bad-option.no-family');
   if (penalised && !kind.can.penalties) throw new LeastwiseError('bad-option.no-penalty');
   if (start && !kind.can.start) throw new LeastwiseError('bad-option.no-start');
   return kind.name;
@@ -56,38 +66,45 @@ function kindAskedFor({ curve, ridge = 0, lasso = 0, lassoShare = 0, ...entry })
  */
 function namingFold(error) {
   if (!(error instanceof LeastwiseError) || !error.values.heldOut) return error;
-  const { id, values, code, column, position } = error;
+  const { id, values, code, column, position, choices } = error;
   const named = new LeastwiseError(
     'in-fold',
-    { fold: values.heldOut, cause: { id, values } },
-    { column, position },
+    { fold: values.heldOut, candidate: values.candidate, cause: { id, values } },
+    { column, position, choices },
   );
   return Object.assign(named, { code });
 }
 
 /**
  * @param {Data} data
- * @param {Entry[]} entries
+ * @param {Entry[]} given
  * @param {FoldOptions} options
  * @param {boolean} detailed with each fold's errors, and each row's fold
  * @returns {Steps<Scores>}
  */
-export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detailed) {
+export function* scoreSteps(data, given, { folds, seed = 1, weights, family }, detailed) {
+  const entries = given.map((entry) => ({ ...entry, family: entry.family ?? family }));
   const source = openData(data);
   const { rowCount } = source;
   if (folds !== undefined && wholeOption('folds', folds, 2) > rowCount) {
     throw new LeastwiseError('bad-option.folds', { folds, rows: rowCount });
   }
+  const schema = schemaFor(source, ...new Set(entries.map(({ formula }) => checkFormula(formula))));
   // Entries that differ only in their penalty share a formula, and so its Gram matrices.
-  const keys = entries.map((entry) => `${kindAskedFor(entry)} ${checkFormula(entry.formula)}`);
+  const kinds = entries.map((entry) => kindAskedFor(entry, schema));
+  const keys = entries.map(({ formula }, i) => `${kinds[i]} ${formula}`);
   const distinct = [...new Set(keys)];
-  const firsts = distinct.map((key) => entries[keys.indexOf(key)]);
-  const texts = firsts.map(({ formula }) => formula);
-  const schema = schemaFor(source, ...texts);
+  const firsts = distinct.map((key) => keys.indexOf(key));
+  const texts = firsts.map((i) => entries[i].formula);
   const job = new Job();
   try {
     const { formulas } = explainingAmbiguity(source, () =>
-      bindValidation(job, texts, firsts.map(kindAskedFor), schema),
+      bindValidation(
+        job,
+        texts,
+        firsts.map((i) => kinds[i]),
+        schema,
+      ),
     );
     const candidates = entries.map((entry, i) => {
       const formula = distinct.indexOf(keys[i]);
@@ -115,7 +132,13 @@ export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detaile
       unscored: count,
     } = yield* feedRows(job, started, inputs, rowCount, outputs);
     return {
-      scores: candidates.map(({ parameters }, i) => ({ ...scores[i], parameters })),
+      scores: candidates.map(({ parameters }, i) => ({
+        loss: scores[i].mse,
+        trainingLoss: scores[i].trainingMse,
+        ...scores[i],
+        parameters,
+        ownLoss: 'loss' in scores[i],
+      })),
       foldOf: outputs[0],
       notes: [
         ...inheritedNotes(source, started.inputs, weights),
@@ -124,7 +147,9 @@ export function* scoreSteps(data, entries, { folds, seed = 1, weights }, detaile
       ],
     };
   } catch (error) {
-    throw namingFold(error);
+    const culprit =
+      entries[error instanceof LeastwiseError ? Number(error.values.candidate ?? 0) : 0];
+    throw namingFold(withNames(error, { source, ...culprit }));
   } finally {
     job.free();
   }

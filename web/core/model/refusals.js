@@ -29,13 +29,13 @@ function named(source, { column, text, compound = false, levels }) {
  * @param {any} values of the core's error
  * @param {Description['variables']} variables
  */
-function separation({ terms: parts, blamed, extent, count, heldOut }, variables) {
+function separation({ terms: parts, blamed, extent, count, heldOut, candidate }, variables) {
   const terms = blamed.map((/** @type {number} */ j) => termName(parts[j], variables));
   const values = { terms, termCount: terms.length, response: variables[0].label, count };
   const fitOptions = { ridge: SMALL_RIDGE };
   return new LeastwiseError(
     `separation.${extent}`,
-    { ...values, ...(heldOut && { heldOut }) },
+    { ...values, ...(candidate !== undefined && { heldOut, candidate }) },
     { choices: [{ id: 'separation.use-ridge', values: fitOptions, fitOptions }] },
   );
 }

@@ -7,6 +7,10 @@ export default {
   'bad-weights.different:advice': 'Give weights once, beside folds and seed.',
   'different-responses':
     'One candidate predicts {one} and another {other}, so their errors cannot be compared. Give them all the same response.',
+  'different-responses.families':
+    'The candidates are of different families, so their losses cannot be compared.',
+  'bad-option.no-family': 'A curve is fitted by least squares, so it takes no other family.',
+  'expected.classes': 'the name of a category or of a column of 0 and 1, or a comparison',
   'expected.candidates': 'an array of one or more formulas',
   'formula-syntax.new-column': 'Name the new column, as in y ~ 2 + sin(x).',
   'in-fold': 'With fold {fold} held out: {cause}',
