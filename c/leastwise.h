@@ -25,6 +25,7 @@ enum {
   LW_MAX_ROW_BYTES = 64000000,
   LW_MAX_COLUMNS = 20000,
   LW_MAX_TERMS = 2000,
+  LW_MAX_CORRELATED = 2000,
   LW_MAX_DEGREE = 30,
   LW_MAX_LEVELS = 1000,          // of one category in a formula
   LW_MAX_FORMULA_BYTES = 100000, // UTF-8
@@ -396,6 +397,21 @@ bool LW_EXPORT(lw_validation_start)(lw_job *job, size_t row_count, lw_weighting 
 // Two outputs: x drawn evenly from a range, and the formula's right side at x plus normal noise.
 bool LW_EXPORT(lw_simulate_start)(lw_job *job, const lw_text *formula, size_t row_count,
                                   double from, double to, double noise, double seed);
+
+// ---- Describing columns. NaN is a missing value.
+
+// Takes one input. Reports `n`, `missing`, `mean`, `sd`, `min`, `q1`, `median`, `q3` and `max`;
+// with `bins`, the `edges` and `counts` of a histogram with about that many at most; and with
+// `whiskers`, their `lower` and `upper` ends.
+bool LW_EXPORT(lw_describe_start)(lw_job *job, size_t row_count, size_t bins, bool whiskers);
+// Takes a category's codes. Reports `n`, `missing` and the `counts`.
+bool LW_EXPORT(lw_tally_start)(lw_job *job, size_t row_count, size_t level_count);
+// One output: the first input's ranks, from 1, among the rows that a second, its partner, has too.
+bool LW_EXPORT(lw_ranks_start)(lw_job *job, size_t row_count, bool with_partner);
+// Reports the matrices `r` and `n`, row by row, and the places in them of the pairs that are
+// `unsure`. With `complete_rows` it uses only rows that have every input, and no pair is unsure.
+bool LW_EXPORT(lw_correlate_start)(lw_job *job, size_t row_count, size_t column_count,
+                                   bool complete_rows);
 
 // ---- What a page needs to know of a table before it can draw it
 

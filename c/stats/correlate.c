@@ -5,8 +5,9 @@
 //    gap in a column, also sum what the other columns have in that row.
 // 3. Take those rows out of each pair's n, Σz and Σz².
 //
-// Step 3 cancels digits if a pair's rows hold little of a column's variance. Such a pair is reported
-// as unsure, for the caller to give again by itself, with its incomplete rows dropped from the start.
+// Step 3 cancels digits if a pair's rows hold little of a column's variance. Such a pair is
+// reported as unsure, for the caller to give again by itself, with its incomplete rows dropped from
+// the start.
 #include <math.h>
 
 #include "base/failure.h"
@@ -41,10 +42,6 @@ static void drop_incomplete(const correlation *self, const lw_rows *rows) {
   }
 }
 
-static size_t present(const lw_extent *extent) {
-  return extent->below + extent->count + extent->above;
-}
-
 static void sum_gaps(correlation *self, const lw_rows *rows, size_t j) {
   size_t gaps[LW_BLOCK_ROWS], count = 0;
   for (size_t row = 0; row < rows->count; row++) {
@@ -68,7 +65,8 @@ static bool sum_products(lw_job *job, const lw_rows *rows) {
   correlation *self = job->state;
   drop_incomplete(self, rows);
   for (size_t j = 0; j < self->size; j++) {
-    lw_deviations(self->deviations[j].high, rows->input + j * rows->stride, rows->count, self->scales[j]);
+    lw_deviations(self->deviations[j].high, rows->input + j * rows->stride, rows->count,
+                  self->scales[j]);
   }
   lw_matrix_block block = {.columns = self->deviations, .rows = lw_padded(rows->count)};
   lw_gram_add(self->gram, self->size + 1, &block);
@@ -81,14 +79,15 @@ static bool sum_products(lw_job *job, const lw_rows *rows) {
 // Of column i, in the rows that column j has too.
 static moments shared_with(const correlation *self, size_t i, size_t j) {
   moments lost = self->in_gaps[j] ? self->in_gaps[j][i] : (moments){0};
-  return (moments){present(&self->extents[i]) - lost.count,
+  return (moments){lw_present(&self->extents[i]) - lost.count,
                    lw_dd_subtract(self->gram[lw_packed(self->size, i)], lost.sum),
                    lw_dd_subtract(self->gram[lw_packed(i, i)], lost.squares)};
 }
 
 // Σ(a − ā)(b − b̄)
 static double centred(lw_dd products, moments a, moments b) {
-  return lw_dd_subtract(products, lw_dd_of(a.sum.high * b.sum.high / (double)a.count)).high;
+  lw_dd of_means = lw_dd_divide(lw_dd_multiply(a.sum, b.sum), lw_dd_of((double)a.count));
+  return lw_dd_subtract(products, of_means).high;
 }
 
 // NaN if there is none, or if the pair is unsure.
@@ -103,7 +102,7 @@ static double pearson(const correlation *self, size_t i, size_t j, bool *unsure)
     spreads[k] = centred(shared[k].squares, shared[k], shared[k]);
     if (extent->below + extent->above > 0) spreads[k] = NAN;
     double total = self->gram[lw_packed(pair[k], pair[k])].high;
-    doubtful |= shared[k].count < present(extent) && !(spreads[k] >= LEAST_SHARE * total);
+    doubtful |= shared[k].count < lw_present(extent) && !(spreads[k] >= LEAST_SHARE * total);
   }
   *unsure = doubtful;
   if (doubtful || !(spreads[0] > 0 && spreads[1] > 0)) return NAN;
@@ -137,7 +136,7 @@ static bool choose_scales(lw_job *job) {
     self->deviations[j].high = LW_NEW(job, double, job->pass->block_rows);
     if (j == self->size) break;
     self->scales[j] = lw_scale_of(&self->extents[j]);
-    bool has_gaps = !self->complete_rows && present(&self->extents[j]) < job->pass->row_count;
+    bool has_gaps = !self->complete_rows && lw_present(&self->extents[j]) < job->pass->row_count;
     if (has_gaps) self->in_gaps[j] = LW_NEW(job, moments, self->size);
   }
   if (lw_failed(job)) return false;

@@ -12,8 +12,8 @@
 #include "base/pass.h"
 #include "base/report.h"
 #include "numeric/random.h"
+#include "stats/bins.h"
 #include "stats/extent.h"
-#include "stats/histogram.h"
 
 enum { MOST_BUCKETS = 4096, QUARTILES = 3 };
 
@@ -31,22 +31,19 @@ typedef struct {
   bucket *buckets;
   size_t bucket_count;
   double lowest, per_deviation; // from a deviation to its bucket
-  lw_histogram histogram;
+  lw_bins histogram;
   double quartiles[QUARTILES];
   lw_range fences, whiskers;
 } description;
 
-static size_t present(const lw_extent *extent) {
-  return extent->below + extent->count + extent->above;
-}
-
 // From 0, in ascending order.
 static double place_of_quartile(const description *self, size_t quartile) {
-  return (double)(present(&self->extent) - 1) * (double)(quartile + 1) / 4;
+  return (double)(lw_present(&self->extent) - 1) * (double)(quartile + 1) / 4;
 }
 
 static bucket *bucket_of(const description *self, double value) {
-  return &self->buckets[(size_t)((value * self->scale.factor - self->lowest) * self->per_deviation)];
+  return &self->buckets[(size_t)((value * self->scale.factor - self->lowest) *
+                                 self->per_deviation)];
 }
 
 // The bucket with the value at this place, which becomes the place in it. Null for an infinite one.
@@ -91,21 +88,22 @@ static bool report_description(lw_job *job) {
   double mean = self->scale.centre + (self->scale.is_mean ? 0 : shift / self->scale.factor);
   double variance = fmax(0, self->squares.high - self->deviations.high * shift) / (count - 1);
   double infinite = (extent->below ? -INFINITY : 0) + (extent->above ? INFINITY : 0);
-  bool any = present(extent) > 0;
+  bool any = lw_present(extent) > 0;
   double min = extent->below ? -INFINITY : extent->range.min;
   double max = extent->above ? INFINITY : extent->range.max;
-  lw_report_count(job, "n", present(extent));
-  lw_report_count(job, "missing", job->pass->row_count - present(extent));
+  lw_report_count(job, "n", lw_present(extent));
+  lw_report_count(job, "missing", job->pass->row_count - lw_present(extent));
   lw_report_number(job, "mean", any ? mean + infinite : NAN);
-  lw_report_number(job, "sd", count > 1 && infinite == 0 ? sqrt(variance) / self->scale.factor : NAN);
+  lw_report_number(job, "sd",
+                   count > 1 && infinite == 0 ? sqrt(variance) / self->scale.factor : NAN);
   lw_report_number(job, "min", any ? min : NAN);
   lw_report_number(job, "q1", self->quartiles[0]);
   lw_report_number(job, "median", self->quartiles[1]);
   lw_report_number(job, "q3", self->quartiles[2]);
   lw_report_number(job, "max", any ? max : NAN);
-  if (self->histogram.bins) {
-    lw_report_numbers(job, "edges", self->histogram.edges, self->histogram.bins + 1);
-    lw_report_numbers(job, "counts", self->histogram.counts, self->histogram.bins);
+  if (self->histogram.size) {
+    lw_report_numbers(job, "edges", self->histogram.edges, self->histogram.size + 1);
+    lw_report_numbers(job, "counts", self->histogram.counts, self->histogram.size);
   }
   if (self->wants_whiskers) {
     lw_report_number(job, "lower", fmin(self->whiskers.min, self->quartiles[0]));
@@ -145,7 +143,7 @@ static bool keep_values(lw_job *job, const lw_rows *rows) {
     bucket *own = bucket_of(self, rows->input[i]);
     if (own->values) own->values[own->kept++] = rows->input[i];
   }
-  if (self->histogram.bins) lw_histogram_add(&self->histogram, rows->input, rows->count);
+  if (self->histogram.size) lw_bins_add(&self->histogram, rows->input, rows->count);
   return true;
 }
 
@@ -158,7 +156,7 @@ static bool choose_buckets(lw_job *job) {
     if (found && !found->values) found->values = LW_NEW(job, double, found->count);
   }
   if (self->wanted_bins && self->extent.count) {
-    lw_histogram_create(&self->histogram, job, self->extent.range, self->wanted_bins, !self->fractional);
+    lw_bins_create(&self->histogram, job, self->extent.range, self->wanted_bins, !self->fractional);
   }
   return !lw_failed(job) && lw_pass_request(job, 1, keep_values, find_quartiles);
 }
@@ -182,7 +180,7 @@ static bool sum_deviations(lw_job *job, const lw_rows *rows) {
 static bool lay_buckets(lw_job *job) {
   description *self = job->state;
   self->scale = lw_scale_of(&self->extent);
-  if (present(&self->extent) == 0) return report_description(job);
+  if (lw_present(&self->extent) == 0) return report_description(job);
   self->bucket_count = lw_min(self->extent.count, MOST_BUCKETS);
   self->buckets = LW_NEW(job, bucket, self->bucket_count + 1);
   self->lowest = self->extent.range.min * self->scale.factor;

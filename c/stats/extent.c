@@ -54,6 +54,7 @@ void lw_deviations(double *deviations, double *values, size_t count, lw_scale sc
   double centre = scale.centre * scale.factor;
   for (size_t i = 0; i < lw_padded(count); i += 2) {
     lw_pair pair = lw_load(values + i);
-    lw_store(deviations + i, (lw_pair)((lw_pair_bits)(pair * scale.factor - centre) & finite_mask(pair)));
+    lw_store(deviations + i,
+             (lw_pair)((lw_pair_bits)(pair * scale.factor - centre) & finite_mask(pair)));
   }
 }

@@ -15,6 +15,10 @@ typedef struct {
 
 lw_extent lw_empty_extent(void);
 
+static inline size_t lw_present(const lw_extent *extent) {
+  return extent->below + extent->count + extent->above;
+}
+
 // Pads `values` with NaN.
 void lw_extent_add(lw_extent *extent, double *values, size_t count);
 

@@ -143,12 +143,16 @@ static const lw_entry *play_small_job(lw_job *job) {
   if (which == 0) lw_split_start(job, ROWS, 9, 1);
   if (which == 1) lw_simulate_start(job, &TEXT("y ~ sin(x)"), ROWS, 0, 1, 1, 1);
   if (which == 2) lw_normal_scores_start(job, ROWS, picked, 3);
+  if (which == 3) lw_describe_start(job, ROWS, 10, true);
+  if (which == 4) lw_tally_start(job, ROWS, 2);
+  if (which == 5) lw_ranks_start(job, ROWS, true);
+  if (which == 6) lw_correlate_start(job, ROWS, 4, false);
   return run(job);
 }
 
 static void small_jobs(void **unused) {
   (void)unused;
-  for (which = 0; which < 3; which++) with_each_failure(play_small_job, NULL);
+  for (which = 0; which < 7; which++) with_each_failure(play_small_job, NULL);
 }
 
 int main(void) {

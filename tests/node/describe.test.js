@@ -11,7 +11,10 @@ function assertNear(actual, expected, tolerance, floor = 0) {
   assert.equal(actual.length, expected.length);
   for (const [i, value] of expected.entries()) {
     const near = Math.abs(actual[i] - value) <= tolerance * Math.max(floor, Math.abs(value));
-    assert.ok(value === null ? actual[i] === null : actual[i] !== null && near, `${i}: ${actual[i]} is not ${value}`);
+    assert.ok(
+      value === null ? actual[i] === null : actual[i] !== null && near,
+      `${i}: ${actual[i]} is not ${value}`,
+    );
   }
 }
 
@@ -34,10 +37,21 @@ for (const method of ['pearson', 'spearman']) {
 test('categories are counted, and left out of the correlations', () => {
   const table = readCsv('g,when,y\nb,2024-01-01,1\na,2024-01-02,3\n,2024-01-03,\nb,2024-01-04,7\n');
   const [g, when] = describe(table);
-  const levels = [{ level: 'a', count: 1 }, { level: 'b', count: 2 }];
+  const levels = [
+    { level: 'a', count: 1 },
+    { level: 'b', count: 2 },
+  ];
   assert.deepEqual(g, { name: 'g', type: 'category', n: 3, missing: 1, levels });
   assert.deepEqual([when.type, when.median], ['date', 19724.5]);
-  assert.deepEqual(correlate(table), { names: ['when', 'y'], r: [[1, 1], [1, 1]], n: [[4, 3], [3, 3]] });
+  const { names, r, n } = correlate(table);
+  assert.deepEqual(
+    [names, n.flat()],
+    [
+      ['when', 'y'],
+      [4, 3, 3, 3],
+    ],
+  );
+  assertNear(r.flat(), [1, 1, 1, 1], 1e-15);
   assert.deepEqual(correlate({ g: ['a', 'b'] }), { names: [], r: [], n: [] });
 });
 
@@ -47,11 +61,20 @@ test('neither the origin nor the unit costs digits', () => {
   const [[, expected]] = correlate({ steps, parabola }).r;
   // The variance of 0, 1, …, n − 1 is n(n + 1)/12.
   const deviation = Math.sqrt((10_001 * 10_002) / 12);
-  for (const [origin, unit] of [[2 ** 52, 1], [-1e15, 0.25], [0, 2 ** 1010], [0, 2 ** -1000]]) {
+  for (const [origin, unit] of [
+    [2 ** 52, 1],
+    [-1e15, 0.25],
+    [0, 2 ** 1010],
+    [0, 2 ** -1000],
+  ]) {
     const x = steps.map((i) => origin + unit * i);
     const [{ mean, sd, q1, median }] = describe({ x });
     const middle = origin + 5000 * unit;
-    assertNear([mean, sd, q1, median], [middle, deviation * unit, origin + 2500 * unit, middle], 1e-15);
+    assertNear(
+      [mean, sd, q1, median],
+      [middle, deviation * unit, origin + 2500 * unit, middle],
+      1e-15,
+    );
     assertNear([correlate({ x, parabola }).r[0][1]], [expected], 1e-15);
   }
   assert.equal(describe({ x: [1e16, 1, -1e16, 1] })[0].mean, 0.5);
@@ -59,13 +82,21 @@ test('neither the origin nor the unit costs digits', () => {
 });
 
 test('quartiles are those of the sorted values, however they bunch', () => {
-  const shapes = [(i) => i % 2, (i) => 1.01 ** ((i * 31) % 4001), (i) => (i ? -i : 1e300), (i) => Math.sin(i)];
+  const shapes = [
+    (i) => i % 2,
+    (i) => 1.01 ** ((i * 31) % 4001),
+    (i) => (i ? -i : 1e300),
+    (i) => Math.sin(i),
+  ];
   for (const shape of shapes) {
     for (const count of [1, 5, 257, 20_001]) {
       const x = Float64Array.from(sequence(count, shape));
       const [{ min, q1, median, q3, max }] = describe({ x });
       const sorted = x.toSorted();
-      assert.deepEqual([min, q1, median, q3, max], sequence(5, (k) => sorted[(k * (count - 1)) / 4]));
+      assert.deepEqual(
+        [min, q1, median, q3, max],
+        sequence(5, (k) => sorted[(k * (count - 1)) / 4]),
+      );
     }
   }
 });

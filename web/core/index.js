@@ -5,6 +5,8 @@ export { penaltyPath } from './choose/penalty-path.js';
 export { simulate } from './choose/simulate.js';
 export { split } from './choose/split.js';
 export { descend } from './descent/descend.js';
+export { correlate } from './look/correlate.js';
+export { describe } from './look/describe.js';
 export { fit, fitCurve } from './model/fit.js';
 export { loadModel } from './model/model.js';
 export { readCsv } from './read/read-csv.js';
@@ -23,3 +25,5 @@ export { filter } from './shape/filter.js';
 /** @typedef {import('./model/inference.js').Inference} Inference */
 /** @typedef {import('./model/saved.js').SavedModel} SavedModel */
 /** @typedef {import('./descent/run.js').Run} Run */
+/** @typedef {import('./look/describe.js').Description} Description */
+/** @typedef {import('./look/correlate.js').Correlations} Correlations */

@@ -10,6 +10,7 @@ import { recordOf } from './model/model.js';
 import * as ownRows from './model/own-rows.js';
 import * as predict from './model/predict.js';
 
+export { rankSteps, statisticsSteps, tallySteps } from '../glue/describe.js';
 export {
   contourSteps,
   normalScoreSteps,
@@ -17,6 +18,7 @@ export {
   sampleSteps,
   summarySteps,
 } from '../glue/drawing.js';
+
 export { noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
 export { asCategory } from './base/as-category.js';
@@ -44,6 +46,7 @@ export { classSteps, testRowSteps } from './choose/split.js';
 export { startRun } from './descent/descend.js';
 export { landscapeSteps } from './descent/landscape.js';
 export { kindFor, kindOf } from './kinds/index.js';
+export { correlateSteps } from './look/correlate.js';
 export { equationText } from './model/equation.js';
 export { expressionText, fromReport, joined } from './model/expression.js';
 export { fitCurveSteps, fitKindSteps, fitSteps, kindForData } from './model/fit.js';

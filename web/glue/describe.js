@@ -16,7 +16,9 @@ import { runJob } from './steps.js';
  * @returns {Steps<Statistics & { edges?: number[], counts?: number[], lower?: number, upper?: number }>}
  */
 export const statisticsSteps = (values, { bins = 0, whiskers = false } = {}) =>
-  runJob((job) => job.call('lw_describe_start', values.length, bins, whiskers), values.length, [values]);
+  runJob((job) => job.call('lw_describe_start', values.length, bins, whiskers), values.length, [
+    values,
+  ]);
 
 /** @type {(codes: Float64Array, levelCount: number) => Steps<{ n: number, missing: number, counts: Float64Array }>} */
 export const tallySteps = (codes, levelCount) =>
@@ -31,10 +33,16 @@ export function* rankSteps(values, partner) {
   const { length } = values;
   const ranks = allocateDoubles(length);
   const inputs = partner ? [values, partner] : [values];
-  yield* runJob((job) => job.call('lw_ranks_start', length, Boolean(partner)), length, inputs, [ranks]);
+  yield* runJob((job) => job.call('lw_ranks_start', length, Boolean(partner)), length, inputs, [
+    ranks,
+  ]);
   return ranks;
 }
 
 /** @type {(columns: Float64Array[], rowCount: number, completeRows: boolean) => Steps<{ r: Float64Array, n: Float64Array, unsure: number[] }>} */
 export const pearsonSteps = (columns, rowCount, completeRows) =>
-  runJob((job) => job.call('lw_correlate_start', rowCount, columns.length, completeRows), rowCount, columns);
+  runJob(
+    (job) => job.call('lw_correlate_start', rowCount, columns.length, completeRows),
+    rowCount,
+    columns,
+  );

@@ -3,8 +3,9 @@
 import calls from './calls.js';
 import curve from './curve.js';
 import descent from './descent.js';
+import describing from './describe.js';
 import fit from './fit.js';
 import read from './read.js';
 import shaping from './shaping.js';
 
-export const cases = [...read, ...fit, ...descent, ...curve, ...shaping, ...calls];
+export const cases = [...read, ...fit, ...descent, ...curve, ...shaping, ...describing, ...calls];

@@ -45,3 +45,32 @@ test('residuals in extreme units are standardised like any others', async () => 
   const [usual, tiny] = [await inUnits(1), await inUnits(1e-170)];
   assert.ok(usual.scaled.every((value, i) => Math.abs(value - tiny.scaled[i]) < 1e-9));
 });
+
+test('residuals are binned, and set against each predictor or the one that is chosen', async () => {
+  // The means are 2 and 10, which leaves −1, 1, −3, 3 and 0.
+  const grouped = labOn('g,y\na,1\na,3\nb,7\n,4\nb,13\nb,10\n', 'y ~ g');
+  const { histogram, predictors } = (await grouped('diagnose', { row: null })).patterns;
+  assert.equal(
+    histogram.counts.reduce((sum, count) => sum + count),
+    5,
+  );
+  assert.ok(histogram.edges[0] <= -3 && histogram.edges.at(-1) >= 3);
+  assert.deepEqual(
+    [predictors[0].levels, [...predictors[0].values]],
+    [
+      ['a', 'b'],
+      [0, 0, 1, 1, 1],
+    ],
+  );
+
+  const rows = Array.from({ length: 12 }, (_, i) =>
+    [1, 2, 3, 5, 7, 4].map((k) => ((i * i * k + i) % 13) + k * (i % k)),
+  );
+  const wide = labOn(['a,b,c,d,e,y', ...rows].join('\n'), 'y ~ .');
+  const { patterns } = await wide('diagnose', { row: null, predictor: 3 });
+  assert.deepEqual(patterns.choices, [...'abcde']);
+  assert.deepEqual(
+    [...patterns.predictors[0].values],
+    rows.map((row) => row[3]),
+  );
+});

@@ -14,7 +14,7 @@ import { checkOptions, choiceOption } from '../base/options.js';
  * @param {boolean} ofRanks
  * @returns {Steps<Omit<Correlations, 'names'>>}
  */
-export function* correlationSteps(columns, rowCount, ofRanks) {
+export function* correlateSteps(columns, rowCount, ofRanks) {
   const size = columns.length;
   const inputs = [...columns];
   // Ranking takes time, so too many columns are refused first.
@@ -25,7 +25,9 @@ export function* correlationSteps(columns, rowCount, ofRanks) {
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < i; j++) {
       // A column's ranks are those among the pair's rows.
-      const [lacksOwn, lacksOther] = [i, j].map((k) => ofRanks && n[i * size + j] < n[k * size + k]);
+      const [lacksOwn, lacksOther] = [i, j].map(
+        (k) => ofRanks && n[i * size + j] < n[k * size + k],
+      );
       if (!lacksOwn && !lacksOther && !again.has(i * size + j)) continue;
       const own = lacksOwn ? yield* rankSteps(inputs[i], inputs[j]) : inputs[i];
       const other = lacksOther ? yield* rankSteps(inputs[j], inputs[i]) : inputs[j];
@@ -34,7 +36,10 @@ export function* correlationSteps(columns, rowCount, ofRanks) {
   }
   const rowsOf = (/** @type {Float64Array} */ matrix) =>
     columns.map((_, i) => [...matrix.subarray(i * size, (i + 1) * size)]);
-  return { r: rowsOf(r).map((row) => row.map((value) => (Number.isNaN(value) ? null : value))), n: rowsOf(n) };
+  return {
+    r: rowsOf(r).map((row) => row.map((value) => (Number.isNaN(value) ? null : value))),
+    n: rowsOf(n),
+  };
 }
 
 /**
@@ -53,5 +58,8 @@ export function correlate(data, options = {}) {
   for (const name of source.names) refuseAmbiguous(source, name);
   const numeric = columns.filter(({ type }) => type !== 'category');
   const values = numeric.map((column) => column.values);
-  return { names: numeric.map(({ name }) => name), ...complete(correlationSteps(values, source.rowCount, ofRanks)) };
+  return {
+    names: numeric.map(({ name }) => name),
+    ...complete(correlateSteps(values, source.rowCount, ofRanks)),
+  };
 }

@@ -20,7 +20,13 @@ import { checkOptions } from '../base/options.js';
 function describeColumn({ name, type, values, levels = [] }) {
   if (type !== 'category') return { name, type, ...complete(statisticsSteps(values)) };
   const { n, missing, counts } = complete(tallySteps(values, levels.length));
-  return { name, type, n, missing, levels: levels.map((level, code) => ({ level, count: counts[code] })) };
+  return {
+    name,
+    type,
+    n,
+    missing,
+    levels: levels.map((level, code) => ({ level, count: counts[code] })),
+  };
 }
 
 /**

@@ -1,48 +1,26 @@
 // The engine's task for the Diagnostics view.
-import { LeastwiseError } from '../../core/index.js';
 import {
   diagnosticSteps,
   expressionSteps,
-  fitSteps,
   kindOf,
   normalScoreSteps,
   sampleSteps,
 } from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
+import { findPatterns } from './patterns.js';
+import { trend } from './trend.js';
 
 /** @import { ResultOf, Work } from '../work/work.js' */
 
 /** @typedef {ResultOf<typeof diagnose>} Diagnosis */
 
 const RANDOM_ROWS = 1000;
-const LEAST_FOR_A_TREND = 8;
-const TREND_POINTS = 41;
 const CONTOUR_POINTS = 60;
 const INFLUENTIAL = 0.5;
 const LISTED_ROWS = 3;
 const LISTED_TERMS = 20;
 const HIGH_INFLATION = 10;
 const SPREAD = 'sqrt(abs(y))';
-
-/**
- * A parabola through all rows, to lead the eye.
- * @param {Float64Array} x
- * @param {Float64Array} y
- * @param {string} response in terms of y
- */
-function* trend(x, y, response) {
-  if (x.length < LEAST_FOR_A_TREND) return undefined;
-  try {
-    const model = yield* fitSteps({ x, y }, `${response} ~ poly(x, 2)`);
-    const { min = 0, max = 0 } = model.predictors[0];
-    const grid = evenly(min, max, TREND_POINTS);
-    return { x: grid, y: model.predict({ x: grid }) };
-  } catch (error) {
-    // In extreme units its weights overflow. The points can do without it.
-    if (error instanceof LeastwiseError) return undefined;
-    throw error;
-  }
-}
 
 /**
  * Every row's diagnostics, and which to draw: some at random, and the extremes of each chart.
@@ -94,9 +72,10 @@ function* influenceOf(leverage, cooks, rank) {
 
 /**
  * @param {Work} work
- * @param {{ row: number | null }} wanted a row to draw, whether it is in the sample or not
+ * @param {{ row: number | null, predictor?: number }} wanted a row to draw, whether it is in the
+ *   sample or not, and a predictor to draw against if there are many
  */
-export function* diagnose(work, { row }) {
+export function* diagnose(work, { row, predictor }) {
   const model = yield* work.model();
   const { terms, coefficients, metrics, response } = model;
   const all = yield* work.memory.keep('diagnostics', work.modelKey, () => diagnoseAll(work));
@@ -124,6 +103,7 @@ export function* diagnose(work, { row }) {
         ? yield* influenceOf(drawn(leverage), drawn(cooks), rank)
         : undefined,
     trends: all.trends,
+    patterns: yield* findPatterns(work, all, drawn(all.rows), predictor),
     inflation: terms
       .flatMap((term, j) => (vif[j] ? { term, vif: vif[j], high: vif[j] > HIGH_INFLATION } : []))
       .sort((a, b) => b.vif - a.vif)

@@ -15,11 +15,11 @@ import { missText, responseKind } from '../shared/response.js';
  * @param {Partial<Series>} [look]
  * @returns {Series[]}
  */
-const guide = (label, path, look) =>
+export const guide = (label, path, look) =>
   path ? [{ ...path, mark: 'line', label, colour: 'accent', size: 2, ...look }] : [];
 
 /** @type {(label: string, slope: number, x: Axis) => Series[]} */
-const straight = (label, slope, { range }) =>
+export const straight = (label, slope, { range }) =>
   guide(
     label,
     { x: range, y: range.map((x) => slope * x) },
@@ -34,7 +34,13 @@ const straight = (label, slope, { range }) =>
  * @param {(x: Axis, y: Axis) => Series[]} guides
  * @returns {ChartSpec}
  */
-function scatter(lab, { rows, influence }, { values: x, ...across }, { values: y, ...up }, guides) {
+export function scatter(
+  lab,
+  { rows, influence },
+  { values: x, ...across },
+  { values: y, ...up },
+  guides,
+) {
   const defined = [...rows.keys()].filter((i) => Number.isFinite(x[i] + y[i]));
   const marked = new Set(influence?.influential);
   /** @param {boolean} influential @returns {Series} */
@@ -81,6 +87,13 @@ function cookContour({ say }, { distance, h, r }, { range: [low, high] }) {
   return guide(say('diagnostics.contour', { distance }), path, look);
 }
 
+/** @type {(lab: Lab, diagnosis: Diagnosis) => Quantity} */
+export function residualOf(lab, { residuals }) {
+  const kind = responseKind(lab);
+  const label = lab.say('diagnostics.residual', { days: kind === 'date' });
+  return { label, values: residuals, kind: kind === 'date' ? 'number' : kind };
+}
+
 /**
  * @param {Lab} lab
  * @param {Diagnosis} diagnosis
@@ -91,12 +104,7 @@ export function diagnosticFigures(lab, diagnosis) {
   const kind = responseKind(lab);
   /** @type {Quantity} */
   const fitted = { label: say('diagnostics.fitted', { response }), values: diagnosis.fitted, kind };
-  /** @type {Quantity} */
-  const residual = {
-    label: say('diagnostics.residual', { days: kind === 'date' }),
-    values: diagnosis.residuals,
-    kind: kind === 'date' ? 'number' : kind,
-  };
+  const residual = residualOf(lab, diagnosis);
   const standardised = influence
     ? { label: say('diagnostics.standardised'), values: scaled }
     : residual;

@@ -7,6 +7,7 @@ import shared from '../../ui/shared.css';
 import styles from '../shared/figures.css';
 import { figure, layout } from '../shared/figures.js';
 import { missText, responseKind } from '../shared/response.js';
+import { chosenPredictor, patternFigures } from './patterns.js';
 import { diagnosticFigures } from './plots.js';
 
 /** @import { Diagnosis } from '../../../engine/diagnostics/residuals.js' */
@@ -98,7 +99,7 @@ export class DiagnosticsView extends Part {
   render() {
     const { lab } = this;
     const { selection: selected } = lab.document;
-    const diagnosis = this.#diagnosis.ask(lab, { row: selected });
+    const diagnosis = this.#diagnosis.ask(lab, { row: selected, predictor: chosenPredictor(lab) });
     const { failure } = this.#diagnosis;
     if (!diagnosis) return layout(lab, failure, {});
     /** @type {import('../../../charts/gestures.js').Actions} */
@@ -111,7 +112,9 @@ export class DiagnosticsView extends Part {
     return layout(lab, failure, {
       lead: lines.some(Boolean) && lines,
       figures: guard([diagnosis, selected, lab.audience, responseKind(lab)], () =>
-        diagnosticFigures(lab, diagnosis).map((one) => figure(lab, { ...one, selected, actions })),
+        [...diagnosticFigures(lab, diagnosis), ...patternFigures(lab, diagnosis)].map((one) =>
+          figure(lab, { selected, actions, ...one }),
+        ),
       ),
       side: lab.shows('metrics') && tables.some(Boolean) ? tables : undefined,
     });

@@ -7,14 +7,18 @@ import { notice } from '../../ui/controls.js';
 
 /**
  * @param {Lab} lab
- * @param {{ title: string, hint: string, spec: unknown, height?: string, selected?: number | null,
+ * @param {{ title: string, hint: string, spec: unknown, height?: string, selected?: number | null, control?: unknown,
  *   actions?: import('../../../charts/gestures.js').Actions }} figure
  */
-export const figure = (lab, { title, hint, spec, height = '', selected = null, actions = {} }) =>
+export const figure = (
+  lab,
+  { title, hint, spec, height = '', selected = null, actions = {}, control },
+) =>
   html`<section class="card" aria-label=${title}>
     <h2>${title}</h2>
     <leastwise-chart .words=${lab} .actions=${actions} .spec=${spec} .selected=${selected} .height=${height}
       .bare=${!lab.shows('tools')}><p>${hint}</p></leastwise-chart>
+    ${lab.shows('settings') ? control : ''}
     ${lab.shows('tools') ? '' : html`<p class="hint">${hint}</p>`}
   </section>`;
 

@@ -63,6 +63,7 @@ export default {
   'formula-syntax.unexpected':
     'Expected {expected, select, parenthesis {a closing )} tilde {a ~ (as in y ~ x)} end {the end of the formula} other {a column or a number}}, but found “{text}”.',
   'limit.columns-of-data': 'The data has more than {most} columns. Use only those you need.',
+  'limit.correlated': 'At most {most} columns can be correlated at once. Use only those you need.',
   'limit.degree': '“{text}” has a degree above {most}. Choose a lower one.',
   'limit.formula-length':
     'The formula is longer than {most} bytes. Write y ~ . for all other columns.',

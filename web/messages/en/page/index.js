@@ -12,6 +12,7 @@ import exporting from './export.js';
 import fit from './fit.js';
 import lab from './lab.js';
 import line from './line.js';
+import looking from './looking.js';
 import picker from './picker.js';
 import report from './report.js';
 import site from './site.js';
@@ -26,6 +27,7 @@ export default {
   ...line,
   ...picker,
   ...typed,
+  ...looking,
   ...fit,
   ...classify,
   ...charts,

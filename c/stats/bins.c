@@ -1,4 +1,4 @@
-#include "stats/histogram.h"
+#include "stats/bins.h"
 
 #include <float.h>
 #include <math.h>
@@ -21,7 +21,7 @@ static round_width width_above(double least) {
   return width;
 }
 
-bool lw_histogram_create(lw_histogram *self, lw_job *job, lw_range range, size_t wanted, bool whole) {
+bool lw_bins_create(lw_bins *self, lw_job *job, lw_range range, size_t wanted, bool whole) {
   double size = fmax(fabs(range.min), fabs(range.max));
   double least = range.max / (double)wanted - range.min / (double)wanted;
   if (least == 0) least = whole ? 1 : size / 10;
@@ -33,22 +33,22 @@ bool lw_histogram_create(lw_histogram *self, lw_job *job, lw_range range, size_t
   if (multiple(width, first) > range.min) first--;
   if (multiple(width, first + 1) <= range.min) first++;
   // Only the last bin would hold both its edges, which for whole numbers is one more of them.
-  self->bins = 1;
-  while (multiple(width, first + (double)self->bins) < range.max) self->bins++;
-  self->bins += whole && multiple(width, first + (double)self->bins) == range.max;
-  self->edges = LW_NEW(job, double, self->bins + 1);
-  self->counts = LW_NEW(job, double, self->bins);
+  self->size = 1;
+  while (multiple(width, first + (double)self->size) < range.max) self->size++;
+  self->size += whole && multiple(width, first + (double)self->size) == range.max;
+  self->edges = LW_NEW(job, double, self->size + 1);
+  self->counts = LW_NEW(job, double, self->size);
   if (lw_failed(job)) return false;
-  for (size_t i = 0; i <= self->bins; i++) {
+  for (size_t i = 0; i <= self->size; i++) {
     self->edges[i] = fmax(-DBL_MAX, fmin(multiple(width, first + (double)i), DBL_MAX));
   }
   return true;
 }
 
-void lw_histogram_add(lw_histogram *self, const double *values, size_t count) {
+void lw_bins_add(lw_bins *self, const double *values, size_t count) {
   const double *edges = self->edges;
-  size_t last = self->bins - 1;
-  double per_half = (double)self->bins / (edges[self->bins] / 2 - edges[0] / 2);
+  size_t last = self->size - 1;
+  double per_half = (double)self->size / (edges[self->size] / 2 - edges[0] / 2);
   for (size_t i = 0; i < count; i++) {
     double value = values[i];
     if (!isfinite(value)) continue;

@@ -1,19 +1,19 @@
 // Counts of values in bins of one round width. A bin holds its left edge, and the last both.
-#ifndef LW_HISTOGRAM_H
-#define LW_HISTOGRAM_H
+#ifndef LW_BINS_H
+#define LW_BINS_H
 
 #include "base/job.h"
 #include "numeric/columns.h"
 
 typedef struct {
-  size_t bins;
+  size_t size;
   double *edges, *counts;
-} lw_histogram;
+} lw_bins;
 
 // At most about `wanted` bins over the range. Those of `whole` numbers have edges between them.
-bool lw_histogram_create(lw_histogram *self, lw_job *job, lw_range range, size_t wanted, bool whole);
+bool lw_bins_create(lw_bins *self, lw_job *job, lw_range range, size_t wanted, bool whole);
 
 // Passes over what is not finite.
-void lw_histogram_add(lw_histogram *self, const double *values, size_t count);
+void lw_bins_add(lw_bins *self, const double *values, size_t count);
 
 #endif
