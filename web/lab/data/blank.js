@@ -32,5 +32,5 @@ export function awaitsRows(lab) {
   const { failure, value } = lab.fit;
   if (!isTyped(lab)) return false;
   if (failure) return ['no-rows', 'too-few-rows'].includes(failure.code);
-  return value?.notes.some(({ id }) => id === 'redundant-term.few-rows') ?? false;
+  return value !== undefined && !value.kind.penalised && value.metrics.n < value.terms.length;
 }

@@ -1,7 +1,7 @@
 // The Fit view: the equation, the chart and the errors, beside the model's controls.
 
 import { html, nothing } from 'lit';
-import { awaitsRows } from '../../data/blank.js';
+import { awaitsRows, isTyped } from '../../data/blank.js';
 import { changesLine } from '../../data/changes.js';
 import { isAsked } from '../../data/questions.js';
 import { Part } from '../../state/part.js';
@@ -79,6 +79,8 @@ export class FitView extends Part {
     const { lab } = this;
     const { say } = lab;
     const report = this.#measurements.report(fit);
+    // In a new table, a fit that only just has enough rows is no cause for alarm.
+    const begun = isTyped(lab) && fit.metrics.n <= fit.terms.length;
     // A row that is half typed is not yet one with a missing value.
     const typing = (lab.document.selection ?? -1) >= Number(lab.table.value?.fileRows);
     const notes = fit.notes.filter(
@@ -89,7 +91,7 @@ export class FitView extends Part {
       notes.length > 0 &&
         notes.map((note) =>
           notice(
-            note.code === 'rows-dropped' ? 'info' : 'warning',
+            note.code === 'rows-dropped' || begun ? 'info' : 'warning',
             say({ id: String(note.id), values: note.values }),
           ),
         ),
