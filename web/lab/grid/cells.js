@@ -27,7 +27,11 @@ import { clamp, MARGIN } from './cursor.js';
  * @param {ColumnFacts} column
  */
 export const widthOf = (column) =>
-  clamp(column.name.length + 4, kindOf(column) === 'date' ? 13 : 9, 24);
+  clamp(
+    column.name.length + 4,
+    kindOf(column) === 'date' || column.type === 'category' ? 13 : 9,
+    24,
+  );
 
 /**
  * @param {Lab} lab

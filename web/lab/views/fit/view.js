@@ -127,7 +127,6 @@ export class FitView extends Part {
     const dragging = this.#stage instanceof CurveStage && this.#stage.dragging;
     return [
       lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
-      this.#measurements.uncertaintiesCard(),
       lab.shows('weights') && byHand && !concealed && this.#parameters.render(dragging),
       lab.shows('weights') &&
         fit &&
@@ -135,10 +134,11 @@ export class FitView extends Part {
         (fit.line
           ? lineCard(lab, fit, fit.line)
           : weightsTable(lab, fit, fit.weighted ? this.#measurements.report(fit) : undefined)),
-      this.#measurements.workOutCard(fit),
       lab.shows('predict') &&
         fit?.predictors.length &&
         predictPanel(lab, prediction, this.#measurements.backwards(fit)),
+      this.#measurements.uncertaintiesCard(),
+      this.#measurements.workOutCard(fit),
       lab.shows('settings') &&
         disclosure(lab, 'options', lab.say('options.title'), () =>
           moreOptions(lab, stage.name === 'curve'),

@@ -95,7 +95,7 @@ export class CurveStage extends Stage {
         ${toggle(lab.say('fit.residuals'), residuals, (value) => lab.configure('fit', { residuals: value }))}
         ${adds ? toggle(lab.say('fit.add-points'), this.adding, (adding) => Object.assign(this, { adding })) : nothing}
         ${selectedPoint(lab, plot)}
-        ${adds && lab.document.selection === null && plot.rows.length > 0 ? html`<span class="invitation">${lab.say('line.drag')}</span>` : nothing}
+        ${adds && lab.document.selection === null && plot.hasFit ? html`<span class="invitation">${lab.say('line.drag')}</span>` : nothing}
       </leastwise-chart>
       ${curveCaption(lab, plot)}`;
   }
