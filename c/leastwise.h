@@ -30,8 +30,9 @@ enum {
   LW_MAX_LEVELS = 1000,          // of one category in a formula
   LW_MAX_FORMULA_BYTES = 100000, // UTF-8
   LW_MAX_NESTING = 100,
-  LW_MAX_OPERATIONS = 10000, // distinct ones, in a formula and its derivatives
-  LW_MAX_PARAMETERS = 32,    // of a curve
+  LW_MAX_OPERATIONS = 10000,        // distinct ones, in a formula and its derivatives
+  LW_MAX_DESCENT_VALUES = 50000000, // rows times terms, in a descent on a likelihood
+  LW_MAX_PARAMETERS = 32,           // of a curve
 };
 
 // UTF-8, not terminated.
@@ -352,6 +353,10 @@ typedef enum { LW_SCALING_NONE, LW_SCALING_RANGE, LW_SCALING_STANDARD } lw_scali
 // For least squares, on a bound model. Its result is that of the exact fit, with the loss.
 bool LW_EXPORT(lw_descent_setup_start)(lw_job *job, size_t row_count, lw_weighting weighting,
                                        lw_scaling scaling, double ridge, bool half_loss);
+// For a likelihood, on its loaded fit and that fit's own rows. Where the data are `separated` there
+// is no such fit, and a penalised one stands in for it.
+bool LW_EXPORT(lw_descent_likelihood_start)(lw_job *job, size_t row_count, lw_weighting weighting,
+                                            lw_scaling scaling, double ridge, bool separated);
 // `start` has a weight for each term. `method` is an lw_descent_method. A rate of 0 is the default.
 bool LW_EXPORT(lw_descent_create)(lw_job *job, double *loss, const double *start, bool random,
                                   double seed, int method, double batch_size, double learning_rate);

@@ -69,7 +69,8 @@ void lw_choose_learning_rate(lw_descent *run, double given);
 void lw_update_learning_rate(lw_descent *run);
 
 // The rate above which this run cannot settle, and the steps that it takes to converge. NaN where
-// only trying can tell, as for Adam and for batches.
+// only trying can tell, as for Adam and for batches. For a loss that keeps its rows, the steps are
+// only those that its quadratic would take.
 double lw_max_stable_rate(const lw_descent *run);
 double lw_steps_needed(const lw_descent *run);
 

@@ -90,7 +90,7 @@ double lw_max_stable_rate(const lw_descent *run) {
 }
 
 double lw_steps_needed(const lw_descent *run) {
-  if (isnan(momentum_of(run)) || !run->loss->kind->steps_needed) return NAN;
-  return run->loss->kind->steps_needed(run->loss, run->weights, run->facts->first_rate,
-                                       momentum_of(run), run->facts->tolerance);
+  if (isnan(momentum_of(run)) || run->loss->facts->endless != 0) return NAN;
+  return lw_quadratic_steps(run->loss, run->weights, run->facts->first_rate, momentum_of(run),
+                            run->facts->tolerance);
 }

@@ -74,29 +74,17 @@ static double binomial_slope(double prediction, double response) {
   return 1 / (1 + exp(-prediction)) - response;
 }
 
-static double binomial_variance(double prediction) {
-  double e = exp(-fabs(prediction));
-  return e / ((1 + e) * (1 + e));
-}
-
 // p·(1 − p) is greatest at η = 0.
 static double binomial_steepest(const lw_loss *loss, const double *weights) {
   (void)weights;
   return loss->facts->steepest_at_zero;
 }
 
-static double no_constant(double response) {
-  (void)response;
-  return 0;
-}
-
 const lw_loss_kind lw_binomial_loss = {.excess = excess,
                                        .row_slope = binomial_slope,
                                        .steepest_ahead = binomial_steepest,
                                        .has_bounded_curvature = true,
-                                       .sum_rows = sum_binomial,
-                                       .variance = binomial_variance,
-                                       .row_constant = no_constant};
+                                       .sum_rows = sum_binomial};
 
 // ---- Poisson
 
@@ -130,13 +118,7 @@ static double poisson_steepest(const lw_loss *loss, const double *weights) {
   return fmax(loss->facts->steepest, loss->facts->steepest_at_zero * at_start / at_zero);
 }
 
-static double log_factorial(double count) {
-  return lgamma(count + 1);
-}
-
 const lw_loss_kind lw_poisson_loss = {.excess = excess,
                                       .row_slope = poisson_slope,
                                       .steepest_ahead = poisson_steepest,
-                                      .sum_rows = sum_poisson,
-                                      .variance = exp,
-                                      .row_constant = log_factorial};
+                                      .sum_rows = sum_poisson};

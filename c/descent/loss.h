@@ -47,18 +47,10 @@ struct lw_loss_kind {
   double (*steepest_ahead)(const lw_loss *loss, const double *weights);
   // No curvature anywhere is greater than that.
   bool has_bounded_curvature;
-  // How many steps on all rows bring the excess down to `tolerance`, with a `momentum` of 0 for
-  // plain descent; NaN if they never do. Null where only taking them can tell.
-  double (*steps_needed)(const lw_loss *loss, const double *weights, double rate, double momentum,
-                         double tolerance);
 
-  // ---- Only for a loss that keeps its rows; null for the others.
-  // Sums the losses of a block's rows, and replaces each prediction by its row_slope.
+  // Sums the losses of a block's rows, less what no weight changes, and replaces each prediction by
+  // its row_slope. Null unless the loss keeps its rows.
   double (*sum_rows)(double *predictions, const double *responses, size_t rows);
-  // The second derivative of a row's loss in its prediction.
-  double (*variance)(double prediction);
-  // The part of a row's loss that sum_rows leaves out, since no weight changes it.
-  double (*row_constant)(double response);
 };
 
 // Of the array, without the rows.

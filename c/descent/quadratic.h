@@ -39,6 +39,11 @@ void lw_nearest_minimum(const lw_loss *loss, const double *weights, double *mini
 // How far the quadratic is above its minimum where it has this gradient: ½·gᵀH⁻¹g.
 double lw_newton_decrement(const lw_loss *loss, const double *gradient);
 
+// How many steps on all rows bring the quadratic within `tolerance` of its minimum, with a
+// `momentum` of 0 for plain descent. NaN if they never do.
+double lw_quadratic_steps(const lw_loss *loss, const double *weights, double rate, double momentum,
+                          double tolerance);
+
 // Moving two weights from the minimum by t along the angle raises the loss by about along·t², and
 // at right angles to it by across·t².
 typedef struct {

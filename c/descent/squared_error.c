@@ -1,12 +1,7 @@
 #include "descent/squared_error.h"
 
-#include <math.h>
-
 #include "descent/quadratic.h"
 #include "leastwise.h"
-
-// After this many steps momentum's swings have died away, and only a steady approach is left.
-enum { SWINGING_STEPS = 2000 };
 
 static double excess(const lw_loss *loss, const double *weights, double *gradient) {
   double offsets[LW_MAX_TERMS], squares = 0;
@@ -35,61 +30,7 @@ static double steepest_ahead(const lw_loss *loss, const double *weights) {
   return loss->facts->steepest;
 }
 
-// With h = rate·curvature and momentum β, a step in the end multiplies an axis's offset by the
-// larger root of r² − (1 + β − h)·r + β = 0. Returns log r², by way of 1 − |r|, which may be tiny.
-static double log_shrinkage(double h, double momentum) {
-  h = fmin(h, 2 * (1 + momentum) - h);
-  double sum = 1 - momentum + h, discriminant = sum * sum - 4 * h;
-  if (momentum > 0 && discriminant < 0) return log(momentum);
-  double loss_per_step = momentum > 0 ? 2 * h / (sum + sqrt(discriminant)) : h;
-  return fmax(2 * log1p(-loss_per_step), -1000);
-}
-
-// The least t at which Σ offsets²·exp(t·log_factors) is within the tolerance, by bisection.
-static double steps_to_shrink(const double *offsets, const double *log_factors, size_t size,
-                              double tolerance) {
-  double too_few = -1, enough = 1e60;
-  while (enough - too_few > fmax(1, 1e-9 * enough)) {
-    double steps = floor(too_few / 2 + enough / 2), left = 0;
-    for (size_t i = 0; i < size; i++) left += offsets[i] * offsets[i] * exp(steps * log_factors[i]);
-    if (left <= tolerance)
-      enough = steps;
-    else
-      too_few = steps;
-  }
-  return enough;
-}
-
-// Along each axis the descent is that of one parabola, whatever happens along the others.
-static double steps_needed(const lw_loss *loss, const double *weights, double rate, double momentum,
-                           double tolerance) {
-  if (rate * loss->facts->steepest >= 2 * (1 + momentum)) return NAN;
-  double offsets[LW_MAX_TERMS], pulls[LW_MAX_TERMS], moves[LW_MAX_TERMS], log_factors[LW_MAX_TERMS];
-  for (size_t i = 0; i < loss->size; i++) {
-    offsets[i] = lw_axis_offset(loss, i, weights);
-    pulls[i] = rate * lw_axis_curvature(loss, i);
-    moves[i] = 0;
-    log_factors[i] = log_shrinkage(pulls[i], momentum);
-  }
-  if (momentum == 0) return steps_to_shrink(offsets, log_factors, loss->size, tolerance);
-  // Momentum has converged only when it is within the tolerance twice running.
-  double before = 0;
-  for (int step = 0; step < SWINGING_STEPS; step++) {
-    double now = 0;
-    for (size_t i = 0; i < loss->size; i++) {
-      now += offsets[i] * offsets[i];
-      moves[i] = momentum * moves[i] - pulls[i] * offsets[i];
-      offsets[i] += moves[i];
-    }
-    if (fmax(before, now) <= tolerance) return step;
-    before = now;
-  }
-  double more = steps_to_shrink(offsets, log_factors, loss->size, tolerance);
-  return SWINGING_STEPS + more + (before > tolerance);
-}
-
 const lw_loss_kind lw_squared_error = {.excess = excess,
                                        .row_slope = row_slope,
                                        .steepest_ahead = steepest_ahead,
-                                       .has_bounded_curvature = true,
-                                       .steps_needed = steps_needed};
+                                       .has_bounded_curvature = true};

@@ -18,6 +18,7 @@ typedef struct {
   double *history; // iteration, loss and weights, for each step that is kept
   size_t history_length, history_capacity;
   // With batches:
+  bool seldom_measured;
   size_t row_count;
   lw_column *scaled;
   double *batch_sum, *picks;
@@ -62,7 +63,7 @@ bool lw_descent_create(lw_job *job, double *loss_numbers, const double *start, b
     return lw_fail(job, "overflow.descent-start");
   lw_nearest_minimum(&loss, run.weights, minimum);
   lw_report_numbers(job, "minimum", minimum, loss.size);
-  lw_report_number(job, "stepsNeeded", lw_steps_needed(&run));
+  lw_report_number(job, "stepsExpected", lw_steps_needed(&run));
   lw_report_number(job, "maxStableRate", lw_max_stable_rate(&run));
   lw_report_boolean(job, "decays", run.facts->halving < INFINITY);
   return report_run(job, &run);
@@ -83,7 +84,7 @@ static bool is_finished(const stepper *self) {
 
 static void take_step(stepper *self, const double *gradient) {
   double before = self->run.facts->iteration;
-  if (lw_is_seldom_measured(&self->run) && !history_keeps(before + 1))
+  if (self->seldom_measured && !history_keeps(before + 1))
     lw_descent_advance_unmeasured(&self->run, gradient);
   else
     lw_descent_advance(&self->run, gradient);
@@ -146,6 +147,7 @@ static bool step_on_kept_rows(stepper *self) {
   if (lw_failed(self->job)) return false;
   for (size_t j = 0; j < loss->size; j++) self->scaled[j].high = lw_kept_column(loss, j);
   size_t count = (size_t)loss->facts->rows;
+  self->seldom_measured = true;
   for (double *position = &self->run.facts->position; !is_finished(self); ++*position) {
     uint64_t key = order_of_epoch(self, (uint64_t)*position / count);
     size_t row = lw_shuffled_position(key, (size_t)((uint64_t)*position % count), count);
@@ -179,7 +181,7 @@ static bool step_on_rows(lw_job *job, const lw_rows *rows) {
   }
   const double *response = lw_variable_op(frame, model->terms.response)->values;
   for (size_t row = 0; row < frame->count && !is_finished(self); row++) {
-    add_row(self, row, 0, response[row]);
+    add_row(self, row, model->design.offset ? model->design.offset[row] : 0, response[row]);
     self->run.facts->position = self->first_position + (double)lw_table_row(frame, row) + 1;
   }
   return true;

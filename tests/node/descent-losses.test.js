@@ -1,12 +1,12 @@
 // Descents on every loss, with and without a penalty.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { descend, fit } from 'leastwise';
-import { assertClose, assertRefused, json } from './helpers.js';
+import { descend, fit, loadModel } from 'leastwise';
+import { assertClose, assertRefused, json, noteCodes } from './helpers.js';
 
 const { data, descents } = json('from-numpy.json');
 
-for (const { formula, options, steps, expected } of descents.filter((d) => !d.options.family)) {
+for (const { formula, options, steps, expected } of descents) {
   test(`NumPy: ${formula} with ${JSON.stringify(options)}`, () => {
     const run = descend(data, formula, options).step(steps);
     assertClose(run, expected, 1e-9, 1e-12);
@@ -42,4 +42,69 @@ test('options of the loss are checked', () => {
   assertRefused(() => descend(data, 'y ~ a', { halfLoss: 1 }), 'bad-option', /true/);
   assertRefused(() => descend(data, 'y ~ a', { ridge: -1 }), 'bad-option', /ridge/);
   assertRefused(() => descend(data, 'y ~ a', { lasso: 1 }), 'bad-option', /lasso/);
+});
+
+const NAMED = { ...data, answer: data.yes.map((yes) => (yes ? 'yes' : 'no')) };
+const FAMILIES = [
+  ['answer ~ poly(b, 2) + a', {}],
+  ['I(y > 10) ~ a + I(2 * a)', {}],
+  ['apart ~ poly(a, b, 2)', { family: 'binomial', ridge: 0.01 }],
+  ['count ~ a + b + offset(log(hours))', { family: 'poisson' }],
+  ['I(1000 * count) ~ a + C(hours)', { family: 'poisson' }],
+];
+
+test('on a likelihood, the default rate of each method arrives at the fit', () => {
+  for (const [formula, options] of FAMILIES) {
+    const exact = fit(NAMED, formula, options);
+    for (const method of ['plain', 'momentum', 'adam']) {
+      const run = descend(NAMED, formula, { ...options, method, scaling: 'standard' });
+      while (run.status === 'running' && run.iteration < 50_000) run.step(100);
+      assert.equal(run.status, 'converged', `${formula}, ${method}`);
+      const model = run.model();
+      assertClose(model.coefficients, exact.coefficients, 1e-6, 1e-8, formula);
+      assertClose(model.predict(NAMED), exact.predict(NAMED), 1e-6);
+      assertClose(model.metrics.loss, exact.metrics.loss, 1e-8);
+      if (!options.ridge) assertClose(run.loss, exact.metrics.loss, 1e-11);
+    }
+  }
+});
+
+test('batches of a likelihood approach the fit, and keep their bits however they are stepped', () => {
+  for (const [formula, options] of FAMILIES.slice(0, 4)) {
+    const start = () => descend(NAMED, formula, { ...options, batchSize: 11, scaling: 'standard' });
+    const [whole, parts] = [start().step(9001), start().step(300).step(1).seek(7).seek(9001)];
+    for (const key of ['weights', 'loss', 'gradient', 'history', 'status', 'convergedAt'])
+      assert.deepEqual(parts[key], whole[key], key);
+    assertClose(whole.loss, whole.minimum.loss, 1e-3);
+    assertClose(whole.loss, whole.at().loss);
+  }
+});
+
+test('batches of least squares take off an offset', () => {
+  const run = descend(data, 'y ~ b + offset(a)', { batchSize: 10 }).step(20_000);
+  assertClose(run.loss, fit(data, 'y ~ b + offset(a)').metrics.mse, 1e-4);
+});
+
+test('on separated data the weights grow without end, and a note says why', () => {
+  const run = descend(data, 'apart ~ a + b', { family: 'binomial', scaling: 'standard' });
+  const sizes = [100, 1000, 10_000].map((steps) => Math.hypot(...run.seek(steps).weights));
+  assert.ok(sizes[1] > 1.5 * sizes[0] && sizes[2] > 1.5 * sizes[1]);
+  assertClose(run, { minimum: null, maxStableRate: null, convergedAt: null });
+  assert.deepEqual([run.status, run.at().distance], ['running', null]);
+  const model = run.model();
+  assert.deepEqual(noteCodes(model), ['separation']);
+  assert.match(model.notes[0].message, /separated by a and b/);
+  assertClose(model.metrics.loss, run.loss);
+  assertClose(loadModel(JSON.stringify(model)).predict(data), model.predict(data), 0);
+  assertRefused(() => model.inference(), 'not-applicable');
+});
+
+test('above its limit the log-loss bounces, and a Poisson loss stops at a finite state', () => {
+  const bouncing = descend(data, 'yes ~ a', { family: 'binomial', learningRate: 50 }).step(1000);
+  assert.equal(bouncing.status, 'running');
+  assert.match(bouncing.notes[0].message, /cannot settle: 50 is above/);
+  const run = descend(data, 'count ~ a', { family: 'poisson', learningRate: 1e4 }).step(1000);
+  assert.equal(run.status, 'diverged');
+  assert.ok([run.loss, ...run.weights, ...run.gradient].every(Number.isFinite));
+  assertRefused(() => descend(NAMED, 'answer ~ a', { halfLoss: true }), 'bad-option', /squares/);
 });

@@ -10,6 +10,7 @@ import { recordOf } from './model/model.js';
 import * as ownRows from './model/own-rows.js';
 import * as predict from './model/predict.js';
 
+export { traceSteps } from '../glue/descent.js';
 export { rankSteps, statisticsSteps, tallySteps } from '../glue/describe.js';
 export {
   contourSteps,
@@ -18,7 +19,6 @@ export {
   sampleSteps,
   summarySteps,
 } from '../glue/drawing.js';
-
 export { noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
 export { asCategory } from './base/as-category.js';

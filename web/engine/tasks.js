@@ -2,6 +2,7 @@
 
 export * from './code/scripts.js';
 export * from './compare/comparison.js';
+export { descentBackdrop } from './descent/backdrop.js';
 export * from './descent/frame.js';
 export { readScaledCells } from './descent/scaled-columns.js';
 export * from './diagnostics/residuals.js';

@@ -1,5 +1,6 @@
 // The core's calls for gradient descent. A `loss` and a `state` are passed back untouched.
 import { callOnce } from './bridge.js';
+import { runJob } from './steps.js';
 
 /** @import { Job } from './bridge.js' */
 
@@ -21,7 +22,7 @@ export const METHODS = ['plain', 'momentum', 'adam'];
  */
 
 /**
- * @typedef {Snapshot & { minimum: number[], stepsNeeded: number | null,
+ * @typedef {Snapshot & { minimum: number[], stepsExpected: number | null,
  *   maxStableRate: number | null, decays: boolean }} Beginning
  */
 
@@ -38,6 +39,7 @@ export const METHODS = ['plain', 'momentum', 'adam'];
  * @property {number} least The loss at its minimum.
  * @property {{ maxStableRate: number, bestRate: number, conditionNumber: number }} theory Of plain
  *   descent on all rows, from the nonzero eigenvalues of the Hessian at the minimum.
+ * @property {number} [conditionAtZero] Of a likelihood: the condition number of its columns alone.
  * @property {{ centre: number | null, spread: number | null }[]} scales
  */
 
@@ -66,7 +68,26 @@ export const descentContours = (loss, i, j) => callOnce('lw_descent_contours', l
 /** @type {(loss: Float64Array, weights: number[]) => { loss: number, gradient: number[], distance: number | null }} */
 export const descentPlace = (loss, weights) => callOnce('lw_descent_place', loss, weights);
 
+/**
+ * @param {Float64Array} loss
+ * @param {{ pair: number[], centre: number[], rises: number[], reach: number }} slice
+ * @returns {import('./steps.js').Steps<{ curves: Float64Array[] }>}
+ */
+export const traceSteps = (loss, { pair: [i, j], centre, rises, reach }) =>
+  runJob(
+    (job) => job.call('lw_descent_trace_start', loss, i, j, centre, rises, rises.length, reach),
+    0,
+    [],
+  );
+
 // The rest need a job that has the exact fit loaded.
+
+/**
+ * @type {(job: Job, rowCount: number, weighting: number,
+ *   settings: { scaling: number, ridge: number, separated: boolean }) => { inputs: number[] }}
+ */
+export const setUpLikelihood = (job, rowCount, weighting, { scaling, ridge, separated }) =>
+  job.call('lw_descent_likelihood_start', rowCount, weighting, scaling, ridge, separated);
 
 /**
  * @type {(job: Job, loss: Float64Array, state: Float64Array, count: number, rowCount: number,

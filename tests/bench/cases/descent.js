@@ -3,7 +3,8 @@ import { descend, readCsv } from '../../../web/dist/leastwise.js';
 import { featureProblem } from '../inputs.js';
 
 /** One pass over a row-major typed array for each step. */
-function typedArrayLoop({ design, y, learningRate, steps }) {
+function typedArrayLoop({ design, y, learningRate, steps, family }) {
+  const logistic = family === 'binomial';
   const size = design.length;
   const matrix = new Float64Array(y.length * size);
   design.forEach((column, j) => {
@@ -14,12 +15,13 @@ function typedArrayLoop({ design, y, learningRate, steps }) {
     const gradient = new Float64Array(size);
     for (let step = 0; step < steps; step++) {
       for (let i = 0, row = 0; i < y.length; i++, row += size) {
-        let error = -y[i];
-        for (let j = 0; j < size; j++) error += matrix[row + j] * weights[j];
+        let sum = 0;
+        for (let j = 0; j < size; j++) sum += matrix[row + j] * weights[j];
+        const error = logistic ? 1 / (1 + Math.exp(-sum)) - y[i] : 2 * (sum - y[i]);
         for (let j = 0; j < size; j++) gradient[j] += error * matrix[row + j];
       }
       for (let j = 0; j < size; j++) {
-        weights[j] -= (learningRate * 2 * gradient[j]) / y.length;
+        weights[j] -= (learningRate * gradient[j]) / y.length;
         gradient[j] = 0;
       }
     }
@@ -43,18 +45,27 @@ function lifeSpan() {
   return { data, formula: 'age ~ cigarettes + bmi + is_male', design, y };
 }
 
+/** Whether the response is above its mean, with noise enough that the classes overlap. */
+function classes(rows, features) {
+  const { y, ...problem } = featureProblem(rows, features);
+  const mean = y.reduce((sum, value) => sum + value) / rows;
+  const yes = y.map((value, i) => Number(value > mean !== (i % 10 === 0)));
+  return { ...problem, data: { ...problem.data, y: yes }, y: yes, family: 'binomial' };
+}
+
 const descending = (name, goal, make) => ({
   name: `descend ${name}`,
   goal,
   make,
   leastwise:
-    ({ data, formula, learningRate, steps }) =>
+    ({ data, formula, learningRate, steps, family }) =>
     () =>
-      descend(data, formula, { scaling: 'none', learningRate }).step(steps).weights,
+      descend(data, formula, { scaling: 'none', learningRate, family }).step(steps).weights,
   rivals: { 'a typed-array loop': typedArrayLoop },
 });
 
 export default [
   descending('1,000 steps on 100,000 × 10', 100, () => descent(featureProblem(1e5, 10), 1e-3, 1e3)),
+  descending('300 logistic steps on 100,000 × 10', 2, () => descent(classes(1e5, 10), 1e-2, 300)),
   descending('the lesson’s 20,000 steps', 3, () => descent(lifeSpan(), 1e-4, 2e4)),
 ];

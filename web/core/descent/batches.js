@@ -1,5 +1,5 @@
 // Steps that read rows.
-import { startBatches } from '../../glue/descent.js';
+import { startBatches, stepDescent } from '../../glue/descent.js';
 import { complete, feedRows } from '../../glue/steps.js';
 import { openWeights } from '../base/weights.js';
 import { borrowModel } from '../model/jobs.js';
@@ -13,11 +13,12 @@ import { openFor, valuesFor } from '../model/new-rows.js';
 const copies = new WeakMap();
 
 /**
- * @param {ModelRecord} exact
+ * @param {import('./landscape.js').Landscape} landscape
  * @param {number} size
  * @returns {Batches}
  */
-export function batchSource(exact, size) {
+export function batchSource({ exact, keepsRows }, size) {
+  if (keepsRows) return { size, step: stepDescent };
   const { data, weights } = /** @type {Rows} */ (exact.rows);
   const source = openFor(exact, data);
   const { weighting, columns: mask } = openWeights(source, weights);

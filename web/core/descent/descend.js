@@ -46,11 +46,11 @@ export function startRun(
     batchSize: rows,
     learningRate: learningRate === undefined ? 0 : aboveOption('learningRate', learningRate, 0),
   });
-  return new Run(landscape, first, rows < metrics.n ? batchSource(landscape.exact, rows) : null);
+  return new Run(landscape, first, rows < metrics.n ? batchSource(landscape, rows) : null);
 }
 
 /**
- * Starts a gradient descent on the MSE.
+ * Starts a gradient descent on the loss that `fit` would minimise.
  * @param {Data} data
  * @param {string} formula
  * @param {DescentOptions} [options]
@@ -66,6 +66,7 @@ export function descend(data, formula, options = {}) {
     'batchSize',
     'ridge',
     'halfLoss',
+    'family',
   ]);
   return startRun(complete(landscapeSteps(data, formula, options)), options);
 }

@@ -8,6 +8,7 @@ import {
 import { noteOf } from '../../glue/errors.js';
 import { complete } from '../../glue/steps.js';
 import { numberOption, numbersOption, wholeOption } from '../base/options.js';
+import { kindOf } from '../kinds/index.js';
 import { askModel } from '../model/jobs.js';
 import { Model } from '../model/model.js';
 import { runOnOwnRows } from '../model/own-rows.js';
@@ -27,7 +28,7 @@ import { describe } from '../model/record.js';
  * @property {number[]} gradient
  * @property {number | null} distance From the nearest exact fit, in the scaled space.
  * @property {(number | null)[]} coefficients In the data's own units.
- * @property {(data: Data | Readonly<Record<string, Cell | ArrayLike<Cell>>>, options?: { strict?: boolean }) => Float64Array} predict
+ * @property {(data: Data | Readonly<Record<string, Cell | ArrayLike<Cell>>>, options?: { strict?: boolean, scale?: 'link' | 'response' }) => Float64Array} predict
  */
 
 // A run keeps its state whenever it has gone this much further, so `seek` has little to repeat.
@@ -78,16 +79,20 @@ export class Run {
     /** Each column is (x − centre) / spread. Both are null for a power of a scaled variable. */
     this.scales = landscape.scales.map((scale) => ({ ...scale }));
     /**
-     * Where the run is heading.
-     * @type {{ weights: number[], loss: number }}
+     * Where the run is heading. Null on separated data, where the loss falls without end.
+     * @type {{ weights: number[], loss: number } | null}
      */
-    this.minimum = { weights: [...first.minimum], loss: landscape.least };
+    this.minimum = landscape.separation
+      ? null
+      : { weights: [...first.minimum], loss: landscape.least };
     /**
-     * From the start to convergence; null if it diverges, and for Adam and batches.
+     * From the start to convergence; null if it diverges, for Adam and batches, and for a likelihood.
      * @type {number | null}
      */
-    this.stepsNeeded = first.stepsNeeded;
-    /** The rate above which this method diverges; null for Adam and batches. */
+    this.stepsNeeded = landscape.keepsRows ? null : first.stepsExpected;
+    /** The same, or for a likelihood what its curvature at the minimum suggests. */
+    this.stepsExpected = first.stepsExpected;
+    /** The rate above which this method cannot settle; null for Adam, batches and separated data. */
     this.maxStableRate = first.maxStableRate;
     /** Whether the rate falls with every step, as the default does with batches. */
     this.decays = first.decays;
@@ -195,18 +200,26 @@ export class Run {
   get notes() {
     if (this.#now.status === 'converged') return [];
     const steps = this.#now.iteration;
-    const unfinished = noteOf('not-converged.descent', { steps });
-    if (this.#now.status === 'running') return [unfinished];
+    const { separation } = this.#landscape;
+    const unfinished = separation
+      ? noteOf('separation.descent', { steps, terms: separation.terms })
+      : noteOf('not-converged.descent', { steps });
     const rate = Number(this.#now.learningRate.toPrecision(6));
-    const diverged =
-      this.maxStableRate === null
-        ? noteOf('diverged.rate', { steps, rate })
-        : noteOf('diverged.limit', { steps, rate, limit: rateBelow(this.maxStableRate) });
+    const { maxStableRate } = this;
+    const limit =
+      maxStableRate && this.#now.learningRate > maxStableRate && rateBelow(maxStableRate);
+    if (this.#now.status === 'running') {
+      const bounces = limit && this.#landscape.keepsRows;
+      return [bounces ? noteOf('not-converged.bouncing', { rate, limit }) : unfinished];
+    }
+    const diverged = limit
+      ? noteOf('diverged.limit', { steps, rate, limit })
+      : noteOf('diverged.rate', { steps, rate });
     return [diverged, unfinished];
   }
 
   /**
-   * What any weights mean, without reading the rows.
+   * What any weights mean, without reading the data again.
    * @param {ArrayLike<number>} [weights] The current ones by default.
    * @returns {Place}
    */
@@ -234,7 +247,8 @@ export class Run {
   }
 
   /**
-   * The loss's contours in two weights, with the others at the minimum. They are ellipses: moving a
+   * The loss's contours in two weights, with the others at the minimum. They are ellipses (for
+   * a likelihood, only near the minimum): moving a
    * distance t from the minimum at `angle` raises the loss by along·t², and at right angles to that
    * by across·t².
    * @param {number} first
@@ -255,7 +269,7 @@ export class Run {
 
   /** The current weights as a model, in the data's own units. Reads the rows again. */
   model() {
-    const { exact, ridge } = this.#landscape;
+    const { exact, ridge, keepsRows } = this.#landscape;
     const { report } = complete(
       runOnOwnRows(exact, (job, rowCount, weighting) => {
         assumeWeights(job, this.#head, this.#now.weights);
@@ -265,7 +279,9 @@ export class Run {
     const converged = this.#now.status === 'converged';
     return new Model({
       ...exact,
-      method: ridge ? exact.method : { kind: 'descent', converged },
+      method: ridge
+        ? exact.method
+        : { kind: 'descent', ...(keepsRows && { family: kindOf(exact).family }), converged },
       state: report.state,
       factor: converged ? exact.factor : new Float64Array(),
       description: describe(report, exact.columns),

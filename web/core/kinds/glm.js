@@ -17,7 +17,6 @@ const ofFamily = (family, { link, metrics, classify }) => ({
   can: {
     ...linear.can,
     overallTest: false,
-    descent: false,
     normalEquations: false,
     predictionIntervals: false,
     classify,

@@ -28,7 +28,7 @@ export function* runOnOwnRows(record, start, outputs = 0) {
     // These rows were read once without fault, so a fault in them now is a change.
     const unrelated =
       !(error instanceof LeastwiseError) ||
-      ['out-of-memory', 'not-applicable', 'overflow'].includes(error.code);
+      ['out-of-memory', 'not-applicable', 'overflow', 'limit'].includes(error.code);
     throw unrelated ? error : new LeastwiseError('rows-changed.since-fit');
   }
   if ((result.report.checksum ?? checksum) !== checksum)

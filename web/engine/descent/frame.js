@@ -1,16 +1,16 @@
 // The engine's tasks for the Descent view.
-import { kindFor, kindOf } from '../../core/stepwise.js';
+import { kindOf } from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
-import { plotFit } from '../fit/curve.js';
 import { predictOne } from '../fit/predict.js';
 import { tableAt } from '../model/rows.js';
+import { curvesAt, fittable, onDataScale, surfaceAt } from './backdrop.js';
 import { MOST_STEPS } from './limits.js';
+import { centreOf, ringsOf } from './rings.js';
 import { EVERY_STEP_UNTIL, goTo, lookAhead, trailOf } from './run.js';
 import { scaledColumns } from './scaled-columns.js';
 import { isUnstable, judge } from './verdict.js';
 
-/** @import { Model, Run } from '../../core/index.js' */
-/** @import { Setting } from '../model/rows.js' */
+/** @import { Run } from '../../core/index.js' */
 /** @import { ResultOf, Work } from '../work/work.js' */
 /** @import { RunOptions } from './run.js' */
 
@@ -33,48 +33,6 @@ const PINNED_PATIENCE = 20;
 const SECTION_POINTS = 61;
 
 /**
- * @param {Model} model
- * @param {Float64Array} predictions
- */
-const onDataScale = (model, predictions) =>
-  model.response.transformed && model.response.column
-    ? model.backTransform(predictions)
-    : predictions;
-
-/**
- * The rows along each of the Fit view's curves.
- * @param {Work} work
- */
-function curveRows(work) {
-  return work.memory.keep('descent curves', work.modelKey, function* () {
-    const table = yield* work.table();
-    const { groups, groupName, xName, levels, typical } = yield* plotFit(work, {});
-    return groups.flatMap(({ level, curve }, group) => {
-      if (!curve) return [];
-      /** @type {Setting[]} */
-      const settings = [...typical];
-      if (groupName && level !== null) settings.push({ name: groupName, value: level });
-      if (xName && xName !== groupName && !levels) settings.push({ name: xName, value: curve.x });
-      return [{ group, exact: curve, rows: tableAt(table, curve.x.length, settings) }];
-    });
-  });
-}
-
-/**
- * The curves of some weights, and how far they stray from the exact fit's.
- * @param {Work} work
- * @param {ReturnType<Run['at']>} place
- */
-function* curvesAt(work, place) {
-  const model = yield* work.model();
-  return (yield* curveRows(work)).map(({ rows, exact, group }) => {
-    const y = onDataScale(model, place.predict(rows, { strict: false }));
-    const gap = Math.max(...y.map((value, i) => Math.abs(value - exact.y[i]) || 0));
-    return { y, gap, exact, group };
-  });
-}
-
-/**
  * What the run's weights predict, beside the exact fit.
  * @param {Work} work
  * @param {Run} run
@@ -84,12 +42,12 @@ function* predictionOf(work, run, inputs) {
   const exact = yield* predictOne(work, { inputs });
   if (!exact.answer) return { ...exact, working: undefined };
   const row = tableAt(yield* work.table(), 1, exact.inputs);
-  const predicted = run.at().predict(row, { strict: false });
+  const predicted = run.modelAt().predict(row, { strict: false });
   const [shown] = onDataScale(yield* work.model(), predicted);
   return {
     ...exact,
     answer: { ...exact.answer, value: predicted[0], onDataScale: shown, intervals: undefined },
-    working: { exact: exact.answer.onDataScale, scaled: scaledColumns(run, row) },
+    working: { exact: run.minimum && exact.answer.onDataScale, scaled: scaledColumns(run, row) },
   };
 }
 
@@ -97,12 +55,17 @@ function* predictionOf(work, run, inputs) {
  * The loss along a lone weight, on both sides of the minimum and beyond the start.
  * @param {Run} run
  * @param {number} start
+ * @param {number} best
  */
-function sectionOf(run, start) {
-  const [best] = run.minimum.weights;
+function* sectionOf(run, start, best) {
   const half = 1.4 * Math.abs(start - best) || 1;
   const x = evenly(best - half, best + half, SECTION_POINTS);
-  return { x, y: x.map((weight) => run.at([weight]).loss) };
+  const y = new Float64Array(SECTION_POINTS);
+  for (const [i, weight] of x.entries()) {
+    y[i] = run.at([weight]).loss;
+    yield i / SECTION_POINTS;
+  }
+  return { x, y };
 }
 
 /**
@@ -111,9 +74,11 @@ function sectionOf(run, start) {
  * @param {FrameRequest} request
  */
 function* frameOf(work, { options, axes, time, epochs, inputs, next }) {
-  const model = yield* work.model();
   const known = yield* lookAhead(work, 'descent', options);
-  const { run, firstRate } = known;
+  const fitted = yield* fittable(work, options);
+  const model = yield* fitted.model();
+  const { run, firstRate, landscape } = known;
+  const centre = centreOf(known);
   const { stepsPerEpoch } = run;
   const atEpoch = epochs === undefined ? undefined : Math.min(epochs * stepsPerEpoch, MOST_STEPS);
   const moment = time ?? atEpoch ?? known.course.horizon;
@@ -124,16 +89,17 @@ function* frameOf(work, { options, axes, time, epochs, inputs, next }) {
 
   const ahead = moment < EVERY_STEP_UNTIL && history.weights[iteration + 1];
   const gliding = ahead ? weights.map((w, j) => w + (moment % 1) * (ahead[j] - w)) : weights;
-  const [place, shown] = [run.at(), run.at(gliding)];
+  const place = run.at();
+  const shown = ahead && moment % 1 ? run.at(gliding) : place;
   const trail = trailOf(course, terms, axes);
   const [start, second = start] = history.weights;
   const outset = yield* work.memory.keep('outset', [work.modelKey, options], function* () {
     return {
       curves: [
-        ...(yield* curvesAt(work, run.at(start))),
-        ...(yield* curvesAt(work, run.at(second))),
+        ...(yield* curvesAt(fitted, run.modelAt(start))),
+        ...(yield* curvesAt(fitted, run.modelAt(second))),
       ],
-      section: terms.length === 1 ? sectionOf(run, start[0]) : undefined,
+      section: terms.length === 1 ? yield* sectionOf(run, start[0], centre.weights[0]) : undefined,
     };
   });
   const stepsNeeded = course.convergedAt ?? run.stepsNeeded;
@@ -142,21 +108,28 @@ function* frameOf(work, { options, axes, time, epochs, inputs, next }) {
     ...{ firstRate, learningRate, maxStableRate, decays, batchSize, horizon, gliding, outset },
     stepsPerEpoch,
     ridge: work.inputs.fitOptions.ridge ?? 0,
-    lossName: kindOf(model).loss,
+    kind: kindOf(model),
+    predictors: model.predictors,
+    centre: centre.weights,
+    separatedBy: landscape.separation?.terms,
+    rings: yield* ringsOf(work, options, known, trail.pair),
+    /** Where `stepsNeeded` is not known, what the curvature at the minimum suggests. */
+    stepsExpected: Number(run.stepsExpected) > horizon ? run.stepsExpected : null,
     /** Null if all that is known is that it needs more than `horizon`. */
-    stepsNeeded: diverges || isUnstable(run) ? Infinity : stepsNeeded,
+    stepsNeeded: diverges || isUnstable(run) || !minimum ? Infinity : stepsNeeded,
     /** The step at which it converges or is given up, if that is known. */
     end: diverges ? horizon : stepsNeeded,
-    verdict: yield* judge(work, options, run, course),
+    verdict: yield* judge(work, options, { run, course, landscape }),
     time: ahead ? moment : iteration,
     glidingLoss: shown.loss,
     distance: place.distance,
     coefficients: place.coefficients,
-    exactCoefficients: model.coefficients,
+    exactCoefficients: minimum && model.coefficients,
     contours: run.contours(trail.pair[0], trail.pair[1]),
-    curves: yield* curvesAt(work, shown),
+    curves: yield* curvesAt(fitted, shown),
+    surface: yield* surfaceAt(fitted, shown),
     // Inputs that the model cannot take must not cost the picture.
-    prediction: inputs && (yield* predictionOf(work, run, inputs)),
+    prediction: inputs && (yield* predictionOf(fitted, run, inputs)),
     nextWeights: next ? run.step().weights : undefined,
   };
 }
@@ -169,7 +142,7 @@ function* frameOf(work, { options, axes, time, epochs, inputs, next }) {
  */
 export function* descentFrame(work, request) {
   const { fitOptions } = work.inputs;
-  const { can, name: kind } = kindFor(fitOptions);
+  const { can, name: kind } = yield* work.kind();
   if (!can.descent) return { obstacle: { cause: 'kind', kind } };
   if (fitOptions.lasso) return { obstacle: { cause: 'penalty', kind } };
   if (fitOptions.sigma) return { obstacle: { cause: 'sigma', kind } };

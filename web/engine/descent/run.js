@@ -3,6 +3,7 @@
 import { landscapeSteps, startRun } from '../../core/stepwise.js';
 
 /** @import { DescentOptions } from '../../core/descent/descend.js' */
+/** @import { Landscape } from '../../core/descent/landscape.js' */
 /** @import { Run } from '../../core/index.js' */
 /** @import { ResultOf, Work } from '../work/work.js' */
 
@@ -19,11 +20,42 @@ import { landscapeSteps, startRun } from '../../core/stepwise.js';
 const SLICE_WORK = 2e6;
 const LOOK_AHEAD_WORK = 1e7;
 const LOOK_AHEAD_STEPS = 100_000;
+// Only taking its steps tells how a likelihood's run goes, so it is given more work for its first.
+const FIRST_STEPS = 3000;
+const FIRST_STEPS_WORK = 1e8;
 /** A run's history has every step up to this one. */
 export const EVERY_STEP_UNTIL = 256;
 
-/** @param {Run} run */
-const workPerStep = ({ terms, batchSize }) => (1 + (batchSize ?? 0)) * (30 + terms.length ** 2);
+/**
+ * The work of a run's first steps. A likelihood is measured on all its rows at each step or, with
+ * batches, at each that the history keeps.
+ * @param {Landscape} landscape
+ * @param {Run} run
+ * @param {number} steps
+ */
+function workOf({ keepsRows, exact }, { terms, batchSize }, steps) {
+  const stepping = steps * (1 + (batchSize ?? 0)) * (30 + terms.length ** 2);
+  if (!keepsRows) return stepping;
+  const kept = EVERY_STEP_UNTIL * (1 + Math.log2(1 + steps / EVERY_STEP_UNTIL) / 2);
+  const measuring = (exact.description.metrics.n * (terms.length + 8)) / 4;
+  return stepping + measuring * (batchSize ? Math.min(steps, kept) : steps);
+}
+
+/**
+ * The most steps, up to `most`, that take no more work than this, and one that takes more.
+ * @param {(steps: number) => number} workFor
+ * @param {number} budget
+ * @param {number} most
+ */
+function stepsWithin(workFor, budget, most) {
+  let [tooFew, enough] = [0, most];
+  while (enough - tooFew > 1) {
+    const middle = Math.floor((tooFew + enough) / 2);
+    if (workFor(middle) < budget) tooFew = middle;
+    else enough = middle;
+  }
+  return enough;
+}
 
 /**
  * @param {Work} work
@@ -32,9 +64,12 @@ const workPerStep = ({ terms, batchSize }) => (1 + (batchSize ?? 0)) * (30 + ter
 export function landscapeOf(work, { scaling, halfLoss = false }) {
   return work.memory.keep(`landscape ${scaling}`, [work.modelKey, halfLoss], function* () {
     const { formula, fitOptions } = work.inputs;
-    const weights = yield* work.trainingRows();
-    const options = { scaling, halfLoss, weights, ridge: fitOptions.ridge };
-    return yield* landscapeSteps(yield* work.table(), formula, options);
+    const { family, can } = yield* work.kind();
+    return yield* landscapeSteps(yield* work.table(), formula, {
+      ...{ scaling, family, ridge: fitOptions.ridge },
+      halfLoss: halfLoss && can.normalEquations,
+      weights: yield* work.trainingRows(),
+    });
   });
 }
 
@@ -51,14 +86,17 @@ export function* newRun(work, { start, ...options }) {
 
 /**
  * Steps in growing strides, each of which leaves the run a place to seek from.
- * @param {Run} run
+ * @param {{ run: Run, landscape: Landscape }} known
  * @param {number} target
  * @param {() => boolean} [isDone]
  */
-function* advance(run, target, isDone = () => false) {
-  const longest = SLICE_WORK / workPerStep(run);
+function* advance({ run, landscape }, target, isDone = () => false) {
   while (run.iteration < target && run.status !== 'diverged' && !isDone()) {
-    run.step(Math.ceil(Math.min(target - run.iteration, longest, run.iteration / 16 || 1)));
+    const { iteration } = run;
+    const done = workOf(landscape, run, iteration);
+    const most = Math.ceil(Math.min(target - iteration, iteration / 16 || 1));
+    const workFor = (/** @type {number} */ more) => workOf(landscape, run, iteration + more) - done;
+    run.step(stepsWithin(workFor, SLICE_WORK, most));
     yield run.iteration / target;
   }
 }
@@ -87,11 +125,18 @@ export function lookAhead(work, name, options, patience = 1) {
   return work.memory.keep(name, [work.modelKey, options], function* () {
     const run = yield* newRun(work, options);
     const firstRate = run.learningRate;
-    const quick = Math.min(LOOK_AHEAD_STEPS, Math.ceil(LOOK_AHEAD_WORK / workPerStep(run)));
-    yield* advance(run, patience * quick, () => run.convergedAt !== null);
+    const landscape = yield* landscapeOf(work, options);
+    const workFor = (/** @type {number} */ steps) => workOf(landscape, run, steps);
+    const quick = stepsWithin(workFor, LOOK_AHEAD_WORK, LOOK_AHEAD_STEPS);
+    const least = landscape.keepsRows ? stepsWithin(workFor, FIRST_STEPS_WORK, FIRST_STEPS) : 0;
+    yield* advance(
+      { run, landscape },
+      Math.max(patience * quick, least),
+      () => run.convergedAt !== null,
+    );
     const furthest = run.iteration;
     if (run.convergedAt !== null) run.seek(run.convergedAt);
-    return { run, firstRate, furthest, course: courseOf(run) };
+    return { run, landscape, firstRate, furthest, course: courseOf(run) };
   });
 }
 
@@ -103,7 +148,7 @@ export function lookAhead(work, name, options, patience = 1) {
 export function* goTo(known, step) {
   const { run, course } = known;
   run.seek(Math.min(step, known.furthest));
-  yield* advance(run, step);
+  yield* advance(known, step);
   known.furthest = Math.max(known.furthest, run.iteration);
   return step > course.horizon ? courseOf(run) : course;
 }

@@ -7,18 +7,24 @@ const MOST_COLUMNS = 30;
 const DECIMALS = 4;
 
 /**
- * A scaled column is what the model predicts with a weight of 1 on it and 0 on the others.
+ * A scaled column is what the model predicts with a weight of 1 on it and 0 on the others, less
+ * any offset.
  * @param {import('../../core/index.js').Run} run
  * @param {import('../../core/index.js').Table} rows
  */
-export const scaledColumns = (run, rows) =>
-  run.terms.slice(0, MOST_COLUMNS).flatMap((term, j) => {
-    if (term === '(Intercept)') return [];
-    const values = run
+export function scaledColumns(run, rows) {
+  /** @param {number} j */
+  const predict = (j) =>
+    run
       .modelAt(run.terms.map((_, k) => Number(k === j)))
-      .predict(rows, { strict: false });
-    return [{ term, values: values.map((value) => Number(value.toFixed(DECIMALS))) }];
+      .predict(rows, { strict: false, scale: 'link' });
+  const offsets = predict(-1);
+  return run.terms.slice(0, MOST_COLUMNS).flatMap((term, j) => {
+    if (term === '(Intercept)') return [];
+    const values = predict(j).map((value, i) => Number((value - offsets[i]).toFixed(DECIMALS)));
+    return [{ term, values }];
   });
+}
 
 /**
  * Some rows of the scaled columns, for the data table.

@@ -1,15 +1,16 @@
 // What a descent is doing, why, and which settings would do better.
 import { newRun } from './run.js';
 
+/** @import { Landscape } from '../../core/descent/landscape.js' */
 /** @import { Run } from '../../core/index.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
 /** @import { Course, RunOptions } from './run.js' */
 
 /**
- * @typedef {'safe-rate' | 'raise-rate' | 'adapt-rate' | 'scale' | 'standardise' | 'momentum' | 'all-rows'} RemedyName
- * @typedef {{ name: RemedyName, options: Partial<RunOptions> }} Remedy
- * @typedef {'ready' | 'descending' | 'zigzagging' | 'bouncing' | 'diverging' | 'crawling' | 'jittering' | 'near' | 'converged'} State
- * @typedef {'plain' | 'momentum' | 'adam' | 'overshoots' | 'at-limit' | 'above-limit' | 'unbounded' | 'unscaled' | 'timid' | 'range' | 'alike' | 'too-alike' | 'batches' | 'slow' | 'noise' | 'near' | 'converged'} Reason
+ * @typedef {'safe-rate' | 'raise-rate' | 'adapt-rate' | 'scale' | 'standardise' | 'momentum' | 'all-rows' | 'penalise'} RemedyName
+ * @typedef {{ name: RemedyName, options: Partial<RunOptions>, ridge?: number }} Remedy
+ * @typedef {'ready' | 'descending' | 'zigzagging' | 'bouncing' | 'diverging' | 'crawling' | 'jittering' | 'endless' | 'near' | 'converged'} State
+ * @typedef {'plain' | 'momentum' | 'adam' | 'overshoots' | 'at-limit' | 'above-limit' | 'unbounded' | 'unscaled' | 'timid' | 'range' | 'alike' | 'too-alike' | 'batches' | 'slow' | 'noise' | 'cannot-settle' | 'cycle' | 'flattens' | 'separated' | 'near' | 'converged'} Reason
  * @typedef {{ state: State, reason: Reason, remedies: Remedy[] }} Verdict
  */
 
@@ -52,12 +53,13 @@ function* scaleThem(work, { halfLoss }) {
 /**
  * @param {Run} run
  * @param {Course} course
+ * @param {number} least
  */
-function isSlow({ stepsNeeded, batchSize, minimum }, { convergedAt, horizon, history }) {
-  const near = history.losses.findIndex((loss) => loss <= NEAR_FOR_BATCHES * minimum.loss);
+function isSlow({ stepsExpected, batchSize }, { convergedAt, horizon, history }, least) {
+  const near = history.losses.findIndex((loss) => loss <= NEAR_FOR_BATCHES * least);
   if (batchSize && history.iterations[near] <= MANY_STEPS) return false;
   // A large model is not looked far ahead, and may yet be quick.
-  return (convergedAt ?? stepsNeeded ?? horizon + 1) > MANY_STEPS;
+  return (convergedAt ?? Math.max(stepsExpected ?? 0, horizon + 1)) > MANY_STEPS;
 }
 
 /**
@@ -71,13 +73,26 @@ function isInNoise({ loss }, { history }) {
 }
 
 /**
+ * Whether plain steps on all rows end up going round, well above the minimum. A likelihood can do
+ * so at a rate that is stable at the minimum, since it may curve more steeply on the way there.
+ * @param {Course} course
+ * @param {number} least
+ */
+function isInCycle({ history, convergedAt }, least) {
+  const recent = history.losses.slice(-Math.min(RECENT_POINTS, history.losses.length >> 1));
+  const rises = recent.some((value, i) => value > NEAR_THE_MINIMUM * recent[i - 1]);
+  return convergedAt === null && rises && Math.min(...recent) > NEAR_THE_MINIMUM * least;
+}
+
+/**
  * Why a run needs many steps. Nothing if only the noise of a fixed rate holds it back.
  * @param {Work} work
  * @param {RunOptions} options
  * @param {Run} run
+ * @param {Landscape} landscape
  * @returns {TaskSteps<Verdict | undefined>}
  */
-function* whySlow(work, options, run) {
+function* whySlow(work, options, run, { conditionAtZero = Infinity }) {
   const { scaling, method, learningRate = Infinity } = options;
   const narrow = isNarrow(run);
   if (narrow && scaling === 'none')
@@ -91,6 +106,11 @@ function* whySlow(work, options, run) {
   if (!narrow && options.learningRate) return undefined;
   if (run.batchSize)
     return verdict('crawling', 'batches', remedy('all-rows', { batchSize: undefined }));
+  // The columns are not to blame, but the few rows that still curve the loss near its minimum.
+  if (conditionAtZero <= LARGE_CONDITION_NUMBER) {
+    const remedies = method === 'momentum' ? [] : [remedy('momentum', { method: 'momentum' })];
+    return verdict('crawling', 'flattens', ...remedies);
+  }
   if (method === 'momentum') return verdict('crawling', 'too-alike');
   return verdict('crawling', narrow ? 'alike' : 'slow', remedy('momentum', { method: 'momentum' }));
 }
@@ -98,27 +118,36 @@ function* whySlow(work, options, run) {
 /**
  * @param {Work} work
  * @param {RunOptions} options
- * @param {Run} run at the step that is shown
- * @param {Course} course
+ * @param {{ run: Run, course: Course, landscape: Landscape }} shown The run is at the step shown.
  * @returns {TaskSteps<Verdict>}
  */
-export function* judge(work, options, run, course) {
+export function* judge(work, options, { run, course, landscape }) {
   const { iteration, loss, learningRate, minimum, theory, maxStableRate: limit } = run;
   const { convergedAt, diverges } = course;
   if (run.status === 'converged' && iteration >= (convergedAt ?? Infinity))
     return verdict('converged', 'converged');
-  if (diverges || isUnstable(run)) {
+  const { keepsRows, least } = landscape;
+  const steady = options.method === 'plain' && !run.batchSize;
+  const cycles = keepsRows && minimum && steady && isInCycle(course, least);
+  if (diverges || isUnstable(run) || cycles) {
     const scale = options.scaling === 'none' ? [yield* scaleThem(work, options)] : [];
+    const bounce = isUnstable(run) ? 'cannot-settle' : 'cycle';
+    if (keepsRows && !diverges) return verdict('bouncing', bounce, remedy('safe-rate'), ...scale);
     const reason = isUnstable(run) ? 'above-limit' : 'unbounded';
     return verdict('diverging', reason, remedy('safe-rate'), ...scale);
   }
-  const slow = isSlow(run, course);
+  if (!minimum)
+    return verdict('endless', 'separated', {
+      ...remedy('penalise'),
+      ridge: landscape.separation?.ridge,
+    });
+  const slow = isSlow(run, course, least);
   const atLimit = limit && learningRate > 0.99 * limit && learningRate > 1.0001 * theory.bestRate;
   if (slow && atLimit && (learningRate > 0.9999 * limit || !isNarrow(run)))
     return verdict('bouncing', 'at-limit', remedy('safe-rate'));
 
   const near = loss < NEAR_THE_MINIMUM * minimum.loss;
-  const crawling = slow && !near && (yield* whySlow(work, options, run));
+  const crawling = slow && !near && (yield* whySlow(work, options, run, landscape));
   if (crawling) return crawling;
   // At a fixed rate batches never settle, and Adam is thrown out of the minimum again.
   const onItsWay = !run.batchSize && iteration < (convergedAt ?? 0);

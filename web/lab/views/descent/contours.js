@@ -1,4 +1,4 @@
-// The path over the loss's contours, which are exact ellipses.
+// The path over the loss's contours: ellipses for the MSE, and traced outlines for a likelihood.
 import { paddedRange } from '../../../engine/drawing/range.js';
 import { prefersCalm } from './player.js';
 import { objectiveLabel, PINNED_RUN, paintWay, WHOLE_RUN } from './plots.js';
@@ -63,15 +63,13 @@ export class TurningEllipse {
  * @param {number[]} centre
  * @param {number[]} halves of the axes' ranges
  */
-function paintContours({ context, x, y, theme }, { angle, stretch }, [a, b], [wide, tall]) {
+function paintEllipses({ context, x, y }, { angle, stretch }, [a, b], [wide, tall]) {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
   const across = (x(a + wide / FAR) - x(a)) * (FAR / wide);
   const up = (y(b + tall / FAR) - y(b)) * (FAR / tall);
   const pixels = Math.hypot(across * sin, up * cos);
   const outermost = 1.6 * (wide * Math.abs(cos) + tall * Math.abs(sin));
   const rings = Math.min(10 + stretch / Math.log(1 / SHRINK), 14);
-  context.fillStyle = theme.colour('accent', 0.045);
-  context.strokeStyle = theme.colour('accent', 0.4);
   for (let ring = 0; ring < rings; ring++) {
     const short = outermost * SHRINK ** ring;
     const long = Math.min(short * Math.exp(stretch), (FAR * 500) / pixels);
@@ -87,6 +85,20 @@ function paintContours({ context, x, y, theme }, { angle, stretch }, [a, b], [wi
     context.beginPath();
     context.arc(0, 0, 1, 0, 2 * Math.PI);
     context.restore();
+    context.fill();
+    context.stroke();
+  }
+}
+
+/**
+ * @param {Canvas} canvas
+ * @param {Float64Array[]} rings each with the x and y of its points in turn
+ */
+function paintRings({ context, x, y }, rings) {
+  for (const ring of rings) {
+    context.beginPath();
+    for (let i = 0; i < ring.length; i += 2) context.lineTo(x(ring[i]), y(ring[i + 1]));
+    context.closePath();
     context.fill();
     context.stroke();
   }
@@ -111,9 +123,9 @@ const weightLabel = ({ say }, { options }, term) =>
  */
 export function sectionSpec(lab, frame, { x, y }) {
   const { say, format } = lab;
-  const { trail, terms, weights, minimum, time, gliding, glidingLoss } = frame;
+  const { trail, terms, weights, centre, time, gliding, glidingLoss } = frame;
   const way = trail.x.flatMap((w, i) => (trail.steps[i] <= time ? [[w, trail.losses[i]]] : []));
-  const [weight, best] = [weights[0], minimum.weights[0]].map((value) => format.number(value));
+  const [weight, best] = [weights[0], centre[0]].map((value) => format.number(value));
   return {
     summary: say('descent.section.summary', { weight, best }),
     x: { label: weightLabel(lab, frame, terms[0]), range: [x[0], x[x.length - 1]] },
@@ -138,7 +150,7 @@ export function sectionSpec(lab, frame, { x, y }) {
 export function contourSpec(lab, frame, { pinned, equalAxes, ellipse }) {
   const { say, format } = lab;
   const { trail, terms, options, minimum, time, gliding, iteration, weights } = frame;
-  const centre = trail.pair.map((j) => minimum.weights[j]);
+  const centre = trail.pair.map((j) => frame.centre[j]);
   // Weights under another scaling are other quantities.
   const other = pinned?.options.scaling === options.scaling ? pinned.trail : undefined;
   // The axes hold the paths, and enough beyond the minimum to show it as one.
@@ -180,10 +192,9 @@ export function contourSpec(lab, frame, { pinned, equalAxes, ellipse }) {
   if (time < trail.steps[path.x.length - 1]) way.push(trail.pair.map((j) => gliding[j]));
   const star = { colour: 'text', shape: 4, size: 7, legend: true };
   /** @type {Series[]} */
-  const series = [
-    { ...WHOLE_RUN, ...path, label: say('descent.whole-run') },
-    { ...star, label: say('descent.minimum'), mark: 'points', x: [centre[0]], y: [centre[1]] },
-  ];
+  const series = [{ ...WHOLE_RUN, ...path, label: say('descent.whole-run') }];
+  const bottom = { x: [centre[0]], y: [centre[1]], label: say('descent.minimum') };
+  if (minimum) series.push({ ...star, ...bottom, mark: 'points' });
   if (other)
     series.unshift({
       ...PINNED_RUN,
@@ -198,12 +209,20 @@ export function contourSpec(lab, frame, { pinned, equalAxes, ellipse }) {
   }));
   /** @param {number[]} all */
   const place = (all) => format.list(trail.pair.map((j) => format.number(all[j])));
-  const places = { weights: place(weights), minimum: place(minimum.weights) };
+  const places = {
+    weights: place(weights),
+    minimum: place(frame.centre),
+    bounded: minimum !== null,
+  };
   return {
     summary: say('descent.contours.summary', { terms: names, steps: iteration, ...places }),
     ...{ x, y, series, equal: equalAxes },
     underlay(canvas) {
-      paintContours(canvas, ellipse.now, centre, halves(canvas.area.width / canvas.area.height));
+      const { context, theme, area } = canvas;
+      context.fillStyle = theme.colour('accent', 0.045);
+      context.strokeStyle = theme.colour('accent', 0.4);
+      if (frame.rings) paintRings(canvas, frame.rings);
+      else paintEllipses(canvas, ellipse.now, centre, halves(area.width / area.height));
     },
     overlay: (canvas) => paintWay(canvas, way),
   };

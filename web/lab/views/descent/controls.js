@@ -17,13 +17,12 @@ import { roundedDown } from './verdict.js';
  */
 function rateControl(lab, frame, options) {
   const { say, format } = lab;
-  const { theory, maxStableRate: limit, minimum } = frame;
+  const { theory, maxStableRate: limit, centre } = frame;
   const rate = options.learningRate ?? Number(frame.firstRate.toPrecision(3));
   /** @param {number | undefined} learningRate */
   const set = (learningRate) => adjust(lab, { learningRate });
   // Adam's rate is a distance, and the others' a multiple of the gradient.
-  const typical =
-    options.method === 'adam' ? Math.hypot(...minimum.weights) / 4 || 1 : theory.maxStableRate;
+  const typical = options.method === 'adam' ? Math.hypot(...centre) / 4 || 1 : theory.maxStableRate;
   const top = Math.ceil(Math.log10(typical) + 0.7);
   const min = Math.min(top - 5, Math.floor(Math.log10(rate)));
   const max = Math.max(top, Math.ceil(Math.log10(rate)));
@@ -104,7 +103,7 @@ export function runControls(lab, frame, { options, pinned, steps }) {
  * @param {Frame} frame
  * @param {RunOptions} options
  */
-export function lossControls(lab, { lossName }, { halfLoss = false }) {
+export function lossControls(lab, { kind }, { halfLoss = false }) {
   const { say } = lab;
   const label = say('descent.ridge');
   /** @param {number} ridge */
@@ -115,6 +114,6 @@ export function lossControls(lab, { lossName }, { halfLoss = false }) {
     'loss',
     say('descent.loss.settings'),
     () => html`<label class="field"><span>${label}</span>${numberBox(lab, { ...box, min: 0, optional: true })}</label>
-      ${lossName === 'mse' ? checkbox(say('descent.half-loss'), halfLoss, (on) => adjust(lab, { halfLoss: on || undefined })) : nothing}`,
+      ${kind.can.normalEquations ? checkbox(say('descent.half-loss'), halfLoss, (on) => adjust(lab, { halfLoss: on || undefined })) : nothing}`,
   );
 }

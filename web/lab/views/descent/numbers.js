@@ -15,22 +15,28 @@ const WORKED_WEIGHTS = 8;
  * @param {Frame} frame
  */
 export function tiles(lab, frame) {
-  const { loss, minimum, distance, theory, stepsNeeded, horizon } = frame;
+  const { loss, minimum, distance, theory, stepsNeeded, stepsExpected, horizon } = frame;
   const { say, format } = lab;
+  const count = stepsNeeded ?? stepsExpected ?? horizon;
+  const known = stepsNeeded !== null ? 'exactly' : stepsExpected ? 'roughly' : 'not';
   const steps =
-    Number(stepsNeeded) > 1e9
-      ? format.number(stepsNeeded, 2)
-      : say('descent.tile.steps.value', {
-          known: stepsNeeded !== null,
-          steps: stepsNeeded ?? horizon,
-        });
+    count > 1e9
+      ? format.number(count, 2)
+      : say('descent.tile.steps.value', { known, steps: count });
   const shown = /** @type {const} */ ([
     ['loss', format.number(loss, 5)],
-    ['distance', format.number(distance, 3)],
+    minimum
+      ? /** @type {const} */ (['distance', format.number(distance, 3)])
+      : /** @type {const} */ (['size', format.number(Math.hypot(...frame.weights), 4)]),
     ['condition', format.number(theory.conditionNumber, 3)],
     ['steps', steps],
   ]);
-  const values = { loss: objectiveLabel(lab, frame), minimum: format.number(minimum.loss, 5) };
+  const values = {
+    loss: objectiveLabel(lab, frame),
+    bounded: minimum !== null,
+    minimum: format.number(minimum?.loss ?? 0, 5),
+    where: frame.rings ? (minimum ? 'minimum' : 'start') : 'anywhere',
+  };
   return html`<div class="card"><dl class="metrics">${shown.map(
     ([name, value]) =>
       html`<div><dt>${say(`descent.tile.${name}`, values)}</dt><dd class="value">${value}</dd><dd class="hint">${say(`descent.tile.${name}.help`, values)}</dd></div>`,
@@ -50,9 +56,11 @@ export function weightsTable(lab, frame) {
   const columns = [
     ['weight', weights],
     ['gradient', gradient],
-    ['exact', minimum.weights],
   ];
-  if (scaled) columns.push(['weight', frame.coefficients], ['exact', frame.exactCoefficients]);
+  if (minimum) columns.push(['exact', minimum.weights]);
+  const ofScaled = columns.length;
+  if (scaled) columns.push(['weight', frame.coefficients]);
+  if (scaled && frame.exactCoefficients) columns.push(['exact', frame.exactCoefficients]);
   /** @param {number} j */
   function rule(j) {
     const { centre, spread } = scales[j];
@@ -68,8 +76,8 @@ export function weightsTable(lab, frame) {
     <div class="scroll" role="group" aria-label=${say('descent.weights')} tabindex="0"><table class="list weights">
       <thead>
         <tr><td></td>
-          ${scaled ? html`<th colspan="3">${say('descent.weights.scaled', { rule: say(`descent.scaling-rule.${scaling}`) })}</th>` : nothing}
-          <th colspan=${scaled ? 2 : 3}>${say('descent.weights.original')}</th></tr>
+          ${scaled ? html`<th colspan=${ofScaled}>${say('descent.weights.scaled', { rule: say(`descent.scaling-rule.${scaling}`) })}</th>` : nothing}
+          <th colspan=${columns.length - (scaled ? ofScaled : 0)}>${say('descent.weights.original')}</th></tr>
         <tr class="hint"><th>${say('descent.weights.term')}</th>${columns.map(([name]) => html`<th>${say(`descent.column.${name}`)}</th>`)}</tr>
       </thead>
       <tbody>${terms.slice(0, MOST_WEIGHTS).map(
@@ -91,13 +99,13 @@ export function maths({ say, format, language }, frame) {
   /** @param {number} value */
   const factor = (value) => (value < 0 ? `(${format.number(value, 5)})` : format.number(value, 5));
   const worked = options.method === 'plain' && !batchSize ? nextWeights : undefined;
-  const half = Boolean(options.halfLoss);
+  const half = frame.kind.can.normalEquations && Boolean(options.halfLoss);
   const rule = html`<b>${say(`descent.rule.${options.method}`)}</b>`;
-  return html`<p>${say(`descent.gradient.${/** @type {'mse'} */ (frame.lossName)}`, { batches: batchSize !== null, half })}
+  return html`<p>${say(`descent.gradient.${/** @type {'linear' | 'binomial' | 'poisson'} */ (frame.kind.name)}`, { batches: batchSize !== null, half })}
       ${frame.ridge ? say('descent.maths.ridge', { ridge: format.number(frame.ridge), half }) : nothing}
       ${language.compose('descent.maths.step', { rule })}</p>
     ${worked?.slice(0, WORKED_WEIGHTS).map((next, j) => html`<p class="code small">${terms[j]}: ${format.number(weights[j], 5)} − ${factor(learningRate)} · ${factor(gradient[j])} = ${format.number(next, 5)}</p>`)}
-    <p>${say('descent.maths.curvature')}</p>`;
+    <p>${say('descent.maths.curvature')} ${frame.kind.link === 'identity' ? nothing : say('descent.maths.changing', { kind: frame.kind.name })}</p>`;
 }
 
 /**
@@ -114,6 +122,7 @@ export function predictionNote(lab, { prediction, options, iteration }) {
     inputs: lab.format.list(
       scaled.map(({ term, values }) => `${term} = ${lab.format.number(values[0])}`),
     ),
-    exact: lab.format.value(exact, kindNamed(lab, lab.fit.value?.response.column), 5),
+    hasExact: exact !== null,
+    exact: lab.format.value(exact ?? 0, kindNamed(lab, lab.fit.value?.response.column), 5),
   })}</p>`;
 }

@@ -1,6 +1,7 @@
 // The curve over the data, and the loss by step.
 import { seriesColour } from '../../../charts/theme.js';
 import { paddedRange } from '../../../engine/drawing/range.js';
+import { planeSpec } from '../shared/plane.js';
 import { lossLabel, missText } from '../shared/response.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../charts/spec.js' */
@@ -15,6 +16,9 @@ const LISTED_STEPS = 12;
 export const WHOLE_RUN = { mark: 'line', colour: 'series-1', size: 1.5, opacity: 0.45 };
 /** @type {Pick<Series, 'mark' | 'colour' | 'size' | 'dashed'>} */
 export const PINNED_RUN = { mark: 'line', colour: 'series-2', size: 2, dashed: true };
+
+/** @type {Pick<Series, 'mark' | 'colour' | 'size' | 'dashed'>} */
+const EXACT = { mark: 'line', colour: 'muted', size: 1.5, dashed: true };
 
 /**
  * The way so far, with a dot for each step that stands apart and a ball at its end.
@@ -44,10 +48,10 @@ export function paintWay({ context, x, y, theme }, points) {
  * @param {Lab} lab
  * @param {Frame} frame
  */
-export const objectiveLabel = (lab, { lossName, options, ridge }) =>
+export const objectiveLabel = (lab, { kind, options, ridge }) =>
   lab.say('descent.objective', {
-    loss: lossLabel(lab, lossName),
-    half: Boolean(options.halfLoss),
+    loss: lossLabel(lab, kind.loss),
+    half: kind.can.normalEquations && Boolean(options.halfLoss),
     penalised: ridge > 0,
   });
 
@@ -71,17 +75,18 @@ const runLabel = ({ say, format }, { options, firstRate, decays, batchSize }) =>
  * @param {ChartSpec} fitted the Fit view's chart
  * @returns {ChartSpec}
  */
-export function curveSpec(lab, { curves, outset, iteration }, fitted) {
+export function curveSpec(lab, { curves, outset, iteration, minimum, kind }, fitted) {
   const gap = Math.max(0, ...curves.map((curve) => curve.gap));
   // The axis takes in the start, and closes in on the data as the curve does.
   const [low, high] = fitted.y.range;
   const heights = [...outset.curves, ...curves].map(({ y }) => y);
   const [lowest, highest] = paddedRange([fitted.y.range, ...heights]);
   const reach = Math.min(Math.max(0, 4 * gap - (high - low)), 3 * (Math.abs(low) + Math.abs(high)));
-  const dashed = { colour: 'muted', size: 1.5, dashed: true };
   /** @type {Series[]} */
   const lines = curves.flatMap(({ y, exact, group }, i) => [
-    { ...exact, ...dashed, mark: 'line', label: lab.say('descent.column.exact'), legend: !i },
+    ...(minimum
+      ? [{ ...exact, ...EXACT, label: lab.say('descent.column.exact'), legend: !i }]
+      : []),
     {
       x: exact.x,
       y,
@@ -96,12 +101,28 @@ export function curveSpec(lab, { curves, outset, iteration }, fitted) {
       x: fitted.x.label,
       y: fitted.y.label,
       steps: iteration,
+      exact: minimum !== null,
       gap: missText(lab, gap, fitted.y.kind, 3),
     }),
     x: fitted.x,
-    y: { ...fitted.y, range: [Math.max(lowest, low - reach), Math.min(highest, high + reach)] },
+    y: kind.can.classify
+      ? fitted.y
+      : { ...fitted.y, range: [Math.max(lowest, low - reach), Math.min(highest, high + reach)] },
     series: [...fitted.series.filter(({ mark }) => mark === 'points'), ...lines],
   };
+}
+
+/**
+ * The boundary of the present weights between the classes, beside that of the exact fit.
+ * @param {Lab} lab
+ * @param {Frame} frame
+ * @param {NonNullable<import('../../../engine/descent/backdrop.js').Backdrop['plane']>} plane
+ */
+export function boundarySpec(lab, { surface, gliding }, { points, exact }) {
+  const label = lab.say('descent.column.exact');
+  const more = exact ? [{ ...exact, ...EXACT, label, legend: true }] : [];
+  // Weights that are all 0 favour neither class anywhere.
+  return planeSpec(lab, points, gliding.some(Boolean) ? surface : undefined, { more });
 }
 
 /**
@@ -114,7 +135,8 @@ export function lossSpec(lab, frame, pinned) {
   const { say, format } = lab;
   const { trail, minimum, time, glidingLoss, iteration, loss, end, horizon } = frame;
   // A perfect fit's floor is 0, or only rounding above it.
-  const floor = Math.max(minimum.loss, 1e-20 * trail.losses[0]) || 1;
+  const least = minimum?.loss ?? Math.min(...trail.losses, ...(pinned?.trail.losses ?? []));
+  const floor = Math.max(least, 1e-20 * trail.losses[0]) || 1;
   /** @type {(typeof WHOLE_RUN & { label: string, trail: Frame['trail'] })[]} */
   const runs = [{ ...WHOLE_RUN, label: runLabel(lab, frame), trail }];
   if (pinned) {
@@ -144,12 +166,13 @@ export function lossSpec(lab, frame, pinned) {
       first: format.number(trail.losses[0]),
       loss: format.number(loss),
       steps: iteration,
-      minimum: format.number(minimum.loss),
+      bounded: minimum !== null,
+      minimum: format.number(least),
     }),
     x: { label: stepLabel, log: true, range: paddedRange([[START, longest]], true) },
     y: { label, log: true, range: paddedRange([[floor * (floor / top) ** 0.13, top]], true) },
     series,
-    markers: [{ y: floor }],
+    markers: minimum ? [{ y: floor }] : [],
     table: () => [
       [say('chart.series'), stepLabel, label],
       ...runs.flatMap(({ label, trail: { steps, losses } }) => {
@@ -172,7 +195,7 @@ export function lossSpec(lab, frame, pinned) {
       context.textAlign = 'left';
       context.textBaseline = 'top';
       context.fillText(
-        say('descent.loss.minimum', { loss: format.number(minimum.loss) }),
+        say('descent.loss.minimum', { bounded: minimum !== null, loss: format.number(least) }),
         area.left + 4,
         Math.min(y(floor) + 8, area.bottom - theme.font.size),
         area.width - 8,

@@ -22,12 +22,15 @@ export function roundedDown(limit, digits) {
  * @returns {{ state: string, sentence: string }}
  */
 export function verdictWords({ say, format }, frame) {
-  const { verdict, options, theory, stepsNeeded, horizon, learningRate, maxStableRate } = frame;
+  const { verdict, options, theory, learningRate, maxStableRate } = frame;
+  const steps = frame.stepsNeeded ?? frame.stepsExpected;
   const sentence = say(`descent.reason.${verdict.reason}`, {
     rate: format.number(learningRate, options.learningRate ? 12 : 3),
     limit: format.number(roundedDown(maxStableRate ?? 0, 3)),
     ratio: format.number(Math.sqrt(theory.conditionNumber), 3),
-    needs: say('descent.needs', { known: stepsNeeded !== null, steps: stepsNeeded ?? horizon }),
+    needs: say('descent.needs', { known: steps !== null, steps: steps ?? frame.horizon }),
+    terms: frame.separatedBy ?? [],
+    kind: frame.kind.name,
     unscaled: options.scaling === 'none',
     batches: frame.batchSize !== null,
   });
@@ -43,14 +46,15 @@ export function verdictNotice(lab, frame) {
   const { state, sentence } = verdictWords(lab, frame);
   const tone = frame.verdict.state === 'diverging' ? 'error' : remedies.length ? 'warning' : '';
   const heading = lab.shows('playback') ? 'descent.heading' : 'descent.heading.after';
-  const buttons = remedies.map(({ name, options }) => {
+  const buttons = remedies.map(({ name, options, ridge }) => {
     /** @param {MouseEvent} event */
     const apply = (event) => {
       // The second click of a double click would land on the next run's remedy.
       if (event.detail > 1) return;
       // The button is about to go, and would take the focus with it.
       inputOf(event).parentElement?.focus();
-      adjust(lab, options);
+      if (ridge) lab.setFitOptions({ ridge });
+      else adjust(lab, options);
     };
     return html`<button @click=${apply}>${lab.say(`descent.remedy.${name}`)}</button>`;
   });

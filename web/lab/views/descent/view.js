@@ -16,7 +16,7 @@ import styles from './descent.css';
 import { maths, predictionNote, tiles, weightsTable } from './numbers.js';
 import { playback } from './playback.js';
 import { Player } from './player.js';
-import { curveSpec, lossSpec } from './plots.js';
+import { boundarySpec, curveSpec, lossSpec } from './plots.js';
 import { adjust, descentSettings } from './settings.js';
 import { verdictNotice, verdictWords } from './verdict.js';
 
@@ -30,7 +30,7 @@ export class DescentView extends Part {
   static styles = [shared, fitStyles, styles];
   #frames = this.query('descentFrame');
   #pinned = this.query('pinnedDescent');
-  #plot = this.query('plotFit');
+  #backdrop = this.query('descentBackdrop');
   #player = new Player(this, this.#frames);
   #sight = new IntersectionObserver(
     (entries) => entries.at(-1)?.isIntersecting || this.#player.stop(),
@@ -91,7 +91,7 @@ export class DescentView extends Part {
     /** @param {{ x: number, y: number }} at */
     const pick = ({ x, y }) => {
       // The other weights start at the minimum, so the start lies on the contours that are drawn.
-      adjust(lab, { start: frame.minimum.weights.with(second, y).with(first, x) });
+      adjust(lab, { start: frame.centre.with(second, y).with(first, x) });
       if (this.#player.playing) this.#player.play(0);
     };
     const names = trail.pair.map((j) => terms[j]);
@@ -116,8 +116,19 @@ export class DescentView extends Part {
         </leastwise-chart>`,
       )}
       <p class="row hint">${tools && terms.length > 2 ? menus : nothing}
-        ${terms.length > 2 ? lab.say('descent.contours.slice') : nothing} ${settable ? lab.say('descent.contours.click') : nothing}</p>
+        ${terms.length > 2 ? lab.say('descent.contours.slice', { bounded: frame.minimum !== null }) : nothing} ${settable ? lab.say('descent.contours.click') : nothing}</p>
     </div>`;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {import('../../../engine/descent/backdrop.js').Backdrop} backdrop
+   */
+  #overData(frame, { plot, plane }) {
+    const { lab } = this;
+    if (plane) return this.#spec('plane', [frame, plane], () => boundarySpec(lab, frame, plane));
+    const fitted = this.#spec('fit', [plot], () => chartSpec({ lab, plot }));
+    return this.#spec('curve', [frame, fitted], () => curveSpec(lab, frame, fitted));
   }
 
   /**
@@ -128,14 +139,14 @@ export class DescentView extends Part {
     const { lab } = this;
     const { say } = lab;
     const table = lab.table.value;
-    const plot = this.#plot.ask(lab, {});
-    if (!plot || !table) return LOADING;
+    const { scaling, halfLoss } = frame.options;
+    const backdrop = this.#backdrop.ask(lab, { scaling, halfLoss });
+    if (!backdrop || !table) return LOADING;
     // Steps on all rows are cheap, so such a run keeps up with the one that it is compared with.
     const reach = pin && Math.max(pin.steps, pin.options.batchSize ? 0 : steps);
     const asked = pin && this.#pinned.ask(lab, { options: pin.options, axes, steps: reach ?? 0 });
     const pinned = this.#pinned.failure ? undefined : asked;
-    const fitted = this.#spec('fit', [plot], () => chartSpec({ lab, plot }));
-    const held = plot.typical.filter(({ name }) => name !== plot.xName && name !== plot.groupName);
+    const held = backdrop.plane?.points.held ?? backdrop.plot?.held ?? [];
     const bare = !lab.shows('tools');
     const { start } = frame.options;
     const counts = { given: start.length, needed: frame.terms.length };
@@ -153,9 +164,9 @@ export class DescentView extends Part {
       ${lab.shows('playback') ? playback(lab, this.#player, frame, this.#frames.pending ? steps : frame.iteration) : nothing}
       ${misfit ? notice('warning', say('descent.start.misfit', counts), lab.shows('settings') ? [dismiss] : []) : nothing}
       ${verdictNotice(lab, frame)}
-      <div class="charts">
+      <div class="charts ${backdrop.plane ? 'plane' : ''}">
         <div class="curve">
-          <leastwise-chart .words=${lab} .bare=${bare} .spec=${this.#spec('curve', [frame, fitted], () => curveSpec(lab, frame, fitted))}>
+          <leastwise-chart .words=${lab} .bare=${bare} .spec=${this.#overData(frame, backdrop)}>
             ${held.length ? html`<span class="held">${held.length > 2 ? say('descent.held.typical') : say('descent.held', { inputs: inputTexts(lab, held) })}</span>` : nothing}
           </leastwise-chart>
         </div>

@@ -13,33 +13,40 @@ export default {
   'descent.column.gradient': 'Gradient',
   'descent.column.weight': 'Weight',
   'descent.contours.click': 'Click anywhere to start there.',
-  'descent.contours.slice': 'Other weights at their best.',
+  'descent.contours.slice':
+    '{bounded, select, true {Other weights at their best.} other {Other weights as at the end of the run.}}',
   'descent.contours.summary':
-    'Contours of the loss over the weights of {terms}. After {steps, plural, one {# step} other {# steps}} they are at ({weights}); the minimum is at ({minimum}).',
+    'Contours of the loss over the weights of {terms}. After {steps, plural, one {# step} other {# steps}} they are at ({weights}); {bounded, select, true {the minimum is at ({minimum})} other {there is no minimum}}.',
   'descent.curve': 'Descent',
   'descent.curve.summary':
-    '{y} against {x}. After {steps, plural, one {# step} other {# steps}} the curve is at most {gap} from the exact fit.',
+    '{y} against {x}. After {steps, plural, one {# step} other {# steps}} {exact, select, true {the curve is at most {gap} from the exact fit} other {the curve is still getting steeper}}.',
   'descent.dismiss': 'Dismiss',
   'descent.draw-again': 'Draw again',
   'descent.epoch': 'Epoch',
   'descent.equal-axes': 'Equal axes',
   'descent.failure': 'There is no descent to show. {reason}',
-  'descent.gradient.mse':
+  'descent.gradient.binomial':
+    'D has a column for each term, scaled, and n rows{batches, select, true { from the batch} other {}}. The probabilities are p = 1 / (1 + exp(−Dw)). The log-loss is the mean of −y · log p − (1 − y) · log(1 − p), and its gradient g = (1/n) · Dᵀ(p − y) points uphill.',
+  'descent.gradient.poisson':
+    'D has a column for each term, scaled, and n rows{batches, select, true { from the batch} other {}}. The expected counts are μ = exp(Dw). The loss is the mean of μ − y · log μ + log y!, and its gradient g = (1/n) · Dᵀ(μ − y) points uphill.',
+  'descent.gradient.linear':
     'D has a column for each term, scaled, and n rows{batches, select, true { from the batch} other {}}. The loss is ‖Dw − y‖² / {half, select, true {2n} other {n}}, and its gradient g = ({half, select, true {1} other {2}}/n) · Dᵀ(Dw − y) points uphill.',
   'descent.half-loss': 'Halve the MSE, as many courses do',
   'descent.heading': '{state}:',
   'descent.heading.after': '{state} after {steps, plural, one {# step} other {# steps}}:',
   'descent.held': 'At {inputs}.',
   'descent.held.typical': 'At typical values of the others.',
-  'descent.loss.minimum': 'minimum {loss}',
+  'descent.loss.minimum': '{bounded, select, true {minimum {loss}} other {no minimum}}',
   'descent.loss.settings': 'Change the loss',
   'descent.loss.summary':
-    'The loss by step, on logarithmic axes. It starts at {first} and is {loss} after {steps, plural, one {# step} other {# steps}}; its minimum is {minimum}.',
+    'The loss by step, on logarithmic axes. It starts at {first} and is {loss} after {steps, plural, one {# step} other {# steps}}; {bounded, select, true {its minimum is {minimum}} other {it has no minimum}}.',
   'descent.mark.best': 'best {rate}',
   'descent.mark.best.help': 'The rate that needs the fewest steps',
   'descent.mark.limit': 'limit {rate}',
   'descent.mark.limit.help': 'The largest stable rate',
   'descent.maths': 'Show the maths',
+  'descent.maths.changing':
+    '{kind, select, binomial {Here the curvature changes on the way. A row adds p · (1 − p) to it, so the ground flattens as the model grows sure.} other {Here the curvature changes on the way. A row adds μ to it, so the ground steepens without bound as the counts are overestimated.}}',
   'descent.maths.curvature':
     'Where the loss curves by λ, a plain step multiplies the distance left by 1 − rate · λ. The steepest direction explodes once the rate passes 2 / λ; the flattest, held to that rate, crawls. Scaling brings the two closer.',
   'descent.maths.ridge':
@@ -71,7 +78,7 @@ export default {
   'descent.playback.reset': 'Reset',
   'descent.playback.step': 'Step',
   'descent.prediction':
-    'With the weights after {steps, plural, one {# step} other {# steps}}{scaled, select, true {, and the inputs scaled as the data was: {inputs}} other {}}. The exact fit gives {exact}.',
+    'With the weights after {steps, plural, one {# step} other {# steps}}{scaled, select, true {, and the inputs scaled as the data was: {inputs}} other {}}.{hasExact, select, true { The exact fit gives {exact}.} other {}}',
   'descent.rate': 'Learning rate',
   'descent.rate.automatic': 'Automatic',
   'descent.rate.best': 'Best',
@@ -88,6 +95,14 @@ export default {
     '{rate} is at the limit, so each step jumps right across the valley. Lower it.',
   'descent.reason.batches':
     'the rate has to stay small to calm the batches’ noise. {needs} Try all rows at each step.',
+  'descent.reason.cannot-settle':
+    '{rate} is above {limit}, the largest rate that can settle at the minimum. {kind, select, binomial {The log-loss is never steep enough to explode, so it bounces for ever.} other {Each step jumps right across it.}} {unscaled, select, true {Lower it, or scale the features.} other {Lower it.}}',
+  'descent.reason.cycle':
+    'the loss curves more steeply here than at its minimum, so at {rate} each step jumps right across the valley. {unscaled, select, true {Lower it, or scale the features.} other {Lower it.}}',
+  'descent.reason.flattens':
+    '{kind, select, binomial {rows that the model is sure of no longer pull on it, so the ground flattens near the minimum} other {rows with small counts pull only weakly, so the ground is flat in their direction}}. {needs}',
+  'descent.reason.separated':
+    '{kind, select, binomial {the classes can be separated by {terms}. Larger weights only make the model surer of rows that it already has right} other {some counts that are all 0 can be separated by {terms}. Larger weights only bring their predictions nearer to 0}}, so the loss always falls and the weights grow without end.',
   'descent.reason.converged': 'the loss is at its minimum, so descent has found the exact fit.',
   'descent.reason.momentum':
     'each step keeps 90% of the last, so it gathers speed along the valley and may swing past.',
@@ -112,6 +127,7 @@ export default {
   'descent.remedy.adapt-rate': 'Let it adapt',
   'descent.remedy.all-rows': 'Use all rows',
   'descent.remedy.momentum': 'Use momentum',
+  'descent.remedy.penalise': 'Add a small penalty',
   'descent.remedy.raise-rate': 'Raise the rate',
   'descent.remedy.safe-rate': 'Use a safe rate',
   'descent.remedy.scale': 'Scale them',
@@ -144,6 +160,7 @@ export default {
   'descent.state.crawling': 'Crawling',
   'descent.state.descending': 'Descending',
   'descent.state.diverging': 'Diverging',
+  'descent.state.endless': 'No minimum',
   'descent.state.jittering': 'Jittering',
   'descent.state.near': 'Nearly there',
   'descent.state.ready': 'Ready',
@@ -153,15 +170,19 @@ export default {
   'descent.step': 'Step',
   'descent.steps': '{steps, plural, one {# step} other {# steps}}',
   'descent.tile.condition': 'Condition number',
-  'descent.tile.condition.help': 'Steepest curvature over flattest; 1 is a round bowl.',
+  'descent.tile.condition.help':
+    'Steepest curvature over flattest{where, select, minimum {, at the minimum} start {, at zero weights} other {}}; 1 is a round bowl.',
   'descent.tile.distance': 'Distance left',
   'descent.tile.distance.help': 'From these weights to the exact fit’s.',
   'descent.tile.loss': 'Loss ({loss})',
-  'descent.tile.loss.help': 'The minimum is {minimum}.',
+  'descent.tile.loss.help':
+    '{bounded, select, true {The minimum is {minimum}.} other {It has no minimum.}}',
+  'descent.tile.size': 'Size of the weights',
+  'descent.tile.size.help': 'Their distance from 0, which keeps growing.',
   'descent.tile.steps': 'Steps needed',
   'descent.tile.steps.help': 'To converge from this start, at this rate.',
   'descent.tile.steps.value':
-    '{known, select, true {{steps, number}} other {more than {steps, number}}}',
+    '{known, select, exactly {{steps, number}} roughly {about {steps, number, ::@@}} other {more than {steps, number}}}',
   'descent.unpin': 'Unpin',
   'descent.way-round.kind': 'Use a linear formula',
   'descent.way-round.penalty': 'Fit without the lasso',
