@@ -421,7 +421,7 @@ bool LW_EXPORT(lw_correlate_start)(lw_job *job, size_t row_count, size_t column_
 // ---- What a page needs to know of a table before it can draw it
 
 // Takes one input. Of its finite values it reports the `count`, `min`, `max` and `mean`, whether
-// they are `increasing`, whether they are `consecutive` (each 1 more than the last), and, if they
+// they are `increasing`, `whole` and `consecutive` (each 1 more than the last), and, if they
 // take only a few values, those as `distinct`.
 bool LW_EXPORT(lw_summary_start)(lw_job *job, size_t row_count);
 

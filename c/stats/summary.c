@@ -11,7 +11,7 @@ typedef struct {
   size_t count;
   double min, max, last;
   double share; // Σ value / rows, which cannot overflow
-  bool increasing, consecutive;
+  bool increasing, consecutive, whole;
   size_t distinct_count; // stops at one more than a few
   double distinct[FEW_VALUES + 1];
 } summary;
@@ -36,6 +36,7 @@ static bool summarise_rows(lw_job *job, const lw_rows *rows) {
     }
     if (value < self.min) self.min = value;
     if (value > self.max) self.max = value;
+    self.whole &= value == floor(value);
     self.share += value * per_row;
     self.last = value;
     if (self.distinct_count <= FEW_VALUES) note_distinct(&self, value);
@@ -54,6 +55,7 @@ static bool report_summary(lw_job *job) {
                    any ? self->share * ((double)job->pass->row_count / (double)self->count) : NAN);
   lw_report_boolean(job, "increasing", self->increasing);
   lw_report_boolean(job, "consecutive", self->consecutive);
+  lw_report_boolean(job, "whole", self->whole);
   if (self->distinct_count <= FEW_VALUES) {
     lw_report_numbers(job, "distinct", self->distinct, self->distinct_count);
   }
@@ -63,7 +65,8 @@ static bool report_summary(lw_job *job) {
 bool lw_summary_start(lw_job *job, size_t row_count) {
   summary *self = job->state = LW_NEW(job, summary, 1);
   if (!self) return false;
-  *self = (summary){.min = INFINITY, .max = -INFINITY, .increasing = true, .consecutive = true};
+  *self = (summary){
+      .min = INFINITY, .max = -INFINITY, .increasing = true, .consecutive = true, .whole = true};
   return lw_pass_prepare(job, row_count, 1, 0) &&
          lw_pass_request(job, 1, summarise_rows, report_summary);
 }

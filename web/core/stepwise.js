@@ -79,6 +79,7 @@ export const chiSquareOf = onModel(inference.chiSquareOf);
 export const confusionSteps = onModel(classes.confusionSteps);
 export const rocSteps = onModel(classes.rocSteps);
 export const correlationSteps = onModel((record) => derived.covarianceSteps(record, true));
+export const designSteps = onModel(ownRows.designSteps);
 export const diagnosticSteps = onModel(diagnostics.diagnosticSteps);
 export const evaluateSteps = onModel(predict.evaluateSteps);
 export const factorsOf = onModel(equation.factorsOf);

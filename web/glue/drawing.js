@@ -12,6 +12,7 @@ import { runJob } from './steps.js';
  * @property {number | null} mean
  * @property {boolean} increasing
  * @property {boolean} consecutive Each is 1 more than the last.
+ * @property {boolean} whole
  * @property {number[]} [distinct] If there are at most eight.
  */
 

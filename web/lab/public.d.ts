@@ -86,7 +86,9 @@ export interface LabProperties {
   epochs?: number | null;
   /** Where a descent starts, or by name a curve's parameters. */
   start?: 'zeros' | 'random' | number[] | Record<string, number> | null;
-  chart?: 'curve' | '3d' | 'effects' | 'actual' | 'guess' | null;
+  /** For yes or no: from 0.01 to 0.99, in hundredths. */
+  threshold?: number | null;
+  chart?: 'curve' | 'plane' | '3d' | 'effects' | 'actual' | 'guess' | null;
   /** Any of `residuals bands log-x log-y`. */
   show?: string | null;
   /** Inputs to predict for, such as `speed=5; sex=male`. */

@@ -5,13 +5,14 @@ import { linear } from './linear.js';
 
 /**
  * @param {'binomial' | 'poisson'} family
- * @param {Pick<Kind, 'link' | 'metrics'> & { classify: boolean }} own
+ * @param {Pick<Kind, 'link' | 'metrics' | 'counts'> & { classify: boolean }} own
  * @returns {KindDescription}
  */
-const ofFamily = (family, { link, metrics, classify }) => ({
+const ofFamily = (family, { link, metrics, counts, classify }) => ({
   name: family,
   family,
   link,
+  counts,
   formula: 'terms',
   options: linear.options,
   can: {
@@ -48,6 +49,7 @@ export const binomial = ofFamily('binomial', {
 
 export const poisson = ofFamily('poisson', {
   link: 'log',
+  counts: true,
   metrics: ['loss', 'deviance', 'mae', 'rmse'],
   classify: false,
 });

@@ -26,6 +26,7 @@
  * @property {'terms' | 'expression'} formula The right side lists terms, each with a coefficient;
  *   or it is arithmetic, whose unknown names are parameters.
  * @property {readonly string[]} options Those of its fit, beside `weights`.
+ * @property {boolean} [counts] Its response is a whole number from 0.
  * @property {Abilities} can
  * @property {{ statistic: string, exact: boolean }} errors Which field of a row of the coefficient
  *   table tests it, and whether errors and intervals are exact or only approximate.

@@ -54,6 +54,16 @@ export function* runOnOwnRows(record, start, outputs = 0) {
 export function* normalEquationSteps(record, rowsShown) {
   if (!kindOf(record).can.normalEquations)
     throw new LeastwiseError('not-applicable.normal-equations');
+  return yield* designSteps(record, rowsShown);
+}
+
+/**
+ * The same matrices for any sum of terms, whether or not its coefficients solve those equations.
+ * @param {ModelRecord} record
+ * @param {number} rowsShown
+ * @returns {Steps<NormalEquations>}
+ */
+export function* designSteps(record, rowsShown) {
   if (hasSigmaX(record.weights)) throw new LeastwiseError('not-applicable.sigma-x');
   /** @type {{ report: { head: number[][], gram: number[][] } }} */
   const { report } = yield* runOnOwnRows(record, (job, ...rows) =>

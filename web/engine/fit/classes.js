@@ -22,9 +22,7 @@ export function* classesOf(work, points, model) {
   const isColumn = model ? !model.response.transformed : [name, `\`${name}\``].includes(text);
   const { levels: all } = column;
   const present = all?.filter((_, code) => column.values.includes(code));
-  /** @type {import('../model/classes.js').Response | undefined} */
-  const response = model?.response;
-  const levels = isColumn ? (response?.levels ?? present) : undefined;
+  const levels = isColumn ? (model?.response.levels ?? present) : undefined;
   if (levels && levels.length !== 2) return undefined;
   const values = levels
     ? column.values.map((code) => levels.indexOf(all?.[code] ?? ''))

@@ -6,6 +6,7 @@ import { attempt } from '../model/facts.js';
 import { columnNamed, predictOnDataScale, tableAt, typicalValues } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
 import { uncertaintyOf } from '../table/suggest.js';
+import { cutsOf, straightLine } from './cuts.js';
 import { drawnPoints } from './points.js';
 import { intervalsAt } from './predict.js';
 import { traceTrial } from './trial.js';
@@ -24,11 +25,14 @@ import { traceTrial } from './trial.js';
  * @property {boolean} [robust] The bands allow for unequal scatter.
  * @property {boolean} [logX]
  * @property {boolean} [logY]
+ * @property {boolean} [straight] Adds the least-squares line to a model of yes or no.
  * @property {number[]} [tried] Parameters for a second curve.
  * @property {string} [trial] A curve with no parameters.
  */
 
 const MOST_CURVES = 12;
+/** On a logarithmic axis a straight line bends. */
+const STRAIGHT_POINTS = 101;
 /** Where x is a category, each level's fit is a bar that reaches this far to either side. */
 const HALF_BAR = 0.3;
 
@@ -48,13 +52,14 @@ export function* plotFit(work, options) {
 }
 
 /**
- * For a model that cannot be fitted. Nothing, if the formula names no response with numbers.
+ * For a model that cannot be fitted. Nothing, if the formula names no response with numbers or two classes.
  * @param {Work} work
  * @param {PlotOptions} options
  */
 export function* plotPoints(work, options) {
   const response = columnNamed(yield* work.table(), (yield* shapeOf(work)).response.column);
-  return response && !response.levels ? yield* plot(work, undefined, options) : null;
+  const points = response && (yield* plot(work, undefined, options));
+  return points && (!response.levels || points.outcome) ? points : null;
 }
 
 /**
@@ -68,7 +73,8 @@ function* plot(work, model, options) {
   const xColumn = xName === undefined ? undefined : columnNamed(points, xName);
   const x = xColumn?.values ?? Float64Array.from(cloud.rows, (row) => row + 1);
   const logX = Boolean(options.logX) && takesLog(x, xColumn);
-  const logY = Boolean(options.logY) && takesLog(cloud.y, columnNamed(points, cloud.yLabel));
+  const logY =
+    Boolean(options.logY) && !cloud.outcome && takesLog(cloud.y, columnNamed(points, cloud.yLabel));
   const levels = xColumn?.levels;
   const ends = levels ? [-HALF_BAR, levels.length - 1 + HALF_BAR] : [options.reach ?? Number.NaN];
   const sigmasX = model && (yield* work.uncertainties('sigmaX'));
@@ -92,6 +98,10 @@ function* plot(work, model, options) {
     ...{ x, xName, levels, range, logX, logY, typical },
     held: typical.filter(({ name }) => name !== xName && name !== cloud.groupName),
     groups: model ? yield* groupCurves(work, drawn, axis, options) : [],
+    straight:
+      cloud.outcome && model && options.straight && drawn.shape.x
+        ? yield* straightLine(work, drawn.shape.x.column, evenly(...inView, STRAIGHT_POINTS))
+        : undefined,
     trial: model && (yield* attempt(traceTrial(work, options.trial, axis))).value,
     errors,
     errorsX,
@@ -149,10 +159,12 @@ function* groupCurves(work, { shape, points, cloud, groupInputs }, axis, options
     // Several groups' bands would cover each other beyond their own data.
     const banded = options.bands && (level === null ? (whole ?? solid) : solid);
     const { tried, robust } = options;
+    const beyond = whole && trace(whole);
     groups.push({
       level,
       curve: solid && trace(solid),
-      beyond: whole && trace(whole),
+      beyond,
+      cuts: beyond && cloud.outcome ? yield* cutsOf(beyond) : undefined,
       tried: whole && tried?.length === model.terms.length ? trace(whole, tried) : undefined,
       bands: banded
         ? { x: banded.grid, ...(yield* attempt(intervalsAt(model, banded.at, robust))) }

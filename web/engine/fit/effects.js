@@ -1,7 +1,8 @@
 // A model's prediction along each predictor, with the others held still.
-import { partialResidualSteps } from '../../core/stepwise.js';
+import { kindOf, partialResidualSteps } from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
 import { paddedRange } from '../drawing/range.js';
+import { classNames } from '../model/classes.js';
 import {
   columnNamed,
   fittedProfile,
@@ -66,6 +67,7 @@ export function effectsOf(
     pages: pages.map((page) => [page[0], page[page.length - 1]].map((j) => predictors[j].name)),
     range: paddedRange([[prediction], ...effects.map(({ y }) => y)]),
     yLabel: model.response.column ?? model.response.text,
+    classes: kindOf(model).can.classify ? classNames(model.response) : undefined,
     outside: outsideData(predictors, inputs).length > 0,
   };
 }
@@ -86,8 +88,9 @@ export function* plotEffects(work, settings) {
   const typical = (yield* typicalValues(work)).map(({ value }) => value);
   const plot = effectsOf(model, settings, predictors, typical);
   plot.outside = (yield* extrapolations(work, plot.inputs)).length > 0;
-  // Residuals add up only on the scale that was fitted, so a transformed response gets none.
-  if (model.response.transformed && model.response.column) return plot;
+  // Residuals add up only on the scale that was fitted, so a transform or a link leaves none.
+  const { transformed, column } = model.response;
+  if ((transformed && column) || kindOf(model).link !== 'identity') return plot;
 
   const { points, cloud } = yield* drawnPoints(work, model);
   const fitted = [...cloud.rows.keys()].filter((i) => cloud.roles[i] === 'fitted');

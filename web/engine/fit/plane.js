@@ -96,8 +96,7 @@ export function* plotPlane(work, options) {
   if (!plane) return null;
   const { value: model } = yield* attempt(work.model());
   const logOdds =
-    model &&
-    (yield* predictSteps(model, plane.grid.rows, Object({ strict: false, scale: 'link' })));
+    model && (yield* predictSteps(model, plane.grid.rows, { strict: false, scale: 'link' }));
   return {
     points: plane.points,
     surface: logOdds && (yield* surfaceOf(plane.grid, logOdds, THRESHOLDS)),

@@ -1,7 +1,9 @@
 // The rows that a chart of the fit draws, and the part that each has in the fit.
 import { partialResidualSteps, structureOf } from '../../core/stepwise.js';
+import { attempt } from '../model/facts.js';
 import { columnNamed, drawnRows, pickRows } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
+import { classesOf } from './classes.js';
 
 /** @import { Model } from '../../core/index.js' */
 /** @import { ResultOf, Work } from '../work/work.js' */
@@ -21,8 +23,8 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS, selected = u
   const table = yield* work.table();
   const shape = yield* shapeOf(work);
   const xName = (shape.x ?? shape.group)?.column;
-  const yName = model ? model.response.column : shape.response.column;
-  const someY = yName ?? shape.response.column;
+  const named = model ? model.response.column : shape.response.column;
+  const someY = named ?? shape.response.column;
   const { rows, sampled } = yield* drawnRows(
     work,
     xName ?? someY,
@@ -32,6 +34,10 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS, selected = u
   );
   const columns = model ? structureOf(model).columns : shape.columns.map((name) => ({ name }));
   const points = pickRows(table, rows, columns);
+  const classifies = (yield* attempt(work.kind())).value?.can.classify;
+  const { outcome, values: classes } =
+    (classifies && (yield* classesOf(work, points, model))) || {};
+  const yName = outcome && !outcome.cells ? null : named;
   const none = new Float64Array(rows.length).fill(Number.NaN);
   const {
     response = none,
@@ -58,9 +64,9 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS, selected = u
     return isTest?.[row] ? 'held-out' : 'fitted';
   });
   const cloud = {
-    ...{ rows, sampled, roles, group, yName },
+    ...{ rows, sampled, roles, group, yName, outcome },
     // A response such as a / b has no column to be drawn on, so it is drawn as it is written.
-    y: yName ? columnNamed(points, yName).values : response,
+    y: classes ?? (yName ? columnNamed(points, yName).values : response),
     fitted: yName && model?.response.transformed ? model.backTransform(fitted) : fitted,
     /** On the scale of the response as it is written. */
     residuals,

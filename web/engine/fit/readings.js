@@ -1,5 +1,6 @@
 // Each coefficient in a sentence. Every sentence is about the prediction, so none claims a cause.
 import { kindOf, structureOf } from '../../core/stepwise.js';
+import { classNames } from '../model/classes.js';
 import { shapeOf } from '../model/shape.js';
 
 /** @import { Message } from '../../messages/language.js' */
@@ -10,6 +11,16 @@ import { shapeOf } from '../model/shape.js';
 const MOST_PLACES = 5;
 /** Past this, e to the coefficient is no factor that anyone could picture. */
 const LARGEST_LOG_FACTOR = 50;
+
+/** @type {Record<string, string>} What follows a sentence about the log-odds or the log of a mean. */
+const RATIO_READINGS = {
+  'reading.intercept': 'ratio.reading.start',
+  'reading.level': 'ratio.reading.start',
+  'reading.step': 'ratio.reading.step',
+  'reading.level-step': 'ratio.reading.step',
+  'reading.group-slope': 'ratio.reading.step',
+  'reading.slope-difference': 'ratio.reading.difference',
+};
 
 /** @param {Term[]} terms */
 const variablesIn = (terms) => [...new Set(terms.flat().map(({ variable }) => variable))];
@@ -143,7 +154,7 @@ class Reader {
  * The sentences for each of the first terms. Their values that are numbers are yet to be rounded.
  * @param {import('../work/work.js').Work} work
  * @param {number} count
- * @returns {import('../work/work.js').TaskSteps<{ term: string, sentences: Message[] }[]>}
+ * @returns {import('../work/work.js').TaskSteps<{ term: string, sentences: Message[], hasRatio?: boolean }[]>}
  */
 export function* readCoefficients(work, count) {
   const model = yield* work.model();
@@ -157,7 +168,10 @@ export function* readCoefficients(work, count) {
     model,
     variables.map(({ columns }) => columns),
   );
-  const { text: response, column } = model.response;
+  const { text, column } = model.response;
+  const { link, can } = kindOf(model);
+  const name = can.classify ? classNames(model.response)[1] : text;
+  const response = link === 'identity' ? text : { id: 'ratio.response', values: { link, name } };
   const left = model.expressions().response;
   const isLog =
     left.kind === 'call' && ['log', 'ln'].includes(left.name) && left.parts[0].kind === 'column';
@@ -170,6 +184,13 @@ export function* readCoefficients(work, count) {
     const sentences = [
       { id, values: { ...values, term, response, amount, size, lower: amount < 0 } },
     ];
+    if (link !== 'identity') {
+      const factor = Math.exp(amount);
+      const ratio = size < LARGEST_LOG_FACTOR && RATIO_READINGS[id];
+      const mean = can.classify ? factor / (1 + factor) : factor;
+      if (ratio) sentences.push({ id: ratio, values: { ...values, link, factor, amount: mean } });
+      return { term, sentences, hasRatio: Boolean(ratio) && ratio !== 'ratio.reading.start' };
+    }
     if (isLog && size < LARGEST_LOG_FACTOR && ['reading.step', 'reading.level-step'].includes(id))
       sentences.push({ id: 'reading.factor', values: { column, factor: Math.exp(amount) } });
     return { term, sentences };

@@ -1,6 +1,7 @@
 // What the Fit view's panels say of the coefficients.
 import { inferenceSteps, normalEquationSteps } from '../../core/stepwise.js';
 import { attempt } from '../model/facts.js';
+import { ratiosOf } from '../model/ratios.js';
 import { readCoefficients } from './readings.js';
 
 /** @import { Work } from '../work/work.js' */
@@ -11,8 +12,17 @@ import { readCoefficients } from './readings.js';
  * @param {{ robust: boolean, terms?: number }} options `terms` is how many to put into words.
  */
 export function* inferCoefficients(work, { robust, terms = 0 }) {
-  const inference = yield* attempt(inferenceSteps(yield* work.model(), { robust }));
-  return { ...inference, readings: yield* readCoefficients(work, terms) };
+  const model = yield* work.model();
+  const inference = yield* attempt(inferenceSteps(model, { robust }));
+  const rows = inference.value?.coefficients ?? [];
+  const [lower, upper] = [rows.map((row) => row.lower), rows.map((row) => row.upper)].map((ends) =>
+    ratiosOf(model, ends),
+  );
+  return {
+    ...inference,
+    ratioEnds: lower && upper && { lower, upper },
+    readings: yield* readCoefficients(work, terms),
+  };
 }
 
 /**

@@ -22,7 +22,10 @@ export const thresholdIndex = (threshold) =>
  */
 export function classNames({ text, transformed, levels }) {
   if (levels || !transformed)
-    return (levels ?? ['0', '1']).map((level) => ({ id: 'class.level', values: { text, level } }));
+    return (levels ?? ['0', '1']).map((level) => ({
+      id: 'class.level',
+      values: { text, level, holds: '' },
+    }));
   const condition = text.replace(/^I\((.*)\)$/s, '$1');
   return [false, true].map((holds) => ({ id: 'class.condition', values: { condition, holds } }));
 }

@@ -9,7 +9,9 @@ import {
   structureOf,
 } from '../../core/stepwise.js';
 import { countIn, fillRuns } from '../document/runs.js';
+import { planeNames } from './classes.js';
 import { lineOf } from './line.js';
+import { ratiosOf } from './ratios.js';
 import { pickRows, typicalValues } from './rows.js';
 import { shapeOf } from './shape.js';
 
@@ -46,6 +48,17 @@ function markedRows(marks) {
     count += marks[row] | 0;
   }
   return rows.subarray(0, count);
+}
+
+/**
+ * 1 for each row that the model is tested on, or nothing if there is no split.
+ * @param {Work} work
+ */
+export function* testMarks(work) {
+  const { excluded, deleted } = work.inputs.edits;
+  const marks = (yield* work.heldOut())?.slice();
+  for (const row of excluded) marks?.fill(0, row, row + 1);
+  return marks && fillRuns(marks, deleted, 0);
 }
 
 /**
@@ -86,11 +99,14 @@ function notesOf({ notes }, setAside, fitOptions) {
 }
 
 /**
- * What the lab's kind of model can do, whether or not it can be fitted.
+ * What the lab's kind of model can do, whether or not it can be fitted, and the two predictors
+ * of the `plane` that it divides, if it does.
  * @param {Work} work
  */
 export function* describeKind(work) {
-  return (yield* attempt(work.kind())).value ?? kindFor(work.inputs.fitOptions);
+  const kind = (yield* attempt(work.kind())).value ?? kindFor(work.inputs.fitOptions);
+  if (!kind.can.classify) return { ...kind, plane: undefined };
+  return { ...kind, plane: planeNames(yield* shapeOf(work), (yield* work.table()).columns) };
 }
 
 /** @param {Work} work */
@@ -101,9 +117,8 @@ export function* describeFit(work) {
   const { edits, fitOptions } = work.inputs;
   const { sigma } = fitOptions;
   const kind = kindOf(model);
-  const marks = (yield* work.heldOut())?.slice();
-  for (const row of edits.excluded) marks?.fill(0, row, row + 1);
-  const testRows = marks && markedRows(fillRuns(marks, edits.deleted, 0));
+  const marks = yield* testMarks(work);
+  const testRows = marks && markedRows(marks);
   const setAside = edits.excluded.length + countIn(edits.deleted) + (testRows?.length ?? 0);
   const shape = yield* shapeOf(work);
   const expressions = model.expressions();
@@ -113,6 +128,7 @@ export function* describeFit(work) {
     notes: notesOf(model, setAside, fitOptions),
     test: testRows && (yield* testErrors(work, model, testRows)),
     weighted: Boolean(sigma),
+    ratios: ratiosOf(model),
     equation: equationText(expressions),
     expressions,
     typical: yield* typicalValues(work),

@@ -1,7 +1,9 @@
 // The engine's tasks for the pickers: the formula as their choices, and the formula after a choice.
 import { quoteName } from '../../core/index.js';
 import { fitCurveSteps, inferenceSteps, sampleSteps } from '../../core/stepwise.js';
+import { planeNames } from './classes.js';
 import { attempt } from './facts.js';
+import { responseOf, withFamily } from './family.js';
 import { freeName, writeCurve } from './presets.js';
 import { columnNames, withNames } from './rewrite.js';
 import { columnNamed, pickRows } from './rows.js';
@@ -23,6 +25,7 @@ import { axisOf, plainPiece, shapeOf } from './shape.js';
  * @property {number} [degree]
  * @property {boolean} [parallel]
  * @property {PresetName | 'linear' | 'own'} [model]
+ * @property {import('../../core/kinds/kind.js').Family} [family] With the model 'linear'.
  * @property {boolean} [offset]
  */
 
@@ -30,12 +33,24 @@ const TRIAL_ROWS = 500;
 // A fit with R² this near 1 leaves only rounding, which no further parameter should chase.
 const EXACT = 1 - 1e-14;
 
-/** @param {Work} work */
-export const describeFormula = (work) => shapeOf(work);
+/**
+ * The formula's shape, and the families that the model menu offers for its response.
+ * @param {Work} work
+ */
+export function* describeFormula(work) {
+  const { families = ['gaussian'] } = (yield* responseOf(work, work.inputs.formula)) ?? {};
+  return { ...(yield* shapeOf(work)), families };
+}
 
-/** @param {Shape} shape */
-function writeTerms({ response, x, degree, group, parallel, others, intercept }) {
-  const powers = x && (degree > 1 ? `poly(${x.text}, ${degree})` : x.text);
+/**
+ * @param {Shape} shape
+ * @param {string[]} [plane] The two predictors of a boundary, which take the degree together.
+ */
+function writeTerms({ response, x, degree, group, parallel, others: all, intercept }, plane) {
+  const partner = degree > 1 ? all.find(({ column }) => column === plane?.[1]) : undefined;
+  const others = all.filter((piece) => piece !== partner);
+  const bases = [x, partner].flatMap((piece) => piece?.text ?? []).join(', ');
+  const powers = x && (degree > 1 ? `poly(${bases}, ${degree})` : x.text);
   const sameColumn = x?.column === group?.column;
   const grouped = [powers, group?.text]
     .filter(Boolean)
@@ -159,11 +174,27 @@ function moveInCurve(formula, before, after, names) {
  * @param {Choice} choice
  * @returns {TaskSteps<Written>}
  */
-export function* reviseFormula(work, { response, x, group, add, remove, model, offset, ...plain }) {
+export function* reviseFormula(work, { family, ...choice }) {
+  return yield* withFamily(work, yield* revised(work, choice), work.inputs.formula, family);
+}
+
+/**
+ * @param {Work} work
+ * @param {Choice} choice
+ * @returns {TaskSteps<Written>}
+ */
+function* revised(work, { response, x, group, add, remove, model, offset, ...plain }) {
   const names = yield* columnNames(work);
+  const table = yield* work.table();
   const before = yield* shapeOf(work);
   let shape = { ...before, ...plain };
-  if (response !== undefined) shape = place(shape, 'response', response, names);
+  if (response !== undefined) {
+    // A transform or a comparison suits only a column of the type that it was written for.
+    const columns = [before.response.column, response].map((name) => columnNamed(table, name));
+    if (before.response.column && columns.some((column) => column?.levels))
+      shape.response = plainPiece(before.response.column);
+    shape = place(shape, 'response', response, names);
+  }
   if (x !== undefined) shape = place(shape, 'x', x, names);
   if (group !== undefined)
     shape.group = group === null ? null : yield* groupPiece(work, shape, group);
@@ -172,8 +203,11 @@ export function* reviseFormula(work, { response, x, group, add, remove, model, o
   if (add !== undefined) shape.others.push(plainPiece(add));
 
   const wanted = model ?? before.preset?.name ?? (before.parameters ? 'own' : 'linear');
-  if (wanted === 'linear' || !shape.x || (model === undefined && !before.x)) {
-    return { formula: writeTerms(shape), curve: false };
+  const isCategory = columnNamed(table, shape.response.column)?.levels;
+  if (wanted === 'linear' || !shape.x || isCategory || (model === undefined && !before.x)) {
+    const classifies = (yield* attempt(work.kind())).value?.can.classify;
+    const plane = classifies ? planeNames(shape, table.columns) : undefined;
+    return { formula: writeTerms(shape, plane), curve: false };
   }
   if (wanted !== 'own') {
     return {

@@ -10,6 +10,7 @@ import {
   termsOf,
 } from '../../core/stepwise.js';
 import { describeTable } from '../table/facts.js';
+import { withFamily } from './family.js';
 import { withBackticks } from './rewrite.js';
 import { hasParameters, unlessRefused } from './shape.js';
 import { standIns, withPredictors, withResponse } from './textbook.js';
@@ -25,6 +26,7 @@ import { standIns, withPredictors, withResponse } from './textbook.js';
  * @typedef {object} Reading
  * @property {string} formula
  * @property {boolean} curve
+ * @property {Written['options']} [options]
  * @property {string} [trial] The text was this curve with no parameters, to set beside the model.
  * @property {string} [asTrial] It might be meant as one.
  * @property {boolean} [settles] It is whole and names its own columns, so it says what x and y are.
@@ -233,9 +235,11 @@ function read(typed, columns, before, unfitted) {
 export function* readFormula(work, { text, before, unfitted = false }) {
   const { columns } = yield* work.table();
   const axes = yield* axesOf(work, before);
-  return (
-    unlessRefused(() => read(text, columns, axes, unfitted)) ?? { formula: text, curve: false }
-  );
+  const reading = unlessRefused(() => read(text, columns, axes, unfitted)) ?? {
+    formula: text,
+    curve: false,
+  };
+  return yield* withFamily(work, reading, before.formula);
 }
 
 /**

@@ -36,5 +36,8 @@ export function* openDraft(work, { edits, settings, rowEdits, version, fromDisk 
   const spelled = version === 1 ? yield* respell(yield* edited(edits)) : formula;
   if (fromDisk) data = { ...data, source: yield* heldSource(work) };
   const migrated = version === 1 && { settings: settingsOfVersion1(work, settings, spelled) };
-  return { data, edits, formula: spelled || table.suggestion, ...migrated, table };
+  const isFree = !spelled && !fitOptions.sigma && !fitOptions.curve;
+  const family = isFree ? table.suggestedFamily : undefined;
+  const suggested = family && { fitOptions: { family, ...fitOptions } };
+  return { data, edits, formula: spelled || table.suggestion, ...suggested, ...migrated, table };
 }

@@ -10,14 +10,17 @@ import { describeTable } from '../table/facts.js';
  */
 export function* modelAfterRereading(work, before) {
   const { formula, fitOptions } = work.inputs;
-  const { columns, suggestion } = yield* describeTable(work);
+  const { columns, suggestion, suggestedFamily } = yield* describeTable(work);
   const names = columns.map(({ name }) => name);
-  const { curve, start, sigma, ...general } = fitOptions;
+  const { curve, start, sigma, family, ...general } = fitOptions;
   const { response, right } = parseFormula(formula, before.names, { curve });
   const used = [...columnsIn(response), ...columnsIn(right), ...(sigma ? [sigma] : [])];
   if (used.every((name) => names.includes(name))) return { formula, fitOptions };
   if (!before.sameSheet || names.length !== before.names.length)
-    return { formula: suggestion, fitOptions: general };
+    return {
+      formula: suggestion,
+      fitOptions: { ...general, ...(suggestedFamily && { family: suggestedFamily }) },
+    };
   const renamed = new Map(before.names.map((name, column) => [name, names[column]]));
   return {
     formula: withNames(formula, before.names, renamed, curve),

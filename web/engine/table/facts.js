@@ -38,7 +38,7 @@ export function* describeTable(work) {
     });
   }
   const fileNames = read.columns.map(({ name }) => name);
-  const suggestion = suggestFormula(columns, notes);
+  const { formula: suggestion, family: suggestedFamily } = suggestFormula(columns, notes);
   return {
     rowCount,
     columns,
@@ -51,6 +51,7 @@ export function* describeTable(work) {
     sheet,
     lines: read.lines,
     suggestion,
+    suggestedFamily,
   };
 }
 

@@ -1,9 +1,12 @@
 // A first formula for data that comes without one.
 import { quoteName } from '../../core/index.js';
+import { isZeroOne, outcomeAmong } from './outcome.js';
 
 /** @import { Note } from '../../core/index.js' */
 /** @import { Summary } from '../../glue/drawing.js' */
 
+/** More than a summary lists. */
+const MANY_VALUES = 9;
 const ID_NAME = /(^|[\s_.-])(id|nr|no|index|rank|rownames?)\.?$|^(#|row|unnamed.*)$/i;
 const TIME_NAME = /^(t|x|time|year|month|day|date)(?![a-z])/i;
 const TIME_UNIT = /[([](m?s|sec|min|h)[)\]]$/i;
@@ -82,6 +85,7 @@ function onceAnswered(column, notes) {
  * Tables tend to end with what was measured, and to begin with what it was measured against.
  * @param {Candidate[]} read
  * @param {readonly Note[]} notes
+ * @returns {{ formula: string, family?: 'binomial' }}
  */
 export function suggestFormula(read, notes) {
   const columns = read.map((column) => onceAnswered(column, notes));
@@ -95,13 +99,28 @@ export function suggestFormula(read, notes) {
     ({ name }) => columns.length < 3 || !UNCERTAINTY_NAME.test(name),
   ];
 
+  const outcome = outcomeAmong(columns);
+  if (outcome && columns.length > 1) {
+    const others = columns.filter((column) => column !== outcome && !column.identifier);
+    // Two measurements and nothing else are a plane with two classes in it.
+    const isPlane =
+      others.length === 2 && others.every((one) => one.type === 'number' && takesValues(4)(one));
+    const predictor = best(others, ...usable, takesValues(4), takesValues(MANY_VALUES));
+    const predictors = isPlane ? others : predictor ? [predictor] : [];
+    const right = predictors.map(({ name }) => quoteName(name)).join(' + ') || 1;
+    return {
+      formula: `${quoteName(outcome.name)} ~ ${right}`,
+      ...(isZeroOne(outcome) && { family: /** @type {const} */ ('binomial') }),
+    };
+  }
+
   const response = best(
     columns.toReversed(),
     ...usable,
     (column) => !isTime(column),
     takesValues(4),
   );
-  if (!response) return '';
+  if (!response) return { formula: '' };
   const others = columns.filter((column) => column !== response);
   const predictor = best(
     others,
@@ -111,5 +130,5 @@ export function suggestFormula(read, notes) {
     isTime,
     isElapsed,
   );
-  return `${quoteName(response.name)} ~ ${predictor ? quoteName(predictor.name) : 1}`;
+  return { formula: `${quoteName(response.name)} ~ ${predictor ? quoteName(predictor.name) : 1}` };
 }

@@ -142,3 +142,15 @@ async function rename(lab, column, to, gesture) {
   const settings = { ...lab.document.settings, ...(trial && { trial: { formula: trial } }) };
   lab.edit(withName(lab, column, to), { formula, fitOptions, settings }, gesture);
 }
+
+/**
+ * The cells for those of these inputs that have a column and a value.
+ * @param {Lab} lab
+ * @param {readonly { name?: string | null, value?: number | string }[]} inputs
+ * @returns {Values}
+ */
+export const cellsNamed = (lab, inputs) =>
+  inputs.flatMap(({ name, value }) => {
+    const column = lab.table.value?.columns.findIndex((other) => other.name === name) ?? -1;
+    return value === undefined || column < 0 ? [] : [{ column, value }];
+  });

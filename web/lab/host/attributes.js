@@ -18,6 +18,7 @@ import {
   START,
   someOf,
   TEXT,
+  THRESHOLD,
   whole,
   words,
 } from './value-kinds.js';
@@ -118,10 +119,12 @@ export const ATTRIBUTES = {
     // Weights to start from may have been fitted to the data.
     tells: (start) => (Array.isArray(start) ? 'data' : isRecord(start) ? 'model' : undefined),
   },
-  chart: plain(oneOf(['curve', '3d', 'effects', 'actual', 'guess']), 'settings.fit.chart'),
+  chart: plain(oneOf(['curve', 'plane', '3d', 'effects', 'actual', 'guess']), 'settings.fit.chart'),
+  threshold: plain(THRESHOLD, 'settings.fit.threshold'),
   show: switchesOf('settings.fit', {
     residuals: 'residuals',
     bands: 'bands',
+    straight: 'straight',
     'log-x': 'logX',
     'log-y': 'logY',
   }),

@@ -1,5 +1,7 @@
 // The kinds of value that an attribute can hold: how its text is read, and what it must be.
+
 import { MOST_ADDED_COLUMNS, MOST_ADDED_ROWS } from '../../engine/document/edits.js';
+import { THRESHOLDS } from '../../engine/model/classes.js';
 
 /** @import { Message } from '../../messages/language.js' */
 
@@ -44,6 +46,9 @@ export const FLAG = { ...TEXT, parse: () => true, passes: () => true, print: () 
 export const POSITIVE = number({ id: 'attribute.positive' }, (value) => value > 0);
 export const PENALTY = number({ id: 'attribute.not-negative' }, (value) => value >= 0);
 export const SHARE = number({ id: 'attribute.share' }, (share) => share >= 0 && share < 1);
+export const THRESHOLD = number({ id: 'attribute.threshold' }, (value) =>
+  THRESHOLDS.includes(value),
+);
 
 /** @param {number} least */
 export const whole = (least) =>

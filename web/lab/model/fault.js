@@ -44,7 +44,8 @@ export function answersTo(lab, { code, choices = [] }, mended, writer) {
   if (mended) answers.push([labelOf(lab, mended), () => writer.write(mended)]);
   // A mended text knows more than the error, which saw only its first slip.
   for (const choice of mended && mended.formula !== formula ? [] : choices) {
-    const { formula } = choice;
+    const { formula, fitOptions } = choice;
+    if (fitOptions) answers.push([say(choice), () => lab.setFitOptions(fitOptions)]);
     if (formula) answers.push([say(choice), () => writer.write({ formula, curve })]);
   }
   if (code === 'cancelled') answers.push([say('picker.fit-again'), () => lab.retry()]);

@@ -12,12 +12,14 @@ import styles from './picker.css';
 import { FormulaWriter } from './writer.js';
 
 /** @import { Choice } from '../../engine/model/revise.js' */
-/** @import { Shape } from '../../engine/model/shape.js' */
 /** @import { ColumnFacts } from '../../engine/table/facts.js' */
 
 /** @typedef {NonNullable<Choice['model']>} Model */
+/** @typedef {import('../state/engine-client.js').Result<'describeFormula'>} Shape */
 
 const SLIDER_DEGREES = 10;
+/** A category with more levels than this is a list of names, and no outcome. */
+const MOST_CLASSES = 12;
 const SHORT_NAME = 9;
 
 /** @param {ColumnFacts} column */
@@ -57,20 +59,21 @@ export class ModelPicker extends Part {
       degree,
       parallel,
       model: /** @type {Model} */ (parameters ? (!isOwn && preset?.name) || 'own' : 'linear'),
+      family: this.lab.kind.value?.family ?? 'gaussian',
       offset: Boolean(preset?.offset),
       ...this.#writer.chosen,
     };
   }
 
   /**
-   * @param {Model} model
+   * @param {Choice} choice
    * @param {Shape} shape
    */
-  #chooseModel(model, { preset }) {
+  #chooseModel(choice, { preset }) {
     const { lab } = this;
-    const own = model === 'own' && preset ? lab.document.formula : '';
+    const own = choice.model === 'own' && preset ? lab.document.formula : '';
     if (own !== lab.settings('picker', { own: '' }).own) lab.configure('picker', { own });
-    if (!own) this.#writer.choose({ model });
+    if (!own) this.#writer.choose(choice);
   }
 
   /**
@@ -79,21 +82,31 @@ export class ModelPicker extends Part {
    */
   #model(shape) {
     const { say } = this.lab;
-    if (!shape.x && !shape.parameters) return nothing;
-    const { model, degree, offset } = this.#shown(shape);
-    const models = /** @type {const} */ (['linear', ...(shape.x ? PRESET_NAMES : []), 'own']).map(
-      (name) =>
-        /** @type {const} */ ([
-          name,
-          say(`picker.model.${name}`, { degree: shape.parameters ? 0 : degree }),
-        ]),
-    );
+    const { model, family, degree, offset } = this.#shown(shape);
+    const families = [...new Set([...shape.families, family])];
+    if (!shape.x && !shape.parameters && families.length < 2) return nothing;
+    const takesCurves = families.includes('gaussian') && (shape.x || shape.parameters);
+    const curves = takesCurves
+      ? /** @type {const} */ ([...(shape.x ? PRESET_NAMES : []), 'own'])
+      : [];
+    const about = { degree: shape.parameters ? 0 : degree };
+    /** @type {(readonly [string, string])[]} */
+    const models = [
+      ...families.map((name) => /** @type {const} */ ([name, say(`picker.family.${name}`, about)])),
+      ...curves.map((name) => /** @type {const} */ ([name, say(`picker.model.${name}`)])),
+    ];
+    /** @param {string} name */
+    const choose = (name) => {
+      const family = families.find((other) => other === name);
+      const model = /** @type {Model} */ (family ? 'linear' : name);
+      this.#chooseModel({ model, ...(family && { family }) }, shape);
+    };
     const text = say('picker.degree-value', { degree });
     return html`<div class="fields long">
-      ${menuField(say('picker.model'), models, model, (model) => this.#chooseModel(model, shape))}
+      ${menuField(say('picker.model'), models, model === 'linear' ? family : model, choose)}
       ${shape.preset && model !== 'own' ? html`<div class="small">${checkbox(say('picker.offset'), offset, (offset) => this.#writer.choose({ offset }))}</div>` : nothing}
       ${
-        shape.parameters
+        shape.parameters || !shape.x
           ? nothing
           : slider(
               say('picker.degree'),
@@ -112,9 +125,15 @@ export class ModelPicker extends Part {
     const { say } = this.lab;
     const { response, x } = this.#shown(shape);
     const numeric = optionsOf(columns.filter(({ type }) => type !== 'category'));
+    const responses = optionsOf(
+      columns.filter(
+        ({ name, levelCount = 2 }) =>
+          name === response || (levelCount > 1 && levelCount <= MOST_CLASSES),
+      ),
+    );
     const long = [response, x].some((name) => Number(name?.length) > SHORT_NAME);
     return html`<div class="fields ${long ? 'long' : ''}">
-      ${menuField(say('picker.response'), response ? numeric : [['', say('picker.choose')], ...numeric], response, (response) => response && this.#writer.choose({ response }))}
+      ${menuField(say('picker.response'), response ? responses : [['', say('picker.choose')], ...responses], response, (response) => response && this.#writer.choose({ response }))}
       ${menuField(say('picker.x'), [...numeric, [null, say('picker.no-x')]], x, (x) => this.#writer.choose({ x }))}
     </div>`;
   }

@@ -150,13 +150,15 @@ export class Lab extends Store {
       const model = wanted.formula ? undefined : await this.#presetModel(opened.data);
       const draft = withPreferences(documentOf(this.preset), this.document);
       // These belong to the preset formula; a penalty or a split suits any.
-      const { curve, start, fixed, bounds, sigma, sigmaX, absolute, ...general } = draft.fitOptions;
+      const { curve, start, fixed, bounds, sigma, sigmaX, absolute, family, ...general } =
+        draft.fitOptions;
+      const suggested = { ...general, ...(!wanted.formula && opened.fitOptions) };
       return {
         ...draft,
         ...opened,
         id: newId(),
         formula: wanted.formula ?? model?.formula ?? opened.formula,
-        fitOptions: { ...(model?.fitOptions ?? general), ...wanted.fitOptions },
+        fitOptions: { ...(model?.fitOptions ?? suggested), ...wanted.fitOptions },
         settings: { ...draft.settings, ...wanted.settings },
         audience: this.authoring ? {} : this.document.audience,
       };

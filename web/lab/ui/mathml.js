@@ -118,11 +118,11 @@ function breakable(part, index) {
  * @param {Expression} left
  * @param {Expression} right
  */
-export function equation(say, left, right) {
+export function equation(say, left, right, most = MOST_SUMMANDS) {
   const parts = right.kind === 'sum' ? right.parts : [right];
-  const count = parts.length - MOST_SUMMANDS;
+  const count = parts.length - most;
   return html`<div class="equation">
-    <math class="response">${typeset(left, 1)}</math>${parts.slice(0, MOST_SUMMANDS).map(breakable)}
+    <math class="response">${typeset(left, 1)}</math>${parts.slice(0, most).map(breakable)}
     ${count > 0 ? html`<span class="hint">&ensp;${say('equation.more', { count })}</span>` : nothing}
   </div>`;
 }

@@ -3,6 +3,7 @@ import { html, nothing } from 'lit';
 import { inputTexts, kindNamed } from './axis.js';
 import { field, menuField, notice } from './controls.js';
 import { numberBox } from './number-box.js';
+import { outcomeLabel } from './outcome.js';
 
 /** @import { Variable } from '../../core/base/types.js' */
 /** @import { Prediction } from '../../engine/fit/predict.js' */
@@ -62,9 +63,10 @@ function inputField(lab, predictor, input) {
  * @param {Prediction} prediction
  * @param {NonNullable<Prediction['answer']>} answer
  */
-function answerLines(lab, { predictors, response }, { inputs, robust }, answer) {
+function answerLines(lab, fit, { inputs, robust }, answer) {
+  const { predictors, response } = fit;
   const { say, format, language } = lab;
-  const label = response.column ?? response.text;
+  const label = outcomeLabel(lab, fit) ?? response.column ?? response.text;
   /** @type {(value: number | string, name?: string) => string} */
   const shown = (value, name = label) => format.value(value, kindNamed(lab, name), 5);
   const hint = (/** @type {unknown} */ words) => html`<p class="hint">${words}</p>`;

@@ -1,6 +1,7 @@
 // “How sure is it?”: the coefficient table, and what each row of it means.
 import { html, nothing } from 'lit';
 import { checkbox, notice, toggle } from '../../ui/controls.js';
+import { ratioText } from './results.js';
 import { fitSettings } from './stages/settings.js';
 
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
@@ -61,7 +62,9 @@ function table(lab, fit, { coefficients, sigma, dfResidual, f, aic, bic }, robus
     'p',
   ];
   const overall = [
-    say('sure.sigma', { sigma: format.number(sigma), degrees: dfResidual }),
+    sigma === null
+      ? say('sure.deviance', { deviance: format.number(metrics.deviance, 5), degrees: dfResidual })
+      : say('sure.sigma', { sigma: format.number(sigma), degrees: dfResidual }),
     f.value !== null &&
       say('sure.f', { ...f, value: format.number(f.value), p: probability(lab, f.p, '= ') }),
     kind.can.overallTest && say('sure.adjusted-r2', { value: format.number(metrics.adjustedR2) }),
@@ -69,7 +72,7 @@ function table(lab, fit, { coefficients, sigma, dfResidual, f, aic, bic }, robus
     `BIC\u00a0${format.number(bic, 5)}`,
   ];
   const assumptions = [
-    say('sure.p', { scatter: robust ? 'any' : weighted ? 'sigma' : 'equal' }),
+    say('sure.p', { scatter: robust || sigma === null ? 'any' : weighted ? 'sigma' : 'equal' }),
     !kind.errors.exact && say('sure.approximate'),
     weighted && !robust && !lab.document.fitOptions.absolute && say('sure.scaled'),
   ];
@@ -109,9 +112,15 @@ export function inference(lab, fit, query) {
   if (query.failure && !lab.fit.failure) return notice('info', say(query.failure));
   if (!result) return nothing;
   const { value: found, reason, readings } = result;
+  /** @param {number} j */
+  const ratioInterval = (j) => {
+    const ends = [result.ratioEnds?.lower[j], result.ratioEnds?.upper[j]];
+    const [lower, upper] = ends.map((end) => ratioText(lab, end));
+    return readings[j].hasRatio && ends[0] ? say('ratio.interval', { lower, upper }) : '';
+  };
   const lines = readings.map(
-    ({ term, sentences }) =>
-      html`<li><b>${term}</b>: ${sentences.map((one) => sayReading(lab, one)).join(' ')}</li>`,
+    ({ term, sentences }, j) =>
+      html`<li><b>${term}</b>: ${sentences.map((one) => sayReading(lab, one)).join(' ')} ${ratioInterval(j)}</li>`,
   );
   const choose = (/** @type {boolean} */ robust) => lab.configure('fit', { robust });
   const count = fit.terms.length;
@@ -120,6 +129,7 @@ export function inference(lab, fit, query) {
     ${found ? table(lab, fit, found, robust) : nothing}
     ${found && !robust ? html`<div class="small">${toggle(say('sure.more'), showsMore(lab), (statistics) => lab.configure('panels', { statistics }))}</div>` : nothing}
     ${(found || robust) && showsMore(lab) && lab.shows('settings') ? html`<div class="small">${checkbox(say('sure.robust'), robust, choose)}</div>` : nothing}
+    ${fit.ratios ? html`<p>${say('ratio.scale', { link: fit.kind.link })}</p>` : nothing}
     ${lines.length ? html`<ul class="readings">${lines}</ul>` : nothing}
     ${count > MOST_ROWS ? html`<p class="hint">${say('sure.first-terms', { shown: MOST_ROWS, count })}</p>` : nothing}
   `;

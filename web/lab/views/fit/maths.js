@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { notice } from '../../ui/controls.js';
 
-const ROWS_SHOWN = 5;
+export const ROWS_SHOWN = 5;
 const TERMS_SHOWN = 8;
 
 /**
@@ -11,7 +11,7 @@ const TERMS_SHOWN = 8;
  * @param {(number | null)[][]} rows
  * @param {boolean} [goesOn] it has more rows than these
  */
-function matrix(format, name, rows, goesOn = rows.length > TERMS_SHOWN) {
+export function matrix(format, name, rows, goesOn = rows.length > TERMS_SHOWN) {
   const cells = rows
     .slice(0, TERMS_SHOWN)
     .map((row) => [
@@ -29,14 +29,31 @@ function matrix(format, name, rows, goesOn = rows.length > TERMS_SHOWN) {
  * @param {string} text
  * @param {unknown[]} matrices
  */
-const step = (title, text, ...matrices) =>
+export const step = (title, text, ...matrices) =>
   html`<li>
     <p><b>${title}</b> ${text}</p>
     <div class="matrices scroll" tabindex="0" role="group" aria-label=${title}>${matrices}</div>
   </li>`;
 
 /** @param {(number | null)[]} values */
-const column = (values) => values.map((value) => [value]);
+export const column = (values) => values.map((value) => [value]);
+
+/**
+ * @param {import('../../../charts/formats.js').Words} words
+ * @param {{ design: number[][], response: number[], terms: string[], rowCount: number }} first rows
+ * @param {'maths.design' | 'likelihood.design'} sentence
+ */
+export function designStep({ say, format }, { design, response, terms, rowCount }, sentence) {
+  const more = rowCount > design.length;
+  const names = terms.slice(0, TERMS_SHOWN).map((term) => (term === '(Intercept)' ? '1' : term));
+  if (terms.length > TERMS_SHOWN) names.push('…');
+  return step(
+    say('maths.write'),
+    say(sentence, { rowCount, terms: format.list(names) }),
+    matrix(format, 'D', design, more),
+    matrix(format, 'y', column(response), more),
+  );
+}
 
 /**
  * @param {import('../../state/lab.js').Lab} lab
@@ -48,21 +65,13 @@ export function maths(lab, fit, query) {
   const equations = query.ask(lab, { rows: ROWS_SHOWN });
   if (query.failure && !lab.fit.failure) return notice('info', say(query.failure));
   if (!equations) return nothing;
-  const { design, response, gram, moments, coefficients, terms, rowCount } = equations;
-  const more = rowCount > design.length;
-  const names = terms.slice(0, TERMS_SHOWN).map((term) => (term === '(Intercept)' ? '1' : term));
-  if (terms.length > TERMS_SHOWN) names.push('…');
+  const { gram, moments, coefficients, rowCount } = equations;
   const { weighted, kind } = fit;
   // With uncertainties, W is the diagonal matrix of 1/σ².
   const left = weighted ? 'DᵀW' : 'Dᵀ';
   const values = { left, weighted, rowCount, redundant: coefficients.includes(null) };
   return html`<ol class="steps">
-    ${step(
-      say('maths.write'),
-      say('maths.design', { rowCount, terms: format.list(names) }),
-      matrix(format, 'D', design, more),
-      matrix(format, 'y', column(response), more),
-    )}
+    ${designStep(lab, equations, 'maths.design')}
     ${step(
       say('maths.multiply', values),
       say('maths.gradient', values),

@@ -10,11 +10,14 @@ import { fitSettings } from './stages/settings.js';
 export function moreOptions(lab, onCurve) {
   const { say } = lab;
   const { test, seed } = lab.document.fitOptions;
+  const { can } = lab.kind.value ?? {};
   const percent = Math.round(100 * Number(test)) || 0;
   /** @type {(name: 'bands' | 'logX' | 'logY') => unknown} */
   const option = (name) =>
-    checkbox(say(`option.${name}`), fitSettings(lab)[name], (value) =>
-      lab.configure('fit', { [name]: value }),
+    checkbox(
+      say(name === 'bands' && !can?.predictionIntervals ? 'option.band' : `option.${name}`),
+      fitSettings(lab)[name],
+      (value) => lab.configure('fit', { [name]: value }),
     );
   return html`
     ${slider(
@@ -30,6 +33,6 @@ export function moreOptions(lab, onCurve) {
       () => lab.endGesture(),
     )}
     ${test ? html`<button class="small" @click=${() => lab.setFitOptions({ seed: (Number(seed) || 1) + 1 })}>${say('options.reshuffle')}</button>` : nothing}
-    ${onCurve ? html`<div class="checks small">${option('bands')}${option('logX')}${option('logY')}</div>` : nothing}
+    ${onCurve ? html`<div class="checks small">${option('bands')}${option('logX')}${can?.classify ? nothing : option('logY')}</div>` : nothing}
   `;
 }

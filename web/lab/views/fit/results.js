@@ -4,6 +4,8 @@ import { html, nothing } from 'lit';
 /** @import { Words } from '../../../charts/formats.js' */
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
 
+/** @typedef {'mae' | 'mse' | 'rmse' | 'r2' | 'loss' | 'deviance' | 'accuracy' | 'auc'} MetricName */
+
 const MOST_WEIGHTS = 300;
 const LONG_TERM = 14;
 
@@ -24,21 +26,28 @@ export function digitsOf(metric, value) {
 export function metricTiles({ say, format }, fit) {
   const { metrics, test, response, intercept, kind, weighted } = fit;
   const held = test?.value;
-  const about = { response: response.text, intercept, penalised: kind.penalised };
-  const tiles = /** @type {('mae' | 'mse' | 'rmse' | 'r2')[]} */ (kind.metrics).map((key) => {
+  const nullDeviance = format.number(metrics.nullDeviance);
+  const about = { response: response.text, intercept, penalised: kind.penalised, nullDeviance };
+  // Accuracy depends on the threshold, and stands beside that.
+  const keys = /** @type {MetricName[]} */ (kind.metrics).filter((key) => key !== 'accuracy');
+  const tiles = keys.map((key) => {
     const name = say(`metric.${key}`, about);
     const [train, tested] = [metrics[key], held?.[key]].map((value) =>
       format.number(value, digitsOf(key, Number(value))),
     );
     const meaning = say(`metric-meaning.${key}`, about);
     return html`<div title=${meaning}>
-      <dt>${response.transformed ? say('metrics.of', { ...about, name }) : name}</dt>
+      <dt>${response.transformed && !kind.can.classify ? say('metrics.of', { ...about, name }) : name}</dt>
       <dd class="value ${held ? 'split' : ''}">${held ? html`<span><small>${say('metrics.train')}</small> ${train}</span> <span class="test"><small>${say('metrics.test')}</small> ${tested}</span>` : train}</dd>
       <dd class="hint">${meaning}</dd>
     </div>`;
   });
   const remarks = [
-    held && say('metrics.tested', { fitted: metrics.n, tested: held.n }),
+    held &&
+      say(keys.includes('r2') ? 'metrics.tested' : 'metrics.tested-by-loss', {
+        fitted: metrics.n,
+        tested: held.n,
+      }),
     test?.reason && say('metrics.untested', { reason: test.reason }),
     weighted && say('metrics.weighted'),
   ].filter(Boolean);
@@ -49,11 +58,23 @@ export function metricTiles({ say, format }, fit) {
 }
 
 /**
+ * With enough digits to show how it differs from 1.
+ * @param {Words} words
+ * @param {number | null} [ratio]
+ */
+export function ratioText({ format }, ratio) {
+  const zeros = Math.floor(-Math.log10(Math.abs(Number(ratio) - 1)));
+  return format.number(ratio, Math.min(Math.max(zeros + 4, 4), 10));
+}
+
+/**
  * @param {Words} words
  * @param {FitFacts} fit
  * @param {import('../../../engine/fit/report.js').Report} [report] for the errors; perhaps of an earlier fit
  */
-export function weightsTable({ say, format }, { terms, coefficients }, report) {
+export function weightsTable(words, { terms, coefficients, ratios, kind }, report) {
+  const { say, format } = words;
+  const head = html`<tr class="hint"><td></td><th scope="col">${say('saved.weight')}</th><th scope="col">${say('ratio.column', { link: kind.link })}</th></tr>`;
   /** @param {number} j */
   const weight = (j) => {
     const { estimate, standardError } = report?.parameters[j] ?? {};
@@ -65,12 +86,13 @@ export function weightsTable({ say, format }, { terms, coefficients }, report) {
     (term, j) => html`<tr>
       <th scope="row">${term.split(/(?<=:)|(?=\[)/).map((factor) => html`${factor}<wbr>`)}</th>
       <td>${coefficients[j] === null ? html`<span class="hint">${say('fit.redundant')}</span>` : weight(j)}</td>
+      ${ratios ? html`<td>${ratioText(words, ratios[j])}</td>` : nothing}
     </tr>`,
   );
   return html`<div class="card stack">
     <h2>${say('fit.weights')}</h2>
     <div class="scroll weights" role="group" aria-label=${say('fit.weights')} tabindex=${terms.length > 5 ? 0 : nothing}>
-      <table class="list ${terms.some(({ length }) => length > LONG_TERM) ? 'small' : ''}">${rows}</table>
+      <table class="list ${ratios || terms.some(({ length }) => length > LONG_TERM) ? 'small' : ''}">${ratios ? head : nothing}${rows}</table>
     </div>
     ${count > 0 ? html`<p class="hint">${say('equation.more', { count })}</p>` : nothing}
   </div>`;

@@ -6,12 +6,15 @@ import { changesLine } from '../../data/changes.js';
 import { isAsked } from '../../data/questions.js';
 import { Part } from '../../state/part.js';
 import { disclosure, menu, notice, toggle } from '../../ui/controls.js';
-import { equation } from '../../ui/mathml.js';
+import { fittedEquation } from '../../ui/outcome.js';
 import { predictPanel, typedInputs } from '../../ui/predict.js';
 import shared from '../../ui/shared.css';
 import { chiSquareCard, correlationNotice } from './chi-square.js';
+import confusionStyles from './confusion.css';
+import { confusionCard } from './confusion.js';
 import styles from './fit.css';
 import { inference } from './inference.js';
+import { likelihoodMaths } from './likelihood.js';
 import { lineCard } from './line.js';
 import { maths } from './maths.js';
 import { isOpen, Measurements } from './measurements.js';
@@ -20,6 +23,7 @@ import { Parameters } from './parameters.js';
 import { metricTiles, weightsTable } from './results.js';
 import { CurveStage } from './stages/curve.js';
 import { chooseStage } from './stages/index.js';
+import { PlaneStage } from './stages/plane.js';
 import { fitSettings } from './stages/settings.js';
 
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
@@ -29,12 +33,14 @@ import { fitSettings } from './stages/settings.js';
 const TYPING = /^(formula|unknown)-/;
 
 export class FitView extends Part {
-  static styles = [shared, styles];
+  static styles = [shared, styles, confusionStyles];
   #parameters = new Parameters(this);
   #measurements = new Measurements(this);
   #prediction = this.query('predictOne');
   #equations = this.query('normalEquations');
   #inference = this.query('inferCoefficients');
+  #likelihood = this.query('likelihoodSteps');
+  #classes = this.query('classifyRows');
   /** @type {import('./stages/stage.js').Stage | undefined} */
   #stage;
 
@@ -45,7 +51,8 @@ export class FitView extends Part {
   #mount({ element }, given) {
     if (this.#stage?.constructor !== element)
       this.#stage = Object.assign(new element(), { lab: this.lab });
-    if (this.#stage instanceof CurveStage) this.#stage.given = given;
+    if (this.#stage instanceof CurveStage || this.#stage instanceof PlaneStage)
+      this.#stage.given = given;
     return this.#stage;
   }
 
@@ -63,9 +70,9 @@ export class FitView extends Part {
       if (isOpen(lab, 'figure')) lab.configure('panels', { figure: false });
     };
     const waiting = html`<p class="awaiting" role="status">${say('table.awaits-rows', { count: lab.edits.added })}</p>`;
-    const none = awaitsRows(lab) ? waiting : !fit && lab.fit.failure ? say('fit.none') : nothing;
+    const none = awaitsRows(lab) ? waiting : !fit && lab.fit.failure ? noFit(lab) : nothing;
     return html`<div class="head">
-      <div class="headline ${Number(fit?.terms.length) > 4 ? 'long' : ''}">${fit && !concealed ? equation(say, fit.expressions.response, fit.expressions.fitted) : none}</div>
+      <div class="headline ${Number(fit?.terms.length) > 4 || fit?.expressions.linear ? 'long' : ''}">${fit && !concealed ? fittedEquation(lab, fit) : none}</div>
       ${fit && !concealed && lab.shows('export') ? toggle(say('figure.button'), isOpen(lab, 'figure'), (figure) => lab.configure('panels', { figure })) : nothing}
       ${charts.length && lab.shows('settings') ? menu(say('fit.chart'), charts, stage.name, choose) : nothing}
     </div>`;
@@ -88,6 +95,7 @@ export class FitView extends Part {
         !isAsked(lab, note) && !(typing && note.code === 'rows-dropped' && note.count === 1),
     );
     return [
+      lab.shows('metrics') && fit.kind.can.classify && confusionCard(lab, fit, this.#classes),
       notes.length > 0 &&
         notes.map((note) =>
           notice(
@@ -103,6 +111,11 @@ export class FitView extends Part {
       lab.shows('maths') &&
         fit.kind.can.normalEquations &&
         disclosure(lab, 'maths', say('maths.title'), () => maths(lab, fit, this.#equations)),
+      lab.shows('maths') &&
+        fit.expressions.linear &&
+        disclosure(lab, 'maths', say('maths.title'), () =>
+          likelihoodMaths(lab, fit, this.#likelihood),
+        ),
     ];
   }
 
@@ -163,9 +176,14 @@ export class FitView extends Part {
         ? html`<leastwise-figure .lab=${lab}></leastwise-figure>`
         : this.#mount(choice.stage, { prediction, tried, pointsOnly, back });
     const stale = latest && failure ? 'stale' : '';
-    const spoken = fit && { equation: fit.equation, rmse: lab.format.number(fit.metrics.rmse) };
+    const error = fit?.expressions.linear ? 'loss' : 'rmse';
+    const spoken = fit && {
+      equation: fit.equation,
+      name: lab.say(`metric.${error}`),
+      error: lab.format.number(fit.metrics[error]),
+    };
     return html`<div class=${side === nothing ? 'stack' : 'view'}>
-      <div class="card stage ${stale}">
+      <div class="card stage ${stale} ${lab.kind.value?.can.classify && lab.shows('metrics') ? 'above-classes' : ''}">
         ${stale ? html`<p class="outdated hint">${lab.say('fit.outdated')}</p>` : nothing}
         ${this.#head(latest, choice)}
         ${failure && !early && !lab.shows('model') ? notice('error', lab.say(failure)) : nothing}
@@ -176,6 +194,17 @@ export class FitView extends Part {
       <p class="unseen" role="status">${spoken && !pending && !failure ? lab.say('fit.spoken', spoken) : ''}</p>
     </div>`;
   }
+}
+
+/**
+ * The headline of a model that could not be fitted. Separated data is one click from a fit.
+ * @param {import('../../state/lab.js').Lab} lab
+ */
+function noFit(lab) {
+  const choice = lab.fit.failure?.choices?.find(({ fitOptions }) => fitOptions);
+  if (!choice || !lab.shows('settings')) return lab.say('fit.none');
+  return html`<p class="row remedy">${lab.say('plane.separated')}
+    <button @click=${() => lab.setFitOptions({ ...choice.fitOptions })}>${lab.say(choice)}</button></p>`;
 }
 
 /**

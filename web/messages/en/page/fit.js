@@ -51,7 +51,7 @@ export default {
   'fit.series.tried': 'Your curve',
   'fit.series.unused': 'Not fitted',
   'fit.spare-sigma': '{name} looks like an uncertainty.',
-  'fit.spoken': '{equation}. RMSE {rmse}.',
+  'fit.spoken': '{equation}. {name} {error}.',
   'fit.summary': `{y} against {x}, ${POINTS}. {course, select, curve {The fit runs from {left} on the left to {right} on the right.} groups {The fit is drawn for each {groupName}.} drawn {The fit is drawn.} other {There is no fit.}}`,
   'fit.time-unit':
     'In the equation, {name} is in {kind, select, date {days since 1970-01-01} other {days}}.',

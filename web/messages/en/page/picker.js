@@ -7,6 +7,10 @@ export default {
   'picker.degree': 'Degree',
   'picker.degree-value':
     '{degree, plural, =1 {1 · line} =2 {2 · quadratic} =3 {3 · cubic} other {#}}',
+  'picker.family.binomial': 'Logistic (yes or no)',
+  'picker.family.gaussian':
+    '{degree, plural, =0 {Line or polynomial} =1 {Line} other {Polynomial}}',
+  'picker.family.poisson': 'Poisson (counts)',
   'picker.fit': 'Fit {formula}',
   'picker.fit-again': 'Fit again',
   'picker.formula': 'Formula',
@@ -17,9 +21,8 @@ export default {
   'picker.lasso': 'Lasso λ = {penalty}',
   'picker.model': 'Model',
   'picker.model.exponential': 'Exponential',
-  'picker.model.linear': '{degree, plural, =0 {Line or polynomial} =1 {Line} other {Polynomial}}',
   'picker.model.logarithmic': 'Logarithmic',
-  'picker.model.logistic': 'Logistic',
+  'picker.model.logistic': 'S-shaped growth',
   'picker.model.own': 'Your own formula',
   'picker.model.peak': 'Gaussian peak',
   'picker.model.power': 'Power',

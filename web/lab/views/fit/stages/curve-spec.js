@@ -1,6 +1,8 @@
 // The chart of the curve over the points.
 import { paddedRange } from '../../../../engine/drawing/range.js';
 import { axisOf } from '../../../ui/axis.js';
+import { probabilityLabel } from '../../../ui/outcome.js';
+import { classSeries } from './curve-classes.js';
 import { groupLooks, pointSeries } from './stage.js';
 
 /** @import { Canvas, ChartSpec, Series } from '../../../../charts/spec.js' */
@@ -138,13 +140,22 @@ export function chartSpec({ lab, plot, residuals, prediction, back }) {
     errorsX: errorsX && members.map((i) => errorsX[i]),
   }));
   const marked = [...predictionSeries(lab, plot, prediction), ...readBackSeries(lab, back)];
-  const series = [...points, ...curveSeries(lab, plot), ...trialSeries(lab, plot), ...marked];
+  const series = [
+    ...points,
+    ...curveSeries(lab, plot),
+    ...trialSeries(lab, plot),
+    ...classSeries(lab, plot),
+    ...marked,
+  ];
   const heights = [plot.y, ...marked.map(({ y }) => Array.from(y))];
   // A curve that dives towards 0 would take a logarithmic axis with it.
   if (!logY && plot.trial) heights.push(trialReach(plot.y, plot.trial.y));
   if (!logY) heights.push(plot.fitted, ...heightsReached(plot, series));
   const x = axisOf(lab, plot.xName ?? say('fit.row-axis'), plot.range, plot.xName ?? null);
-  const y = axisOf(lab, plot.yLabel, paddedRange(heights, logY), plot.yName ?? null);
+  if (plot.outcome) heights.push([0, 1], plot.straight?.y ?? []);
+  const y = plot.outcome
+    ? axisOf(lab, probabilityLabel(lab, plot.outcome.names), paddedRange(heights), null)
+    : axisOf(lab, plot.yLabel, paddedRange(heights, logY), plot.yName ?? null);
 
   const curve = plot.groups.length === 1 && plot.movable ? plot.groups[0].curve?.y : undefined;
   const [left, right] = [0, -1].map((end) => format.value(curve?.at(end), y.kind, 4));

@@ -1,10 +1,11 @@
 // The curve over the points: asks for them, and turns what the user does there into edits.
 import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
-import { addRow, setCells, toggleExcluded } from '../../../data/edit.js';
+import { addRow, cellsNamed, setCells, toggleExcluded } from '../../../data/edit.js';
 import { trialOf } from '../../../model/typed.js';
 import { toggle } from '../../../ui/controls.js';
 import { curveCaption, selectedPoint } from './curve-caption.js';
+import { responseAt } from './curve-classes.js';
 import { chartSpec } from './curve-spec.js';
 import { fitSettings } from './settings.js';
 import { Stage } from './stage.js';
@@ -51,19 +52,14 @@ export class CurveStage extends Stage {
    * @param {Plot} plot
    * @returns {import('../../../../charts/gestures.js').Actions}
    */
-  #actions({ xName, yName, movable, typical, sigmas }) {
+  #actions(plot) {
     const { lab } = this;
+    const { xName, yName, movable, typical, sigmas } = plot;
     const edits = lab.shows('edit');
-    /** @param {{ name?: string | null, value?: number | string }[]} inputs */
-    const cells = (inputs) =>
-      inputs.flatMap(({ name, value }) => {
-        const column = lab.table.value?.columns.findIndex((other) => other.name === name) ?? -1;
-        return value === undefined || column < 0 ? [] : [{ column, value }];
-      });
     /** @param {{ x?: number, y?: number }} point */
     const place = ({ x, y }) => [
       { name: xName, value: x },
-      { name: yName, value: y },
+      { name: yName, value: responseAt(lab, plot, y) },
     ];
     const rest = [...typical.filter(({ name }) => name !== xName), ...sigmas];
     return {
@@ -74,10 +70,10 @@ export class CurveStage extends Stage {
         movable && {
           move: (row, to) => {
             this.#grab();
-            setCells(lab, row, cells(place(to)), 'move');
+            setCells(lab, row, cellsNamed(lab, place(to)), 'move');
           },
           drop: () => this.#drop(),
-          add: (at) => addRow(lab, cells([...rest, ...place(at)])),
+          add: (at) => addRow(lab, cellsNamed(lab, [...rest, ...place(at)])),
         }),
     };
   }
@@ -86,16 +82,17 @@ export class CurveStage extends Stage {
   #draw(plot) {
     const { lab } = this;
     const { prediction, back } = this.given;
-    const { residuals } = fitSettings(lab);
+    const { residuals, straight, threshold } = fitSettings(lab);
     const adds = plot.movable && lab.shows('edit');
-    const shown = [plot, residuals, prediction, back, lab.table.value];
+    const shown = [plot, residuals, prediction, back, lab.table.value, threshold];
     return html`<leastwise-chart .words=${lab} .actions=${this.#actions(plot)}
         .spec=${guard(shown, () => chartSpec({ lab, plot, residuals, prediction, back }))}
         .selected=${lab.document.selection} .adding=${this.adding && adds} ?bare=${!lab.shows('tools')}>
         ${toggle(lab.say('fit.residuals'), residuals, (value) => lab.configure('fit', { residuals: value }))}
+        ${plot.outcome && plot.groups[0]?.beyond ? toggle(lab.say('fit.straight'), straight, (straight) => lab.configure('fit', { straight })) : nothing}
         ${adds ? toggle(lab.say('fit.add-points'), this.adding, (adding) => Object.assign(this, { adding })) : nothing}
         ${selectedPoint(lab, plot)}
-        ${adds && lab.document.selection === null && plot.hasFit ? html`<span class="invitation">${lab.say('line.drag')}</span>` : nothing}
+        ${adds && !plot.outcome && lab.document.selection === null && plot.hasFit ? html`<span class="invitation">${lab.say('line.drag')}</span>` : nothing}
       </leastwise-chart>
       ${curveCaption(lab, plot)}`;
   }
@@ -103,7 +100,7 @@ export class CurveStage extends Stage {
   render() {
     const { lab } = this;
     const { prediction, tried, pointsOnly } = this.given;
-    const { bands, robust, logX, logY } = fitSettings(lab);
+    const { bands, robust, logX, logY, straight } = fitSettings(lab);
     const xName = lab.fit.value?.shape.x?.column;
     const at = prediction?.answer && prediction.inputs.find(({ name }) => name === xName)?.value;
     const reach = typeof at === 'number' ? at : undefined;
@@ -117,6 +114,7 @@ export class CurveStage extends Stage {
       robust,
       logX,
       logY,
+      straight,
       tried,
       reach,
       zoom,

@@ -6,6 +6,7 @@ import { paddedRange } from '../../../../engine/drawing/range.js';
 import { axisOf, kindNamed, kindOfPredictor } from '../../../ui/axis.js';
 import { inputOf, menu } from '../../../ui/controls.js';
 import { numberBox } from '../../../ui/number-box.js';
+import { probabilityLabel } from '../../../ui/outcome.js';
 import { caption, LONG_TITLE, Stage } from './stage.js';
 
 /** @import { Lab } from '../../../state/lab.js' */
@@ -16,13 +17,19 @@ import { caption, LONG_TITLE, Stage } from './stage.js';
 /** @type {import('../../../../engine/fit/effects.js').EffectSettings} */
 export const EFFECT_DEFAULTS = { held: [], page: 0 };
 
+/** @type {(lab: Lab, plot: Plot) => string} */
+const responseLabel = (lab, { classes, yLabel }) =>
+  classes ? probabilityLabel(lab, classes) : yLabel;
+
 /**
  * @param {Lab} lab
  * @param {Plot} plot
  * @param {Effect} effect
  * @returns {import('../../../../charts/spec.js').ChartSpec}
  */
-function chartSpec(lab, { range, yLabel, prediction }, { predictor, input, x, y, residuals }) {
+function chartSpec(lab, plot, { predictor, input, x, y, residuals }) {
+  const { range, prediction } = plot;
+  const yLabel = responseLabel(lab, plot);
   const { say, format } = lab;
   const { name, levels, values } = predictor;
   const up = axisOf(lab, yLabel, range);
@@ -90,7 +97,8 @@ function control(lab, { predictor, input }, settings) {
  * @param {string} settings the name under which the held values are kept
  */
 export function effectCharts(lab, plot, settings) {
-  const { effects, pages, page, yLabel, prediction, outside } = plot;
+  const { effects, pages, page, prediction, outside } = plot;
+  const yLabel = responseLabel(lab, plot);
   const { say, format, language } = lab;
   const value = html`<b>${format.value(prediction, kindNamed(lab, yLabel), 5)}</b>`;
   const options = pages.map(

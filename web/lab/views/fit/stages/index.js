@@ -3,6 +3,7 @@ import { ActualStage } from './actual.js';
 import { CurveStage } from './curve.js';
 import { EffectsStage } from './effects.js';
 import { GuessStage, guessOf } from './guess.js';
+import { PlaneStage } from './plane.js';
 import { fitSettings } from './settings.js';
 import { SpaceStage, scaledPredictors } from './space.js';
 
@@ -11,18 +12,19 @@ import { SpaceStage, scaledPredictors } from './space.js';
 
 /**
  * @typedef {object} StageEntry
- * @property {'curve' | '3d' | 'effects' | 'actual' | 'guess'} name As in the `chart` attribute.
+ * @property {'curve' | 'plane' | '3d' | 'effects' | 'actual' | 'guess'} name As in the `chart` attribute.
  * @property {typeof import('./stage.js').Stage} element
- * @property {(fit: FitFacts) => boolean} suits
+ * @property {(fit: FitFacts, lab: Lab) => boolean} suits
  * @property {(lab: Lab) => boolean} [conceals]
  */
 
 /** @type {StageEntry[]} */
 export const stages = [
   { name: 'curve', element: CurveStage, suits: () => true },
+  { name: 'plane', element: PlaneStage, suits: (_, lab) => Boolean(lab.kind.value?.plane) },
   { name: '3d', element: SpaceStage, suits: (fit) => scaledPredictors(fit).length === 2 },
   { name: 'effects', element: EffectsStage, suits: ({ predictors }) => predictors.length > 0 },
-  { name: 'actual', element: ActualStage, suits: () => true },
+  { name: 'actual', element: ActualStage, suits: ({ kind }) => !kind.can.classify },
   {
     name: 'guess',
     element: GuessStage,
@@ -45,11 +47,13 @@ export const stages = [
  * @param {FitFacts | undefined} fit
  */
 export function chooseStage(lab, fit) {
-  const offered = fit ? stages.filter(({ suits }) => suits(fit)) : [];
+  const offered = fit ? stages.filter(({ suits }) => suits(fit, lab)) : [];
   const scaled = scaledPredictors(fit);
   const more = fit?.shape.others.filter(({ column }) => scaled.includes(column)).length;
-  const preferred = [fitSettings(lab).chart, more === 1 && '3d', more && 'effects'];
-  const [stage = stages[0]] = preferred.flatMap((name) =>
+  const preferred = [fitSettings(lab).chart, 'plane', more === 1 && '3d', more && 'effects'];
+  // Separated classes have no fit, but can still be seen, and moved.
+  const unfitted = stages.find(({ name }) => name === 'plane' && !fit && lab.kind.value?.plane);
+  const [stage = unfitted ?? stages[0]] = preferred.flatMap((name) =>
     offered.filter((one) => one.name === name),
   );
   return { offered, stage, concealed: Boolean(stage.conceals?.(lab)) };

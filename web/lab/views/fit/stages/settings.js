@@ -1,4 +1,5 @@
 // The Fit view's part of the document.
+import { thresholdIndex } from '../../../../engine/model/classes.js';
 
 /** @import { Lab } from '../../../state/lab.js' */
 
@@ -10,11 +11,19 @@ export const fitSettings = (lab) =>
   lab.settings('fit', {
     chart: '',
     residuals: false,
-    bands: false,
+    bands: Boolean(lab.kind.value?.can.classify),
+    straight: false,
+    threshold: 0.5,
     robust: false,
     logX: false,
     logY: false,
   });
+
+/**
+ * The threshold's place among THRESHOLDS.
+ * @param {Lab} lab
+ */
+export const thresholdPlace = (lab) => thresholdIndex(fitSettings(lab).threshold);
 
 /**
  * Settings that were made for one formula, and mean nothing under another.
