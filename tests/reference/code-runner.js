@@ -27,7 +27,7 @@ for folder in sys.argv[1:]:
         try:
             made = runpy.run_path("fit.py")
             model = made.get("model")
-            values = made["best"] if model is None else [model.intercept_] * model.fit_intercept + list(model.coef_ / made.get("scale", 1))
+            values = made["result"].values() if "result" in made else made["best"] if model is None else [model.intercept_] * model.fit_intercept + list(model.coef_ / made.get("scale", 1))
             print("COEFFICIENTS", *values)
         except Exception:
             traceback.print_exc(file=out)`,

@@ -261,7 +261,35 @@ const mendedFits = [
   },
 ];
 
-const fits = [...wildFits, ...ownFits, ...mendedFits];
+const outcomes = {
+  content: `answer,won,count,share,a,b,g\n${Array.from({ length: 60 }, (_, i) => {
+    const [a, b, luck] = [1 + ((i * 7) % 40) / 4, 2 + ((i * 11) % 13), Math.sin(i * i)];
+    const won = Number(a / 3 - b / 4 + 2 * luck > 0);
+    const count = Math.floor(b * (1 + luck) * Math.exp(a / 10 - 1));
+    return [['No', 'Yes'][won], won, count, count / 40, a, b, ['low', 'Mid', 'high'][i % 3]];
+  }).join('\n')}`,
+};
+const [binomial, poisson] = [{ family: 'binomial' }, { family: 'poisson' }];
+const familyFits = [
+  ...[{}, { ridge: 0.02 }, { lasso: 0.02, ridge: 0.01 }].flatMap((penalty) =>
+    [
+      ['answer ~ a + b * g', {}],
+      ['won ~ 0 + a + b', binomial],
+      ['share ~ a + g', binomial],
+      ['count ~ poly(a, 2) + g', poisson],
+      ['count ~ a + offset(log(b))', poisson],
+      ['count ~ a + offset(b / 2)', {}],
+    ].map(([formula, family]) => ({ formula, fitOptions: { ...family, ...penalty } })),
+  ),
+  { formula: 'answer ~ 1' },
+  { formula: 'C(won) ~ a + I(2 * a) + b', fitOptions: { test: 0.25 } },
+  { formula: 'answer ~ a + g', pasted: true, copy: true, robust: true },
+  { formula: "I(g == 'low') ~ a + offset(-b / 9)" },
+  { formula: 'I(count > 3) ~ a' },
+  { formula: 'I(count > 3) ~ a', fitOptions: { family: 'gaussian' } },
+].map((fit) => ({ ...outcomes, ...fit }));
+
+const fits = [...wildFits, ...familyFits, ...ownFits, ...mendedFits];
 const [tampered, ...results] = await runCode([
   // The file on disk is not the one that the lab read.
   { ...plain, formula: 'y ~ a', onDisk: plain.content.replace(/\n[\d.]+/, '\n50') },

@@ -12,7 +12,9 @@ import { namer } from './syntax.js';
 export const columnsOfExpression = (expression) =>
   expression.kind === 'column'
     ? [expression.name]
-    : [...new Set('parts' in expression ? expression.parts.flatMap(columnsOfExpression) : [])];
+    : expression.kind === 'level'
+      ? columnsOfExpression(expression.of)
+      : [...new Set('parts' in expression ? expression.parts.flatMap(columnsOfExpression) : [])];
 
 /**
  * A clean copy is safe in a spreadsheet too. Where a level would not be, all the column's levels

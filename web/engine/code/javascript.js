@@ -33,6 +33,7 @@ export function javascript(plan) {
   const names = reason ? columns.map(({ id, name }) => [id, name]) : plan.renamed;
   const settings = listed([
     sigma && `weights: { sigma: ${literal(sigma.name)} }`,
+    plan.namesFamily && `family: ${literal(plan.family)}`,
     ridge && `ridge: ${ridge}`,
     lasso && `lasso: ${lasso}`,
     start && `start: ${literal(start)}`,

@@ -59,10 +59,11 @@ function uncertaintyOf(response, name) {
  */
 function toleranceOf(model, response, lasso) {
   const [responseName] = columnsOfExpression(response);
-  const { min, max } = structureOf(model).columns.find(({ name }) => name === responseName) ?? {};
+  const { min = 0, max = 0 } =
+    structureOf(model).columns.find(({ name }) => name === responseName) ?? {};
   const size = model.response.transformed
     ? Math.abs(Number(model.coefficients[0]))
-    : Math.max(-Number(min), Number(max));
+    : Math.max(-min, max);
   return ((lasso ? 1e-5 : 1e-6) * model.metrics.mse + (1e-9 * size) ** 2 + 1e-300).toExponential(0);
 }
 
@@ -76,7 +77,9 @@ export function* planSteps(work, { cleanName, robust }, ownReader) {
   const source = yield* sourceSteps(work, cleanName, ownReader);
   const model = yield* work.model();
   const kind = kindOf(model);
-  const { response, curve } = model.expressions();
+  const { response, curve, offsets } = model.expressions();
+  const offset = offsets.length ? joined('sum', offsets) : undefined;
+  const hasLink = kind.link !== 'identity';
   const structure = termsOf(model);
   const { ridge = 0, lasso = 0 } = kind.penalised && structure.terms.length > 0 ? fitOptions : {};
   const hasErrors = kind.can.inference && model.metrics.n > model.terms.length;
@@ -84,7 +87,17 @@ export function* planSteps(work, { cleanName, robust }, ownReader) {
     ...source,
     ...structure,
     formula: model.formula,
-    response,
+    // Least squares fits the response less its offset.
+    response:
+      offset && !hasLink
+        ? joined('sum', [response, { kind: 'negate', parts: [offset] }])
+        : response,
+    offset,
+    hasLink,
+    link: kind.link,
+    family: kind.family,
+    namesFamily: hasLink || (fitOptions.family !== undefined && !curve),
+    hasShares: kind.can.classify && model.notes.some(({ code }) => code === 'not-whole'),
     uncertainty: source.sigma && uncertaintyOf(response, source.sigma.name),
     /** The right side, where it is arithmetic with parameters. */
     curve,

@@ -1,5 +1,6 @@
 // The fit in Python: pandas with scikit-learn, or with SciPy for a curve.
 import { arithmetic, specialImports } from './arithmetic.js';
+import { likelihoodInPython } from './likelihood.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
 import { bracketed, listed } from './syntax.js';
@@ -58,14 +59,25 @@ function read({ fileName, reading, columns, named, leftOut }) {
   ];
 }
 
+/**
+ * @param {Plan} plan
+ * @param {string} [orElse] the column to have if there is no term
+ */
+const design = (plan, orElse) => [
+  'X = pd.DataFrame({',
+  plan.terms.length
+    ? plan.terms.map(
+        ({ name, product }) => `    ${quoted(name)}: ${arithmetic(product, plan, true)},`,
+      )
+    : orElse,
+  '}, index=data.index, dtype=float)',
+];
+
 /** @param {Plan} plan */
 function linear(plan) {
   const { terms, intercept, ridge, lasso, sigma } = plan;
   const weighted = sigma ? ', sample_weight=weights' : '';
   const estimator = lasso ? (ridge ? 'ElasticNet' : 'Lasso') : ridge ? 'Ridge' : 'LinearRegression';
-  const columns = terms.map(
-    ({ name, product }) => `    ${quoted(name)}: ${arithmetic(product, plan, true)},`,
-  );
   const hasIntercept = intercept && terms.length > 0;
   const scaled = terms.length > 1 || ridge || lasso;
   const X = scaled ? 'X / scale' : 'X';
@@ -75,9 +87,7 @@ function linear(plan) {
       scaled && 'from sklearn.preprocessing import StandardScaler',
     ],
     lines: [
-      'X = pd.DataFrame({',
-      ...(terms.length ? columns : ['    "(Intercept)": 1,']),
-      '}, index=data.index, dtype=float)',
+      design(plan, '    "(Intercept)": 1,'),
       scaled && `scale = StandardScaler().fit(X${weighted}).scale_`,
       (ridge || lasso) &&
         comment(lasso ? 'code.penalty-on-half' : 'code.penalty-on-squares', { estimator }),
@@ -133,7 +143,11 @@ function curve(plan, right) {
 /** @param {Plan} plan */
 export function python(plan) {
   const { sigma, uncertainty, mse, tolerance } = plan;
-  const { imports, lines } = plan.curve ? curve(plan, plan.curve) : linear(plan);
+  const { imports, lines } = plan.curve
+    ? curve(plan, plan.curve)
+    : plan.hasLink
+      ? likelihoodInPython(plan, design(plan))
+      : linear(plan);
   return [
     opening(plan),
     'import numpy as np',

@@ -1,5 +1,6 @@
-// The fit in R, with no package: lm, nls, or a penalty's few lines of algebra.
+// The fit in R, with no package: lm, glm, nls, or a penalty's few lines of algebra.
 import { arithmetic } from './arithmetic.js';
+import { likelihoodInR } from './likelihood.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
 import { bracketed, listed } from './syntax.js';
@@ -135,10 +136,10 @@ function penalised(plan, y) {
 }
 
 /** @param {Plan} plan */
-const robustErrors = ({ curve }) => [
+const robustErrors = ({ curve, hasLink }) => [
   comment('code.robust'),
   `QR <- ${curve ? 'qr(model$m$gradient())' : 'model$qr'}`,
-  `e <- ${curve ? 'as.vector(model$m$resid())' : 'weighted.residuals(model)'}`,
+  `e <- ${curve ? 'as.vector(model$m$resid())' : hasLink ? 'residuals(model, "pearson")' : 'weighted.residuals(model)'}`,
   'Q <- qr.Q(QR)',
   'errors <- sqrt(rowSums(backsolve(qr.R(QR), t(Q * e / (1 - rowSums(Q^2))))^2))',
   'print(cbind(Estimate = coef(model), "Std. Error" = errors))',
@@ -175,6 +176,13 @@ function leastSquares(plan, y) {
   ];
 }
 
+/** @type {(plan: Plan, y: string) => unknown[]} */
+const likelihood = (plan, y) =>
+  likelihoodInR(plan, y, {
+    terms: termsOf(plan, Boolean(plan.ridge || plan.lasso) || plan.irregular),
+    robustErrors: robustErrors(plan),
+  });
+
 /** @param {Plan} plan */
 export function r(plan) {
   const { uncertainty, mse, tolerance, ridge, lasso } = plan;
@@ -186,7 +194,10 @@ export function r(plan) {
       uncertainty.carried && comment('code.carried'),
       `weights <- 1 / with(data, ${arithmetic(uncertainty.expression, plan, false)})^2`,
     ],
-    (ridge || lasso ? penalised : leastSquares)(plan, arithmetic(plan.response, plan, false)),
+    (plan.hasLink ? likelihood : ridge || lasso ? penalised : leastSquares)(
+      plan,
+      arithmetic(plan.response, plan, false),
+    ),
     'cat("MSE", format(mse, digits = 15), "\\n")',
     sayDiffers(`if (!isTRUE(abs(mse - ${mse}) < ${tolerance})) writeLines(`, ')'),
   ];

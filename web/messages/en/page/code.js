@@ -35,6 +35,11 @@ export default {
   'code.penalty-on-half':
     'Leastwise adds its penalty to the MSE; {estimator} adds it to half the MSE.',
   'code.penalty': 'The penalty is added to the MSE, and is on the standardised columns.',
+  'code.penalty-on-loss':
+    'Leastwise adds its penalty to the mean loss; {estimator} has half the squares in its own.',
+  'code.penalty-standardised':
+    'The penalty is added to the mean loss, and is on the standardised columns.',
+  'code.reweighted': 'Newton’s method: least squares, with each row weighted by its variance v',
   'code.coordinate-descent': 'Coordinate descent',
   'code.needs-start': '{library} needs a start, so it is given the answer of Leastwise.',
   'code.robust': 'Robust (HC3) standard errors',
