@@ -108,7 +108,8 @@ bool LW_EXPORT(lw_pass_end)(lw_job *job);
 //   rewind     forget the rows so far: the text is wanted again from its start. This happens when
 //              late cells overturn a decision made from early ones
 //   rows       { count, width, stride, values }: the next rows; column c starts at c * stride.
-//              A category's value is a provisional code
+//              A category's value is a provisional code. If any cell is such as 2.5 ± 0.1, `sigmas`
+//              has the column, the table's row and the σ of each
 //   levels     { column, text, codes }: the column's next levels in order, each ended by a zero
 //              byte, and their provisional codes. A code that never comes is a missing value
 //   input      a buffer for the next UTF-8 of the text; the next step says how much was written,
@@ -144,6 +145,9 @@ bool LW_EXPORT(lw_table_set_layout)(lw_job *job, int sections, bool keep_subtota
 bool LW_EXPORT(lw_table_set_words)(lw_job *job, const lw_text *names, size_t name_count,
                                    const lw_text *missing, size_t missing_count);
 
+// As the option plainNumbers of web/docs/values.md.
+bool LW_EXPORT(lw_table_plain_numbers)(lw_job *job);
+
 // A clock is 0 where 4:10 is hours and minutes, and 1 where it is minutes and seconds. A usual
 // setting is that of a like file, and settles only what the column leaves open.
 typedef enum {
@@ -174,7 +178,8 @@ bool LW_EXPORT(lw_table_keep_text)(lw_job *job);
 
 // Both report `values`, with NaN for a cell that cannot be read. The first takes what a file's
 // column of this type and unit could hold. `reading` is a date order, LW_DETECT if none is known,
-// or 3 more than a clock. The second takes only numbers such as -1.5e3.
+// or 3 more than a clock. It also reports the `sigmas` of cells such as 2.5 ± 0.1. The second takes
+// only numbers such as -1.5e3.
 bool LW_EXPORT(lw_cells_read)(lw_job *job, const lw_text *cells, size_t count, lw_column_type type,
                               int mark, int reading, const lw_text *unit);
 bool LW_EXPORT(lw_cells_read_plain)(lw_job *job, const lw_text *cells, size_t count);
@@ -327,6 +332,9 @@ bool LW_EXPORT(lw_normal_scores_start)(lw_job *job, size_t row_count, const doub
 // ---- Measurements, on a model loaded with its factor. An estimate is reported as its `estimate`,
 // `standardError`, `lower` and `upper`.
 
+// Makes the three calls below use the `covariance` of lw_robust_inference_start, unless it is
+// empty.
+bool LW_EXPORT(lw_model_use_robust_errors)(lw_job *job, const double *covariance, size_t count);
 // Reports the coefficients' `covariance`, or their correlations, row by row.
 bool LW_EXPORT(lw_covariance)(lw_job *job, bool as_correlation);
 // Reports the estimate of the last of `count` expressions, and whether it `namesTerm`. `names` has

@@ -22,11 +22,21 @@ bool lw_derive_in_x(lw_model *model, size_t column) {
   return true;
 }
 
+// It is a category, or is inside C(), or only says which group a row is in.
 static bool is_used_as_category(const lw_frame *frame, size_t op) {
-  for (size_t v = 0; v < frame->variable_count; v++) {
-    if (frame->variables[v].op == op && frame->variables[v].categorical) return true;
+  bool is_compared = false, is_number = false;
+  for (const lw_op *user = frame->program.ops; user < frame->program.ops + frame->program.count;
+       user++) {
+    if (!lw_has_operands(user) || (user->a != op && user->b != op)) continue;
+    is_compared |= user->kind == LW_OP_EQUAL;
+    is_number |= user->kind != LW_OP_EQUAL;
   }
-  return lw_is_category(&frame->program, op);
+  for (size_t v = 0; v < frame->variable_count; v++) {
+    if (frame->variables[v].op != op) continue;
+    if (frame->variables[v].categorical) return true;
+    is_number = true;
+  }
+  return lw_is_category(&frame->program, op) || (is_compared && !is_number);
 }
 
 // The schema's index of the only numeric predictor; LW_NONE with the job failed.

@@ -37,6 +37,27 @@ void lw_find_row_errors(lw_model *model, lw_row_errors *errors) {
   }
 }
 
+void lw_use_robust_variances(const lw_model *model, lw_orthonormal *basis) {
+  if (!model->robust_root) return;
+  double variance = lw_error_variance(&model->totals);
+  for (size_t row = 0; row < model->frame.count; row++) {
+    double sum = 0;
+    for (size_t k = 0; k < model->count; k++) {
+      double product = 0;
+      for (size_t i = k; i < model->count; i++)
+        product += model->robust_root[lw_packed(i, k)] * basis->columns[i].high[row];
+      sum += product * product;
+    }
+    basis->squared_norms[row] = sum == 0 ? 0 : sum / variance;
+  }
+}
+
+bool lw_model_use_robust_errors(lw_job *job, const double *covariance, size_t count) {
+  lw_model *model = lw_model_of(job);
+  model->robust_root = count == lw_triangle(model->count) ? covariance : NULL;
+  return true;
+}
+
 double *lw_plain_variances(const lw_model *model, const lw_factor *root) {
   size_t size = model->count;
   double *variances = LW_NEW(model->job, double, size);

@@ -24,6 +24,9 @@ void lw_find_row_errors(lw_model *model, lw_row_errors *errors);
 // KKᵀ. `root` is K, or null for the identity. Null with the job failed.
 double *lw_plain_variances(const lw_model *model, const lw_factor *root);
 
+// Replaces ‖q‖² by ‖Kᵀq‖² / σ² in the block, if the model has robust errors.
+void lw_use_robust_variances(const lw_model *model, lw_orthonormal *basis);
+
 // Fails with "not-applicable" unless there is a factor, and rows to spare for estimating σ.
 bool lw_require_inference(const lw_model *model);
 

@@ -13,28 +13,12 @@ enum { FIT, CONFIDENCE, PREDICTION = CONFIDENCE + 2, OUTPUTS = PREDICTION + 2 };
 
 typedef struct {
   lw_orthonormal basis;
-  const double *root; // K, packed; null for classical errors
-  double width;       // the critical t times σ
-  bool weighted;      // the new rows come with weights or uncertainties
+  double width;  // the critical t times σ
+  bool weighted; // the new rows come with weights or uncertainties
   bool predicts;
   void (*to_mean)(double *values, size_t rows); // null if there is no link to undo
   double column[LW_BLOCK_ROWS]; // the prediction, on the scale of the response's column
 } intervals;
-
-// Replaces ‖q‖² by ‖Kᵀq‖² / σ².
-static void use_robust_variances(const lw_model *model, intervals *self) {
-  double variance = lw_error_variance(&model->totals);
-  for (size_t row = 0; row < model->frame.count; row++) {
-    double sum = 0;
-    for (size_t k = 0; k < model->count; k++) {
-      double product = 0;
-      for (size_t i = k; i < model->count; i++)
-        product += self->root[lw_packed(i, k)] * self->basis.columns[i].high[row];
-      sum += product * product;
-    }
-    self->basis.squared_norms[row] = sum == 0 ? 0 : sum / variance;
-  }
-}
 
 // A row without a weight still has a fit, so the weights bypass the frame, which would drop it.
 // A new row's y is not known, so its σ is carried through the transform at the prediction.
@@ -88,7 +72,7 @@ static bool bound_rows(lw_job *job, const lw_rows *rows) {
   intervals *self = model->task;
   if (!lw_model_predict_block(model, rows)) return false;
   lw_orthonormal_form(model, &self->basis);
-  if (self->root) use_robust_variances(model, self);
+  lw_use_robust_variances(model, &self->basis);
   double fit[LW_BLOCK_ROWS];
   memcpy(fit, model->values.high, model->frame.count * sizeof *fit);
   output_column(model, rows, FIT, fit);
@@ -123,7 +107,7 @@ bool lw_intervals_start(lw_job *job, size_t row_count, lw_weighting weighting, b
     return false;
   }
   const lw_totals *totals = &model->totals;
-  self->root = covariance_count == lw_triangle(model->count) ? covariance : NULL;
+  lw_model_use_robust_errors(job, covariance, covariance_count);
   self->width = lw_t_critical(1 - level, lw_reference_freedom(totals)) *
                 sqrt(lw_error_variance(totals)) * totals->scale;
   self->weighted = weighting != LW_UNWEIGHTED;

@@ -87,7 +87,8 @@ struct lw_model {
   double *coefficients; // in the data's own units; NaN if redundant
   lw_factor factor;     // size 0 if it was not loaded
   lw_totals totals;
-  lw_shrinkage shrinkage; // set only by a kind that does not fit from a Gram matrix
+  lw_shrinkage shrinkage;    // set only by a kind that does not fit from a Gram matrix
+  const double *robust_root; // K of intervals.c, packed; null for classical errors
 
   lw_column values;   // of the current block: fitted values or residuals, on the conditioned scale
   bool on_link_scale; // predictions stop short of `to_mean`

@@ -7,11 +7,14 @@
 #include "models/inference.h"
 #include "stats/distributions.h"
 
-// Column k of σ·R, in the data's own units. R is L⁻ᵀ, taken to plain powers.
+// Column k of σ·R, in the data's own units. That is σ·L⁻ᵀ, or L⁻ᵀ·K for robust errors, taken to
+// plain powers.
 static void find_root_column(const lw_model *model, size_t k, lw_dd *column) {
-  for (size_t i = 0; i < model->count; i++) column[i] = lw_dd_of(0);
-  column[k] = lw_dd_of(sqrt(lw_error_variance(&model->totals)));
-  lw_solve_upper(&model->factor, column, k + 1);
+  const double *robust = model->robust_root;
+  for (size_t i = 0; i < model->count; i++)
+    column[i] = lw_dd_of(robust && i >= k ? robust[lw_packed(i, k)] : 0);
+  if (!robust) column[k] = lw_dd_of(sqrt(lw_error_variance(&model->totals)));
+  lw_solve_upper(&model->factor, column, robust ? model->count : k + 1);
   lw_to_plain(&model->design.basis, column);
   for (size_t j = 0; j < model->count; j++) {
     int exponent = model->design.basis.exponents[j];

@@ -73,6 +73,7 @@ static void report_solution(search *self, point solution) {
   lw_model *model = self->model;
   evaluate(self, &solution, 1);
   lw_orthonormal_form(model, &self->basis);
+  lw_use_robust_variances(model, &self->basis);
   double variance =
       lw_error_variance(&model->totals) * (self->basis.squared_norms[0] + self->readings);
   lw_report_object(model->job, NULL);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "table/notation.h"
 #include "table/words.h"
 
 enum { MOST_DECLARED = 16 };
@@ -120,8 +121,20 @@ static lw_text without_text_guard(lw_text text) {
   return text.bytes[0] == '\'' ? (lw_text){text.bytes + 1, text.length - 1} : text;
 }
 
+static bool read_number(lw_spelling *spelling, lw_text text, char mark, lw_content *content) {
+  lw_powers *powers = &spelling->powers;
+  bool is_plain = lw_read_number(powers, text, mark, &content->number);
+  if (spelling->plain_numbers || (is_plain && !lw_may_be_notation(&content->number.unit)))
+    return is_plain;
+  lw_number number;
+  if (!lw_read_notation(powers, text, mark, &number, &content->sigma)) return is_plain;
+  content->number = number;
+  return true;
+}
+
 void lw_read_content(lw_spelling *spelling, lw_text text, char mark, lw_content *content) {
   content->text = text = lw_trim(text);
+  content->sigma = NAN;
   content->kind = lw_kind_of_word(spelling, text);
   prospect possible = content->kind == LW_WORD_CELL ? look_ahead(text) : NO_VALUE;
   if (possible == NO_VALUE) return;
@@ -129,7 +142,7 @@ void lw_read_content(lw_spelling *spelling, lw_text text, char mark, lw_content 
   uint32_t first = lw_next_character(&after, lw_text_end(text));
   bool bound = first == '<' || first == '>' || first - 0x2264 < 2;
   text = bound ? lw_trim(lw_text_between(after, lw_text_end(text))) : without_text_guard(text);
-  if (possible == ANY_VALUE && lw_read_number(&spelling->powers, text, mark, &content->number)) {
+  if (possible == ANY_VALUE && read_number(spelling, text, mark, content)) {
     bool missing = lists_number(&spelling->missing, content->number.value);
     content->kind = bound ? LW_BOUND_CELL : missing ? LW_DECLARED_CELL : LW_NUMBER_CELL;
   } else if (!bound && lw_read_moment(text, &content->moment)) {

@@ -21,6 +21,7 @@ typedef struct {
   lw_cell_kind kind;
   lw_text text; // trimmed
   lw_number number;
+  double sigma; // of a number such as 2.5 ± 0.1; otherwise NaN
   lw_moment moment;
 } lw_content;
 
@@ -35,6 +36,7 @@ typedef struct {
 typedef struct {
   lw_missing missing; // the numbers of the options come first, then those that the file declares
   size_t given_number_count;
+  bool plain_numbers; // what notation.h reads is text
   lw_powers powers;
 } lw_spelling;
 

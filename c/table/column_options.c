@@ -13,6 +13,12 @@ bool lw_table_set_words(lw_job *job, const lw_text *names, size_t name_count,
   return !lw_failed(job);
 }
 
+bool lw_table_plain_numbers(lw_job *job) {
+  lw_reader *reader = job->state;
+  reader->spelling.plain_numbers = true;
+  return true;
+}
+
 static int clock_reading(double setting) {
   return setting == LW_DETECT ? LW_DETECT : LW_HOURS_FIRST + (int)setting;
 }

@@ -11,9 +11,11 @@ static double read_in_any_order(const lw_moment *moment) {
   return isnan(month_first) || month_first == day_first ? day_first : NAN;
 }
 
-static double read_loose_cell(lw_spelling *spelling, const lw_plan *plan, lw_text text) {
+static double read_loose_cell(lw_spelling *spelling, const lw_plan *plan, lw_text text,
+                              double *sigma) {
   lw_content content;
   lw_read_content(spelling, text, plan->mark, &content);
+  *sigma = content.sigma;
   if (content.kind == LW_MOMENT_CELL && plan->reading == LW_DETECT)
     return read_in_any_order(&content.moment);
   double value = lw_value_by_plan(plan, &content);
@@ -23,7 +25,7 @@ static double read_loose_cell(lw_spelling *spelling, const lw_plan *plan, lw_tex
 bool lw_cells_read(lw_job *job, const lw_text *cells, size_t count, lw_column_type type, int mark,
                    int reading, const lw_text *unit) {
   lw_spelling *spelling = LW_NEW(job, lw_spelling, 1);
-  double *values = LW_NEW(job, double, count);
+  double *values = LW_NEW(job, double, count), *sigmas = LW_NEW(job, double, count);
   if (lw_failed(job)) return false;
   lw_plan plan = {.type = type, .mark = (char)mark, .takes_bare = type == LW_NUMBERS};
   if (type == LW_DATES) plan.reading = reading;
@@ -33,7 +35,8 @@ bool lw_cells_read(lw_job *job, const lw_text *cells, size_t count, lw_column_ty
   }
   lw_text rest = *cells;
   for (size_t i = 0; i < count; i++)
-    values[i] = read_loose_cell(spelling, &plan, lw_take_cell(&rest));
+    values[i] = read_loose_cell(spelling, &plan, lw_take_cell(&rest), &sigmas[i]);
+  lw_report_doubles(job, "sigmas", sigmas, count);
   lw_report_doubles(job, "values", values, count);
   return !lw_failed(job);
 }

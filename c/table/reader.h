@@ -50,7 +50,8 @@ typedef struct {
 // What one pass over the file has found. Zeroed for each.
 typedef struct {
   size_t rows, batch_rows; // the batch is the last of the rows
-  size_t gaps, trailing;   // trailing: rows with commas after them, and no number that may be split
+  size_t batch_sigmas;
+  size_t gaps, trailing; // trailing: rows with commas after them, and no number that may be split
   bool after_gap, under_header;
   size_t wanted_width;
   bool early_summaries;                  // the first batch has some
@@ -116,6 +117,9 @@ typedef struct {
   uint32_t *lines;
   double *jumps; // a row and its line, wherever the lines of the rows are not consecutive
   size_t stride, value_capacity, line_capacity, jump_capacity;
+
+  double *sigmas; // a column, a row and its σ, for each cell of the batch that has one
+  size_t sigma_capacity;
 
   size_t sorted_column, sent_levels;
   bool sort_begun;

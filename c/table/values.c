@@ -28,6 +28,17 @@ static void add_odd_cell(lw_job *job, const lw_reader *reader, lw_odd_cells *odd
   lw_add_place(job, &odd->places, reader->records.line, reader->pass.rows);
 }
 
+static void keep_sigma(lw_job *job, lw_reader *reader, const lw_column *column, double sigma) {
+  size_t used = 3 * reader->pass.batch_sigmas;
+  double *sigmas = lw_grow(job, reader->sigmas, &reader->sigma_capacity, used + 3, sizeof sigma);
+  if (!sigmas) return;
+  reader->sigmas = sigmas;
+  reader->pass.batch_sigmas++;
+  sigmas[used] = (double)(column - reader->columns);
+  sigmas[used + 1] = (double)reader->pass.rows;
+  sigmas[used + 2] = sigma;
+}
+
 LW_APART double lw_read_value(lw_job *job, lw_reader *reader, lw_column *column,
                               const lw_cell *cell) {
   lw_text text = cell->text;
@@ -42,6 +53,8 @@ LW_APART double lw_read_value(lw_job *job, lw_reader *reader, lw_column *column,
     add_odd_cell(job, reader, &column->unreadable, content.text);
   else if (content.kind == LW_NUMBER_CELL && lw_is_flagged(&column->plan, &content.number))
     add_odd_cell(job, reader, &column->flagged, content.text);
+  if (!isnan(content.sigma) && !isnan(value) && column->plan.type == LW_NUMBERS)
+    keep_sigma(job, reader, column, content.sigma);
   return value;
 }
 
@@ -125,6 +138,9 @@ bool lw_report_batch(lw_job *job, lw_reader *reader) {
   lw_report_count(job, "unread",
                   reader->length -
                       lw_min(reader->length, (size_t)(reader->records.at - reader->buffer)));
+  if (reader->pass.batch_sigmas)
+    lw_report_doubles(job, "sigmas", reader->sigmas, 3 * reader->pass.batch_sigmas);
+  reader->pass.batch_sigmas = 0;
   if (reader->keeps_text)
     lw_report_text(job, "text", (lw_text){reader->kept_text, reader->kept_length});
   lw_report_buffer(job, "values", reader->values, reader->width * reader->stride * sizeof(double));

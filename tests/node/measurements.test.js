@@ -114,6 +114,35 @@ test("covariance is R's vcov, with null for a redundant term", () => {
   assert.equal(model.quantity('`I(2 * x)` + z').estimate, null);
 });
 
+test('logistic regression has a covariance and quantities too, as in R', () => {
+  const model = fit({ ...small, k: [0, 0, 1, 0, 1, 1, 0, 1] }, 'k ~ x', { family: 'binomial' });
+  const [aa, ab, bb] = [3.46364409361389, -0.632359340772271, 0.140524297949394];
+  assertClose(model.covariance().flat(), [aa, ab, ab, bb], 1e-7);
+  // The data is symmetric about 4.5, so that is the dose for one half.
+  const standardError = Math.sqrt(aa + 9 * ab + 4.5 ** 2 * bb) / model.coefficients[1];
+  const { estimate, upper } = model.quantity('-intercept / slope');
+  assertClose([estimate, upper], [4.5, 4.5 + 1.959963984540054 * standardError], 1e-7);
+  assertRefused(() => model.invert(0.5), 'not-applicable', /solved for x/);
+});
+
+test('robust errors carry over to what is derived', () => {
+  const model = fit(data, 'y ~ x');
+  const robust = true;
+  const { standardError, lower } = model.inference({ robust }).coefficients[1];
+  assertClose(model.quantity('slope', { robust }), { standardError, lower });
+  assertClose(model.covariance({ robust })[1][1], standardError ** 2);
+  const [found] = model.invert(4, { robust });
+  const { prediction } = model.intervals({ x: [found.estimate] }, { robust });
+  assertClose(found.upper - found.estimate, (4 - prediction.upper[0]) / model.coefficients[1]);
+});
+
+test('an offset is part of the slope in x', () => {
+  const weights = { sigma: 's', sigmaX: 'sx' };
+  const [line, offset] = ['y ~ x', 'y ~ x + offset(3 * x)'].map((f) => fit(data, f, { weights }));
+  assertClose(offset.coefficients[1], line.coefficients[1] - 3, 1e-9);
+  assertClose(offset.invert(4, { sigma: 0.1 }), line.invert(4, { sigma: 0.1 }), 1e-9);
+});
+
 test('believed σ give errors with no row to spare, and normal intervals', () => {
   const weights = { sigma: 0.5, absolute: true };
   const model = fit({ x: [0, 2], y: [1, 5] }, 'y ~ x', { weights });

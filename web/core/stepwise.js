@@ -50,6 +50,7 @@ export { correlateSteps } from './look/correlate.js';
 export { equationText } from './model/equation.js';
 export { expressionText, fromReport, joined } from './model/expression.js';
 export { fitCurveSteps, fitKindSteps, fitSteps, kindForData } from './model/fit.js';
+export { sigmaColumn } from './read/columns.js';
 export { plainOptions } from './read/form.js';
 export { readCsvSteps } from './read/read-csv.js';
 export { readWrittenSteps } from './read/written.js';
@@ -78,7 +79,10 @@ export const backTransformSteps = onModel(predict.backTransformSteps);
 export const chiSquareOf = onModel(inference.chiSquareOf);
 export const confusionSteps = onModel(classes.confusionSteps);
 export const rocSteps = onModel(classes.rocSteps);
-export const correlationSteps = onModel((record) => derived.covarianceSteps(record, true));
+export const correlationSteps = onModel(
+  (record, /** @type {{ robust?: boolean }} */ options = {}) =>
+    derived.covarianceSteps(record, options, true),
+);
 export const designSteps = onModel(ownRows.designSteps);
 export const diagnosticSteps = onModel(diagnostics.diagnosticSteps);
 export const evaluateSteps = onModel(predict.evaluateSteps);

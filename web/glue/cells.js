@@ -80,14 +80,14 @@ export const readPlainNumbers = (cells) =>
  * @param {Kind} kind
  * @param {Notation} notation
  * @param {string} unit
- * @returns {Float64Array}
+ * @returns {{ values: Float64Array, sigmas: Float64Array }}
  */
 export function readCells(cells, kind, { decimal = '.', dateOrder, clock = 'hm' }, unit) {
   const type = TYPES.indexOf(kind === 'number' ? 'number' : 'date');
   const reading =
     kind === 'clock' ? DATE_ORDERS.length + CLOCKS.indexOf(clock) : codeIn(DATE_ORDERS, dateOrder);
   const notation = [type, decimal.charCodeAt(0), reading, unit];
-  return callOnce('lw_cells_read', joinCells(cells), cells.length, ...notation).values;
+  return callOnce('lw_cells_read', joinCells(cells), cells.length, ...notation);
 }
 
 /** @type {(values: readonly number[], kind: Kind) => string[]} */

@@ -27,3 +27,7 @@ export const solveForX = (job, { column, at, from, to }, { y, readings, sigma, l
 /** @type {(job: Job, rowCount: number, settings: (number | null)[]) => { inputs: number[] }} */
 export const startErrorsInX = (job, rowCount, settings) =>
   job.call('lw_errors_in_x_start', rowCount, settings);
+
+/** @type {(job: Job, covariance: Float64Array) => void} */
+export const useRobustErrors = (job, covariance) =>
+  job.call('lw_model_use_robust_errors', covariance, covariance.length);

@@ -15,12 +15,14 @@ import { callOnce } from './bridge.js';
  * @property {boolean} [keepTotals]
  * @property {boolean} [keepSubtotals]
  * @property {boolean} [checkLayout]
+ * @property {boolean} [plainNumbers]
  */
 
 /**
  * @typedef {object} TableStep
  * @property {boolean} [rewind]
- * @property {{ count: number, width: number, stride: number, unread: number, values: SharedBuffer }} [rows]
+ * @property {{ count: number, width: number, stride: number, unread: number, values: SharedBuffer,
+ *   sigmas?: Float64Array }} [rows]
  * @property {{ column: number, codeCount: number, text: string, codes: Float64Array }} [levels]
  * @property {SharedBuffer} [input]
  * @property {{ at: number }} [decode]
@@ -63,6 +65,7 @@ export function startTable(job, size, decoded, layout) {
     const kept = sections ? SECTIONS.indexOf(sections) : DETECT;
     job.call('lw_table_set_layout', kept, keepSubtotals, checkLayout);
   }
+  if (layout.plainNumbers) job.call('lw_table_plain_numbers');
   if (names.length > 0 || missing.length > 0) {
     const spellings = { texts: missing.map(String) };
     job.call('lw_table_set_words', { texts: names }, names.length, spellings, missing.length);

@@ -58,6 +58,8 @@ export interface LabProperties {
   absolute?: boolean;
   /** A curve's parameters that are locked, and their values. */
   fixed?: Record<string, number> | null;
+  /** A column, each of whose values gets a curve of its own. */
+  by?: string | null;
   /** The least and the greatest value of a curve's parameters. */
   bounds?: Record<string, [number | null, number | null]> | null;
   /** Values to work out, one to a line, such as `g = 4*pi^2/slope`. */

@@ -1,4 +1,5 @@
-// A linear model's slope in x is D′·w, where D′ holds the slope of each column of the design.
+// A linear model's slope in x is D′·w, where D′ holds the slope of each column of the design,
+// plus the slope of its offset.
 #include "models/calculus.h"
 
 #include "models/linear/fit.h"
@@ -21,7 +22,13 @@ static size_t write_part(lw_model *model, const lw_part *part) {
 
 static void derive(lw_model *model, lw_x_slopes *slopes) {
   lw_program *program = &model->frame.program;
-  slopes->own = lw_emit_constant(program, 0);
+  size_t offset = lw_emit_constant(program, 0);
+  for (size_t k = 0; k < model->terms.offset_count; k++)
+    offset =
+        lw_emit(program, LW_OP_ADD, offset, model->frame.variables[model->terms.offsets[k]].op);
+  offset = with_number(program, LW_OP_MULTIPLY, offset, 1 / lw_response(model)->scale);
+  if (lw_failed(model->job)) return;
+  slopes->own = lw_derive(program, offset, slopes->column);
   for (size_t j = 0; j < model->count; j++) {
     const lw_term *recipe = &model->design.recipes[j];
     size_t column = lw_emit_constant(program, 1);

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { PRESET_NAMES } from '../../../web/engine/model/preset-names.js';
 import { english } from '../../../web/messages/page.js';
-import { seeded, sequence } from '../helpers.js';
+import { assertClose, seeded, sequence } from '../helpers.js';
 import { labOn } from './harness.js';
 
 // Each in terms of u, which runs from 0 to 1 across the data.
@@ -14,6 +14,10 @@ const TRUTH = {
   peak: (u) => 50 * Math.exp(-((u - 0.6) ** 2) / 0.02),
   sine: (u) => 25 * Math.sin(23 * u + 1),
   saturation: (u) => (50 * u) / (0.2 + u),
+  damped: (u) => 40 * Math.exp(-2.5 * u) * Math.cos(37 * u),
+  lorentzian: (u) => 50 / (1 + ((u - 0.35) / 0.06) ** 2),
+  decays: (u) => 50 * Math.exp(-25 * u) + 30 * Math.exp(-3 * u),
+  dose: (u) => 50 / (1 + (u / 0.3) ** 3),
 };
 const asDate = (days) => new Date(days * 86_400_000).toISOString();
 const AXES = [
@@ -48,7 +52,7 @@ for (const model of PRESET_NAMES) {
         predictors.map(({ name }) => name),
         [x],
       );
-      assert.deepEqual([shape.preset.name, shape.preset.offset], [model, true]);
+      assert.deepEqual([shape.preset.name, shape.preset.offset], [model, model !== 'dose']);
       for (const term of terms) assert.match(english.say(shape.preset.meanings[term]), /\.$/);
     }
   });
@@ -71,3 +75,42 @@ test('a preset takes an offset only where the data has one', async () => {
     assert.equal(formula, `y ~ a * exp(k * t)${ending}`);
   }
 });
+
+// Each gives random parameters, in the order of the formula, and the curve that they make.
+const between = (random, low, high) => low * (high / low) ** random();
+const LAB_CURVES = {
+  damped: (r) => [
+    [between(r, 0.1, 50), between(r, 0.05, 0.5), between(r, 0.5, 4), 5 * r() - 2.5],
+    ([a, k, T, p], x) => a * Math.exp(-k * x) * Math.sin((2 * Math.PI * x) / T + p),
+  ],
+  lorentzian: (r) => [
+    [between(r, 0.1, 900), 2 + 6 * r(), between(r, 0.15, 2)],
+    ([a, m, w], x) => a / (1 + ((x - m) / w) ** 2),
+  ],
+  decays: (r) => [
+    [between(r, 20, 90), between(r, 1.5, 4), between(r, 20, 90), between(r, 0.1, 0.3)],
+    ([a, k, b, q], x) => a * Math.exp(-k * x) + b * Math.exp(-q * x),
+  ],
+  dose: (r) => [
+    [...(r() < 0.5 ? [100, 10] : [10, 100]), between(r, 0.5, 3), between(r, 1, 4)],
+    ([d, a, m, h], x) => d + (a - d) / (1 + (x / m) ** h),
+  ],
+};
+
+for (const [model, draw] of Object.entries(LAB_CURVES)) {
+  test(`${model} is found with no start, in the form that its meanings describe`, async () => {
+    for (let seed = 1; seed <= 25; seed++) {
+      const random = seeded(seed);
+      const [truth, curve] = draw(random);
+      const noise = () => 1e-4 * truth[0] * (random() - 0.5);
+      const rows = sequence(100, (i) => [(i + (model === 'dose' && seed % 2)) / 10]);
+      const lines = rows.map(([x]) => [x, curve(truth, x) + noise()]);
+      const run = labOn(['x,y', ...lines].join('\n'), 'y ~ x');
+      const { formula } = await run('reviseFormula', { model, offset: false });
+      const { coefficients } = await run('describeFit', undefined, { formula, fitOptions });
+      const [a, k, b, q] = coefficients;
+      const found = model === 'decays' && k < q ? [b, q, a, k] : coefficients;
+      assertClose(found, truth, 0.01, 1e-3, `seed ${seed}`);
+    }
+  });
+}

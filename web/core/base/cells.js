@@ -49,10 +49,12 @@ export const parsePlainNumbers = (texts) => readInBatches(texts, readPlainNumber
  * The values that these texts would have as cells of the column; NaN where they would have none.
  * @param {readonly string[]} texts
  * @param {Terms} column
+ * @param {'values' | 'sigmas'} [part] of a cell such as 2.5 ± 0.1
  */
-export const parseCells = (texts, column) =>
-  readInBatches(texts, (some) =>
-    readCells(some, kindOf(column), column.form ?? {}, column.unit ?? ''),
+export const parseCells = (texts, column, part = 'values') =>
+  readInBatches(
+    texts,
+    (some) => readCells(some, kindOf(column), column.form ?? {}, column.unit ?? '')[part],
   );
 
 /**

@@ -26,6 +26,7 @@
  * @property {string[]} [levels] Sorted by code point, unless a `C()` in `addColumns` has ordered them.
  * @property {string} [unit] What stood beside its numbers or under its name, such as `kg` or `$`.
  * @property {boolean} [clock] Its numbers are times of day or durations, in days.
+ * @property {string} [sigma] The column that has the σ of its cells, which were such as 2.5 ± 0.1.
  * @property {Form} [form] How its cells were written, if it comes from a file.
  * @property {Recipe} [recipe] How it was computed, if `addColumns` made it.
  */
@@ -76,6 +77,7 @@
  *   keepTotals?: boolean,
  *   keepSubtotals?: boolean,
  *   checkLayout?: boolean,
+ *   plainNumbers?: boolean,
  *   columns?: Record<string, ColumnOptions>,
  *   like?: Forms | { toJSON(): Forms },
  * }} ReadOptions

@@ -15,7 +15,7 @@ export const curve = {
   family: 'gaussian',
   link: 'identity',
   formula: 'expression',
-  options: ['start', 'fixed', 'bounds'],
+  options: ['start', 'fixed', 'bounds', 'by'],
   can: {
     inference: true,
     overallTest: false,

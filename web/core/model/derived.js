@@ -1,6 +1,6 @@
 // What follows from a model's coefficients, with its error: c/models/quantity.c and solve_for_x.c.
 import { LeastwiseError } from '../../glue/errors.js';
-import { covarianceNumbers, solveForX, workOut } from '../../glue/measurements.js';
+import { covarianceNumbers, solveForX, useRobustErrors, workOut } from '../../glue/measurements.js';
 import { openData } from '../base/data.js';
 import { quoteName } from '../base/formula.js';
 import {
@@ -11,7 +11,7 @@ import {
   wholeOption,
 } from '../base/options.js';
 import { canGive, uncertaintiesIn, uncertaintySteps } from '../base/weights.js';
-import { errorsWanted } from './inference.js';
+import { errorsWanted, robustCovarianceSteps } from './inference.js';
 import { askModel } from './jobs.js';
 import { openFor, valuesFor } from './new-rows.js';
 import { backTransformSteps } from './predict.js';
@@ -25,6 +25,7 @@ import { backTransformSteps } from './predict.js';
 /**
  * @typedef {object} QuantityOptions
  * @property {number} [level] 0.95 by default.
+ * @property {boolean} [robust] From the HC3 covariance.
  * @property {Readonly<Record<string, string>>} [define] More names for it to use, each an
  *   expression of the terms and of the names before it.
  */
@@ -32,20 +33,39 @@ import { backTransformSteps } from './predict.js';
 /**
  * @typedef {object} InvertOptions
  * @property {number} [level] 0.95 by default.
+ * @property {boolean} [robust] From the HC3 covariance.
  * @property {number} [readings] How many new readings y is the mean of; 1 by default.
  * @property {number} [sigma] The uncertainty of one reading, for a weighted fit.
  * @property {Row} [at] The values of all other predictors.
  */
 
 /**
+ * @template Result
  * @param {ModelRecord} record
- * @param {boolean} asCorrelation
+ * @param {{ level?: number, robust?: boolean }} options
+ * @param {(job: import('../../glue/bridge.js').Job, level: number) => Result} ask
+ * @returns {Steps<Result>}
+ */
+function* askWithErrors(record, options, ask) {
+  const { level, robust } = errorsWanted(record, options);
+  const covariance = robust ? yield* robustCovarianceSteps(record) : undefined;
+  return askModel(record, (job) => {
+    if (covariance) useRobustErrors(job, covariance);
+    return ask(job, level);
+  });
+}
+
+/**
+ * @param {ModelRecord} record
+ * @param {{ robust?: boolean }} [options]
+ * @param {boolean} [asCorrelation]
  * @returns {Steps<(number | null)[][]>}
  */
-export function* covarianceSteps(record, asCorrelation = false) {
-  errorsWanted(record, {});
-  yield 0;
-  const numbers = askModel(record, (job) => covarianceNumbers(job, asCorrelation));
+export function* covarianceSteps(record, options = {}, asCorrelation = false) {
+  checkOptions(options, ['robust']);
+  const numbers = yield* askWithErrors(record, options, (job) =>
+    covarianceNumbers(job, asCorrelation),
+  );
   const size = record.description.terms.length;
   return record.description.terms.map((_, i) =>
     Array.from(numbers.subarray(i * size, (i + 1) * size), (v) => (Number.isNaN(v) ? null : v)),
@@ -82,8 +102,7 @@ export function aliasesOf({ terms, parts, variables }) {
  * @returns {Steps<Estimate>}
  */
 export function* quantitySteps(record, expression, options = {}, mustNameTerm = false) {
-  checkOptions(options, ['level', 'define']);
-  const { level } = errorsWanted(record, options);
+  checkOptions(options, ['level', 'robust', 'define']);
   const { define = {} } = options;
   if (typeof expression !== 'string') throw badOption('expression', 'expected.text', expression);
   if (Object(define) !== define || Object.values(define).some((text) => typeof text !== 'string'))
@@ -94,9 +113,8 @@ export function* quantitySteps(record, expression, options = {}, mustNameTerm = 
   const defined = { ...aliasesOf(record.description), ...define };
   const names = [...terms, ...Object.keys(defined)];
   const known = names.filter((name) => name !== 'Intercept').map(quoteName);
-  yield 0;
   try {
-    const { namesTerm, ...estimate } = askModel(record, (job) =>
+    const { namesTerm, ...estimate } = yield* askWithErrors(record, options, (job, level) =>
       workOut(job, names, [...Object.values(defined), expression], level),
     );
     if (namesTerm || !mustNameTerm) return estimate;
@@ -158,8 +176,7 @@ function* sigmaOfReading(record, y) {
  * @returns {Steps<ReturnType<typeof solveForX>>}
  */
 export function* invertSteps(record, y, options = {}) {
-  checkOptions(options, ['level', 'readings', 'sigma', 'at']);
-  const { level } = errorsWanted(record, options);
+  checkOptions(options, ['level', 'robust', 'readings', 'sigma', 'at']);
   numberOption('y', y);
   const readings = wholeOption('readings', options.readings ?? 1, 1);
   const place = placeToSolve(record, options.at ?? {});
@@ -167,5 +184,7 @@ export function* invertSteps(record, y, options = {}) {
     options.sigma === undefined
       ? yield* sigmaOfReading(record, y)
       : aboveOption('sigma', options.sigma, 0);
-  return askModel(record, (job) => solveForX(job, place, { y, readings, sigma, level }));
+  return yield* askWithErrors(record, options, (job, level) =>
+    solveForX(job, place, { y, readings, sigma, level }),
+  );
 }

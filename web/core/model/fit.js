@@ -10,6 +10,7 @@ import { curve } from '../kinds/curve.js';
 import { kindFor, kindNamed, kindOfFamily, plain } from '../kinds/index.js';
 import { linear } from '../kinds/linear.js';
 import { allowForSigmaX } from './errors-in-x.js';
+import { fitGroups } from './groups.js';
 import { Model } from './model.js';
 import { recordFit } from './record.js';
 import { withNames } from './refusals.js';
@@ -34,6 +35,7 @@ import { withNames } from './refusals.js';
  * @property {Readonly<Record<string, number>>} [fixed] Parameters to hold at these values.
  * @property {Readonly<Record<string, readonly [number | null, number | null]>>} [bounds] The least
  *   and the greatest value of any parameter; null for no limit.
+ * @property {string} [by] A column. Each of its values gets a curve, with parameters such as `k_A`.
  * @property {Weights} [weights]
  */
 
@@ -87,7 +89,11 @@ export function* fitRows({ name }, data, formula, options, start = startFit) {
  */
 export function* fitKindSteps(kind, data, formula, options = {}) {
   checkOptions(options, ['weights', ...kind.options]);
-  return new Model((yield* fitRows(kind, data, formula, options)).record);
+  if (!('by' in options) || options.by === undefined)
+    return new Model((yield* fitRows(kind, data, formula, options)).record);
+  /** @type {import('./groups.js').Fit} */
+  const fitOne = (text, own) => fitRows(kind, data, text, own);
+  return new Model(yield* fitGroups(fitOne, data, formula, options));
 }
 
 /**

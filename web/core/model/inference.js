@@ -80,6 +80,12 @@ function* robustSteps(record, level) {
   return report;
 }
 
+/** @param {ModelRecord} record */
+export function* robustCovarianceSteps(record) {
+  if (!robustCovariances.has(record)) yield* robustSteps(record, 0.95);
+  return robustCovariances.get(record);
+}
+
 /**
  * @param {ModelRecord} record
  * @param {InferenceOptions} [options]
@@ -137,8 +143,7 @@ export function* intervalSteps(record, data, options = {}) {
   checkOptions(options, ['level', 'robust', 'weights', 'strict', 'scale']);
   const lenient = isLenient(options);
   const { level, robust } = errorsWanted(record, options);
-  if (robust && !robustCovariances.has(record)) yield* robustSteps(record, level);
-  const covariance = robust ? robustCovariances.get(record) : undefined;
+  const covariance = robust ? yield* robustCovarianceSteps(record) : undefined;
   const source = openFor(record, data);
   const weights = withoutSigmaX(options.weights ?? weightsIfPresent(source, record.weights));
   const { report, outputs } = yield* runOnRows(

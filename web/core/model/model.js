@@ -178,11 +178,10 @@ export class Model {
 
   /**
    * Of the coefficients, as rows in the order of `terms`. Null for one that is fixed or redundant.
-   * @param {NoOptions} [options]
+   * @param {{ robust?: boolean }} [options]
    */
-  covariance(options = {}) {
-    checkOptions(options, []);
-    return complete(covarianceSteps(this.#record));
+  covariance(options) {
+    return complete(covarianceSteps(this.#record, options));
   }
 
   /**

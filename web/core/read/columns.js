@@ -1,5 +1,6 @@
 // Makes the table's columns from what the core has reported, each with its form and its notes.
 import { CLOCKS, DATE_ORDERS, TYPES } from '../../glue/cells.js';
+import { noteOf } from '../../glue/errors.js';
 import { guessedMarks } from '../base/data.js';
 import { mergeCases } from '../base/levels.js';
 import { settingsOf } from './form.js';
@@ -66,6 +67,9 @@ export function* takeColumns(table, store, options) {
   const settingsFor = settingsOf(options);
   const width = table.columns.filter((/** @type {any} */ { unused }) => !unused).length;
   shareCertainty(table.columns);
+  const sigmas = store.takeSigmas();
+  /** @type {[Column, Float64Array][]} */
+  const measured = [];
   for (const [index, facts] of table.columns.entries()) {
     if (facts.unused) continue;
     const { name, unit, clock, heading } = facts;
@@ -96,7 +100,32 @@ export function* takeColumns(table, store, options) {
     });
     if (facts.markGuessed) guessedMarks.add(column.values);
     columns.push(column);
+    const own = sigmas.get(index);
+    if (own) measured.push([column, own]);
     notes.push(...columnNotes({ ...facts, cases, keepCodes: settings.keepCodes }, options));
   }
+  const taken = new Set(measured.length ? columns.map(({ name }) => name) : []);
+  for (const [column, values] of measured) {
+    const added = sigmaColumn(column, values, taken);
+    column.sigma = added.name;
+    columns.push(added);
+    notes.push(
+      noteOf('sigma-column', { column: column.name, name: added.name }, { column: column.name }),
+    );
+  }
   return { columns, notes };
+}
+
+/**
+ * The σ of a column's cells. It follows the file's own columns, which so keep their places.
+ * @param {Column} column
+ * @param {Float64Array} values
+ * @param {Set<string>} taken the names of all columns, to which its own is added
+ * @returns {Column}
+ */
+export function sigmaColumn({ name: owner, unit }, values, taken) {
+  let name = `σ_${owner}`;
+  for (let count = 2; taken.has(name); count++) name = `σ${count}_${owner}`;
+  taken.add(name);
+  return { name, type: 'number', values, ...(unit && { unit }) };
 }

@@ -63,6 +63,7 @@ const RULES = {
   keepTotals: yesOrNo,
   keepSubtotals: yesOrNo,
   checkLayout: yesOrNo,
+  plainNumbers: yesOrNo,
   columns: rule('expected.column-options', isRecord),
   like: rule('expected.like', (value) => {
     const columns = (value?.toJSON?.() ?? value)?.columns;

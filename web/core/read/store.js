@@ -16,20 +16,24 @@ export class ColumnStore {
   #room = 0;
   /** @type {Map<number, { levels: string[], ranks: Float64Array }>} */
   #categories = new Map();
+  /** @type {Float64Array[]} a column, a row and a σ, for each cell that has one */
+  #sigmas = [];
 
   /** Keeps the first parts, to be written over. */
   rewind() {
     this.rowCount = 0;
+    this.#sigmas = [];
     this.#columns = this.#columns.filter((parts) => parts.length === 1);
     this.#room = this.#columns[0]?.[0].length ?? 0;
   }
 
   /**
-   * @param {{ count: number, width: number, stride: number, text?: string,
+   * @param {{ count: number, width: number, stride: number, text?: string, sigmas?: Float64Array,
    *   values: import('../../glue/bridge.js').SharedBuffer }} rows
    * @param {number} progress the share of the file that these and the earlier rows took
    */
-  addRows({ count, width, stride, values }, progress) {
+  addRows({ count, width, stride, values, sigmas }, progress) {
+    if (sigmas) this.#sigmas.push(sigmas);
     if (width !== this.#columns.length) {
       this.#columns = Array.from({ length: width }, () => []);
       this.#room = 0;
@@ -82,6 +86,19 @@ export class ColumnStore {
       start += part.length;
     }
     return values;
+  }
+
+  /** @returns {Map<number, Float64Array>} the σ of each row, for the columns that have any */
+  takeSigmas() {
+    const columns = new Map();
+    for (const batch of this.#sigmas.splice(0)) {
+      for (let i = 0; i < batch.length; i += 3) {
+        if (!columns.has(batch[i]))
+          columns.set(batch[i], allocateDoubles(this.rowCount).fill(Number.NaN));
+        columns.get(batch[i])[batch[i + 1]] = batch[i + 2];
+      }
+    }
+    return columns;
   }
 
   /**

@@ -80,7 +80,8 @@ export function* compareModels(work, settings) {
   const table = yield* work.table();
   const model = yield* work.model();
   const shape = yield* shapeOf(work);
-  const { weights, ...ownOptions } = yield* work.fitOptions();
+  const { weights: _, by: grouping, ...ownOptions } = yield* work.fitOptions();
+  const weights = yield* work.weights();
   const { sigma, test, seed, curve } = work.inputs.fitOptions;
   const { predictors, metrics, response, terms } = model;
   const kind = kindOf(model);
@@ -94,7 +95,7 @@ export function* compareModels(work, settings) {
   /** @type {Validation} */
   const validation = {
     table,
-    own: { formula: work.inputs.formula, curve, ...ownOptions },
+    own: grouping ? asWrittenOut(model) : { formula: work.inputs.formula, curve, ...ownOptions },
     options: { folds, seed: settings.seed, weights },
     keep: (name, key, compute) =>
       work.memory.keep(`compare ${name}`, [work.tableKey, sigma, test, seed, key], compute),
@@ -136,4 +137,15 @@ export function* compareModels(work, settings) {
     response: response.text,
     overlay: x ? yield* overlay(work, shape, models) : undefined,
   };
+}
+
+/**
+ * A curve for each group as one candidate. A search of all groups together could lose its way, so
+ * each fold starts from the model.
+ * @param {import('../../core/index.js').Model} model
+ */
+function asWrittenOut({ formula, terms, coefficients, method }) {
+  const { fixed, bounds } = /** @type {import('../../core/index.js').CurveOptions} */ (method);
+  const start = Object.fromEntries(terms.map((name, j) => [name, Number(coefficients[j])]));
+  return { formula, curve: true, start, fixed, bounds };
 }

@@ -36,6 +36,7 @@
  * @property {number} [seed] Chooses those rows.
  * @property {boolean} [curve] The formula's right side is arithmetic with parameters.
  * @property {Record<string, number>} [start] Where the search for those parameters begins.
+ * @property {string} [by] A column, each of whose values gets a curve of its own.
  * @property {Record<string, number>} [fixed] Parameters that are held at a value.
  * @property {Record<string, [number | null, number | null]>} [bounds] The least and the greatest.
  */

@@ -162,7 +162,9 @@ export function* readCoefficients(work, count) {
   const { preset, variables } = yield* shapeOf(work);
   if (kindOf(model).formula === 'expression') {
     const meanings = preset?.meanings;
-    return meanings ? terms.map((term) => ({ term, sentences: [meanings[term]] })) : [];
+    // In a curve for each group, k_A means what k does.
+    const meaningOf = (/** @type {string} */ term) => meanings?.[term.split('_')[0]] ?? [];
+    return meanings ? terms.map((term) => ({ term, sentences: [meaningOf(term)].flat() })) : [];
   }
   const reader = new Reader(
     model,

@@ -7,6 +7,10 @@ export const PRESET_NAMES = /** @type {const} */ ([
   'peak',
   'sine',
   'saturation',
+  'damped',
+  'lorentzian',
+  'decays',
+  'dose',
 ]);
 
 /** @typedef {(typeof PRESET_NAMES)[number]} PresetName */

@@ -10,6 +10,7 @@ import { quoteName } from '../../core/index.js';
  * @property {(names: Record<string, string>) => string} plain The right side.
  * @property {Preset['plain']} [shifted] With an offset, if that is not `plain + c`.
  * @property {boolean} [law] Moving the origin of x makes it another curve.
+ * @property {boolean} [levelled] It has a baseline of its own, and so takes no offset.
  */
 
 /** @type {Record<PresetName, Preset>} */
@@ -39,7 +40,29 @@ const PRESETS = {
     plain: ({ a, h, X }) => `${a} * ${X} / (${h} + ${X})`,
     law: true,
   },
+  damped: {
+    parameters: 'akTp',
+    plain: ({ a, k, T, p, pi, X }) =>
+      `${a} * exp(-${k} * ${X}) * sin(2 * ${pi} * ${X} / ${T} + ${p})`,
+  },
+  lorentzian: {
+    parameters: 'amw',
+    plain: ({ a, m, w, x }) => `${a} / (1 + ((${x} - ${m}) / ${w})^2)`,
+  },
+  decays: {
+    parameters: 'akbq',
+    plain: ({ a, k, b, q, X }) => `${a} * exp(-${k} * ${X}) + ${b} * exp(-${q} * ${X})`,
+  },
+  dose: {
+    parameters: 'admh',
+    plain: ({ a, d, m, h, X }) => `${d} + (${a} - ${d}) / (1 + (${X} / ${m})^${h})`,
+    law: true,
+    levelled: true,
+  },
 };
+
+/** @param {PresetName} name */
+export const takesOffset = (name) => !PRESETS[name].levelled;
 
 // How many of its own spans x may lie from 0 before it is counted from an origin of its own.
 const FAR = 5;
@@ -96,7 +119,8 @@ export function writeCurve({ name, offset, response, x }, columns) {
     X: counted(quoteName(x.name)),
   };
   const plain = preset.plain(names);
-  const right = offset ? (preset.shifted?.(names) ?? `${plain} + ${names.c}`) : plain;
+  const right =
+    offset && takesOffset(name) ? (preset.shifted?.(names) ?? `${plain} + ${names.c}`) : plain;
   /** @type {Record<string, import('../../messages/language.js').Message>} */
   const meanings = {};
   for (const [letter, parameter] of parameters) {

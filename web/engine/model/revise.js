@@ -4,7 +4,7 @@ import { fitCurveSteps, inferenceSteps, sampleSteps } from '../../core/stepwise.
 import { planeNames } from './classes.js';
 import { attempt } from './facts.js';
 import { responseOf, withFamily } from './family.js';
-import { freeName, writeCurve } from './presets.js';
+import { freeName, takesOffset, writeCurve } from './presets.js';
 import { columnNames, withNames } from './rewrite.js';
 import { columnNamed, pickRows } from './rows.js';
 import { axisOf, plainPiece, shapeOf } from './shape.js';
@@ -116,8 +116,9 @@ function* groupPiece(work, { x }, name) {
  * @param {Work} work
  * @param {string[]} formulas the simplest first
  * @param {string[]} axes
+ * @param {string} [by]
  */
-function* bestCurve(work, formulas, axes) {
+function* bestCurve(work, formulas, axes, by) {
   const table = yield* work.table();
   const isTest = yield* work.heldOut();
   const [x, y] = axes.map((name) => columnNamed(table, name).values);
@@ -129,7 +130,7 @@ function* bestCurve(work, formulas, axes) {
   const weights = sigma ? { sigma } : undefined;
   let best = { formula: formulas[0], bic: Infinity };
   for (const formula of formulas) {
-    const { value: model } = yield* attempt(fitCurveSteps(sample, formula, { weights }));
+    const { value: model } = yield* attempt(fitCurveSteps(sample, formula, { weights, by }));
     if (!model) continue;
     if (Number(model.metrics.r2) > EXACT) return formula;
     const bic = (yield* attempt(inferenceSteps(model))).value?.bic ?? Infinity;
@@ -144,15 +145,17 @@ function* bestCurve(work, formulas, axes) {
  * @param {Piece} response
  * @param {Piece} x
  * @param {boolean} [offset] by default, only if the data calls for one
+ * @param {string | null} [by]
  */
-function* presetFormula(work, name, response, x, offset) {
+function* presetFormula(work, name, response, x, offset, by) {
   const names = yield* columnNames(work);
   const axes = { response: response.text, x: yield* axisOf(work, x.column) };
   const formulas = [false, true].map(
     (offset) => writeCurve({ name, offset, ...axes }, names).formula,
   );
-  if (offset !== undefined || !response.column) return formulas[offset ? 1 : 0];
-  return yield* bestCurve(work, formulas, [x.column, response.column]);
+  if (offset !== undefined || !response.column || !takesOffset(name))
+    return formulas[offset ? 1 : 0];
+  return yield* bestCurve(work, formulas, [x.column, response.column], by ?? undefined);
 }
 
 /**
@@ -205,19 +208,28 @@ function* revised(work, { response, x, group, add, remove, model, offset, ...pla
   const wanted = model ?? before.preset?.name ?? (before.parameters ? 'own' : 'linear');
   const isCategory = columnNamed(table, shape.response.column)?.levels;
   if (wanted === 'linear' || !shape.x || isCategory || (model === undefined && !before.x)) {
+    if (before.parameters && shape.group)
+      shape.group = yield* groupPiece(work, shape, shape.group.column);
     const classifies = (yield* attempt(work.kind())).value?.can.classify;
     const plane = classifies ? planeNames(shape, table.columns) : undefined;
     return { formula: writeTerms(shape, plane), curve: false };
   }
+  // A typed curve may use a category in its own way.
+  const isOwnGroup =
+    wanted === 'own' && before.parameters && before.columns.includes(shape.group?.column ?? '');
+  const by = (!isOwnGroup && shape.group?.column) || null;
+  if (group !== undefined && before.parameters)
+    return { formula: work.inputs.formula, curve: true, by };
   if (wanted !== 'own') {
     return {
-      formula: yield* presetFormula(work, wanted, shape.response, shape.x, offset),
+      formula: yield* presetFormula(work, wanted, shape.response, shape.x, offset, by),
       curve: true,
+      by,
     };
   }
   const [a, b] = ['a', 'b'].map((name) => freeName(name, names));
   const formula = before.parameters
     ? moveInCurve(work.inputs.formula, before, shape, names)
     : `${shape.response.text} ~ ${a} + ${b} * ${shape.x.text}`;
-  return { formula, curve: true };
+  return { formula, curve: true, by };
 }

@@ -7,7 +7,7 @@ import { hasParameters, unlessRefused } from './shape.js';
 /** @import { Tree } from '../../core/base/formula-parts.js' */
 /** @import { Work } from '../work/work.js' */
 
-/** @typedef {{ formula: string, curve: boolean, options?: import('../document/document.js').FitOptions }} Written `options` change with it. */
+/** @typedef {{ formula: string, curve: boolean, by?: string | null, options?: import('../document/document.js').FitOptions }} Written `options` change with it. */
 
 /** @param {Work} work */
 export function* columnNames(work) {

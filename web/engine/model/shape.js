@@ -2,7 +2,7 @@
 import { LeastwiseError, quoteName } from '../../core/index.js';
 import { columnsIn, kindFor, namesIn, parseFormula, termsOf } from '../../core/stepwise.js';
 import { PRESET_NAMES } from './preset-names.js';
-import { writeCurve } from './presets.js';
+import { takesOffset, writeCurve } from './presets.js';
 import { columnNamed } from './rows.js';
 
 /** @import { Table } from '../../core/base/types.js' */
@@ -26,7 +26,7 @@ import { columnNamed } from './rows.js';
  * @property {string[]} columns All that it names.
  * @property {{ columns: string[] }[]} variables Those of its model, in the model's order.
  * @property {string[] | null} parameters Null if its right side lists terms.
- * @property {{ name: import('./preset-names.js').PresetName, offset: boolean,
+ * @property {{ name: import('./preset-names.js').PresetName, offset: boolean, takesOffset: boolean,
  *   meanings: ReturnType<typeof writeCurve>['meanings'] }} [preset] If the model menu wrote it.
  */
 
@@ -102,7 +102,8 @@ function* findPreset(work, { response, x }) {
   for (const name of PRESET_NAMES) {
     for (const offset of [false, true]) {
       const { formula, meanings } = writeCurve({ name, offset, ...axes }, names);
-      if (formula === work.inputs.formula) return { name, offset, meanings };
+      if (formula === work.inputs.formula)
+        return { name, offset, meanings, takesOffset: takesOffset(name) };
     }
   }
 }
@@ -151,10 +152,14 @@ function* arrange(work, { variables, terms, intercept }) {
 export function shapeOf(work) {
   const { formula } = work.inputs;
   const curve = hasParameters(work);
-  return work.memory.keep('shape', [work.tableKey, formula, curve], function* () {
+  const { by } = work.inputs.fitOptions;
+  return work.memory.keep('shape', [work.tableKey, formula, curve, by], function* () {
     const table = yield* work.table();
     const shape = outline(formula, table, curve);
-    if (curve) return { ...shape, preset: yield* findPreset(work, shape) };
+    if (curve) {
+      const group = by && columnNamed(table, by) ? plainPiece(by) : shape.group;
+      return { ...shape, group, preset: yield* findPreset(work, shape) };
+    }
     const bound = unlessRefused(() => termsOf(table, formula));
     return { ...shape, ...(bound && (yield* arrange(work, bound))) };
   });

@@ -14,6 +14,7 @@ const OPTIONS = {
   keepCase: true,
   clock: 'hm',
   suffixIsUnit: true,
+  plainNumbers: true,
 };
 
 /**

@@ -22,7 +22,7 @@ export function* describeTable(work) {
     throw new LeastwiseError('no-rows.file');
   const { rowCount, columns: edited, notes } = yield* work.table();
   const columns = [];
-  for (const [index, { name, type, unit, clock, form, levels }] of edited.entries()) {
+  for (const [index, { name, type, unit, clock, form, levels, sigma }] of edited.entries()) {
     const original = (read.rowCount > 0 && read.columns[index]) || edited[index];
     const summary = yield* work.summary(original);
     const identifier = isIdentifier(original.name, summary);
@@ -32,6 +32,7 @@ export function* describeTable(work) {
       unit,
       clock,
       form,
+      sigma,
       levelCount: levels?.length,
       summary,
       identifier,

@@ -28,11 +28,13 @@ export function isIdentifier(name, { consecutive, min, count }) {
 }
 
 /**
- * The column after a measured one, if its name says that it holds the uncertainties.
+ * The column with the σ of a measured one's cells; or the one after it, if its name says so.
  * @param {string | null | undefined} measured
- * @param {{ name: string, type: string }[]} columns
+ * @param {{ name: string, type: string, sigma?: string }[]} columns
  */
 export function uncertaintyOf(measured, columns) {
+  const stated = columns.find(({ name }) => name === measured)?.sigma;
+  if (stated) return stated;
   const next = columns.find((_, j) => j > 0 && columns[j - 1].name === measured);
   return next?.type === 'number' && UNCERTAINTY_NAME.test(next.name) && next.name;
 }
@@ -42,6 +44,7 @@ export function uncertaintyOf(measured, columns) {
  * @property {string} name
  * @property {string} type
  * @property {boolean} [clock]
+ * @property {string} [sigma]
  * @property {boolean} identifier
  * @property {Summary} summary
  * @property {boolean} [undecided] It holds dates whose order has yet to be chosen.
@@ -88,7 +91,10 @@ function onceAnswered(column, notes) {
  * @returns {{ formula: string, family?: 'binomial' }}
  */
 export function suggestFormula(read, notes) {
-  const columns = read.map((column) => onceAnswered(column, notes));
+  const sigmas = new Set(read.map(({ sigma }) => sigma));
+  const columns = read
+    .filter(({ name }) => !sigmas.has(name))
+    .map((column) => onceAnswered(column, notes));
   const fullest = columns.reduce((most, { summary }) => Math.max(most, summary.count), 0);
   /** @type {Preference[]} */
   const usable = [

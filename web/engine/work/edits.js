@@ -5,6 +5,7 @@
 import { mergeCases, parseCells, printCells, relevel } from '../../core/stepwise.js';
 import { fillRuns, isIn } from '../document/runs.js';
 import { typedAs, typedValues } from './typed.js';
+import { withTypedSigmas } from './typed-sigmas.js';
 
 /** @import { Column, Note, Table } from '../../core/index.js' */
 /** @import { RowEdits } from '../document/edits.js' */
@@ -116,5 +117,5 @@ export function* applyEdits(table, edits) {
       ? []
       : [{ ...note, column, values: { ...note.values, column } }];
   });
-  return { ...table, rowCount, columns, notes };
+  return { ...table, rowCount, columns: withTypedSigmas(columns, table.columns, edits), notes };
 }

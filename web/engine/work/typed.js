@@ -8,10 +8,11 @@ import { parseCells } from '../../core/stepwise.js';
  * as 1,234, in which it could also part thousands.
  * @param {readonly string[]} texts
  * @param {Terms} column
+ * @param {'values' | 'sigmas'} [part]
  */
-function readWithEachMark(texts, column) {
+function readWithEachMark(texts, column, part) {
   const [point, comma] = /** @type {const} */ (['.', ',']).map((decimal) =>
-    parseCells(texts, { ...column, form: { ...column.form, decimal } }),
+    parseCells(texts, { ...column, form: { ...column.form, decimal } }, part),
   );
   return Array.from(point, (value, i) =>
     Math.abs(comma[i]) < Math.abs(value) ? [comma[i], value] : [value, comma[i]],
@@ -22,9 +23,10 @@ function readWithEachMark(texts, column) {
  * The values of texts that have been entered; NaN where one does not suit the column.
  * @param {readonly string[]} texts
  * @param {Terms} column
+ * @param {'values' | 'sigmas'} [part] of a text such as 2.5 ± 0.1
  */
-export const typedValues = (texts, column) =>
-  readWithEachMark(texts, column).map(([small]) => small);
+export const typedValues = (texts, column, part) =>
+  readWithEachMark(texts, column, part).map(([small]) => small);
 
 const TYPES = /** @type {const} */ ([
   { type: 'number' },

@@ -77,6 +77,7 @@ export const ATTRIBUTES = {
   data: { kind: CONTENT, read: () => [] },
   formula: plain(TEXT, 'formula', OF_THE_MODEL),
   curve: plain(FLAG, 'fitOptions.curve', OF_THE_MODEL),
+  by: plain(TEXT, 'fitOptions.by', OF_THE_MODEL),
   trial: plain(TEXT, 'settings.trial.formula', OF_THE_MODEL),
   family: plain(oneOf(['gaussian', 'binomial', 'poisson']), 'fitOptions.family', OF_THE_MODEL),
   ridge: plain(PENALTY, 'fitOptions.ridge'),

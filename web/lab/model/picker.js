@@ -104,7 +104,7 @@ export class ModelPicker extends Part {
     const text = say('picker.degree-value', { degree });
     return html`<div class="fields long">
       ${menuField(say('picker.model'), models, model === 'linear' ? family : model, choose)}
-      ${shape.preset && model !== 'own' ? html`<div class="small">${checkbox(say('picker.offset'), offset, (offset) => this.#writer.choose({ offset }))}</div>` : nothing}
+      ${shape.preset?.takesOffset && model !== 'own' ? html`<div class="small">${checkbox(say('picker.offset'), offset, (offset) => this.#writer.choose({ offset }))}</div>` : nothing}
       ${
         shape.parameters || !shape.x
           ? nothing
@@ -149,7 +149,7 @@ export class ModelPicker extends Part {
     if (groups.length === 0) return nothing;
     return html`<div>
       ${menuField(say('picker.group'), [[null, say('picker.no-group')], ...optionsOf(groups)], group, (group) => this.#writer.choose({ group }))}
-      ${shape.group && shape.x ? html`<div class="small">${checkbox(say('picker.parallel'), parallel, (parallel) => this.#writer.choose({ parallel }))}</div>` : nothing}
+      ${shape.group && shape.x && !shape.parameters ? html`<div class="small">${checkbox(say('picker.parallel'), parallel, (parallel) => this.#writer.choose({ parallel }))}</div>` : nothing}
     </div>`;
   }
 
@@ -184,7 +184,8 @@ export class ModelPicker extends Part {
    */
   #menus(shape, columns) {
     const taken = [shape.response.column, shape.x?.column, this.lab.document.fitOptions.sigma];
-    const free = shape.parameters ? [] : columns.filter(({ name }) => !taken.includes(name));
+    if (shape.parameters) taken.push(...shape.columns);
+    const free = columns.filter(({ name }) => !taken.includes(name));
     return [
       this.#axes(shape, columns),
       this.#model(shape),

@@ -39,11 +39,21 @@ export class FormulaWriter {
    * @param {object} [ownSettings] those of the formula box, if it was typed there
    * @param {import('../../engine/document/document.js').FitOptions} [uncertainties]
    */
-  write({ formula, curve, options: implied }, gesture, ownSettings, uncertainties) {
+  write(
+    { formula, curve, by = this.#lab.document.fitOptions.by, options: implied },
+    gesture,
+    ownSettings,
+    uncertainties,
+  ) {
     const { typed, ...others } = this.#lab.document.settings;
     const settings = { ...others, ...ownSettings };
     const penalties = curve && { ridge: undefined, lasso: undefined };
-    const ofParameters = { start: undefined, fixed: undefined, bounds: undefined };
+    const ofParameters = {
+      start: undefined,
+      fixed: undefined,
+      bounds: undefined,
+      by: (curve && by) || undefined,
+    };
     const options = { curve: curve || undefined, ...ofParameters, ...penalties, ...uncertainties };
     this.#lab.setFitOptions({ ...options, ...implied }, { formula, settings }, gesture);
   }

@@ -150,7 +150,7 @@ export class Lab extends Store {
       const model = wanted.formula ? undefined : await this.#presetModel(opened.data);
       const draft = withPreferences(documentOf(this.preset), this.document);
       // These belong to the preset formula; a penalty or a split suits any.
-      const { curve, start, fixed, bounds, sigma, sigmaX, absolute, family, ...general } =
+      const { curve, start, fixed, bounds, by, sigma, sigmaX, absolute, family, ...general } =
         draft.fitOptions;
       const suggested = { ...general, ...(!wanted.formula && opened.fitOptions) };
       return {
@@ -163,6 +163,19 @@ export class Lab extends Store {
         audience: this.authoring ? {} : this.document.audience,
       };
     });
+  }
+
+  /**
+   * New data whose cells are such as 2.5 ± 0.1 is fitted with those uncertainties.
+   * @param {LabDocument} document
+   */
+  async #withStatedSigmas(document) {
+    const { formula, fitOptions } = document;
+    if (fitOptions.sigma) return document;
+    const written = { formula, curve: Boolean(fitOptions.curve) };
+    const stated = await this.run('carryUncertainties', written, { ...document, formula: '' })
+      .result;
+    return stated.sigma ? { ...document, fitOptions: { ...fitOptions, ...stated } } : document;
   }
 
   /** @param {Reading} data */
@@ -223,7 +236,9 @@ export class Lab extends Store {
     this.opening = opening;
     try {
       const { table, ...opened } = await opening.result;
-      const document = await complete(opened, table);
+      let document = await complete(opened, table);
+      if (!draft.formula && table.columns.some(({ sigma }) => sigma))
+        document = await this.#withStatedSigmas(document);
       if (this.opening !== opening) return;
       // Without this the controls would go, and lose the focus, until the table was described again.
       this.table.assume(document, table);

@@ -19,6 +19,10 @@ export default {
   'expected.bounds': "an object by name, such as '{' k: [0, null] '}'",
   'expected.definitions': "an object of expressions, such as '{' tau: ''1 / k'' '}'",
   'expected.pair': 'the lower and the upper bound, such as [0, null]',
+  'in-group': 'Where {column} is “{level}”: {cause}',
+  'limit.groups':
+    '{column} has too many values. A curve with {count, plural, one {# parameter} other {# parameters}} can be fitted to at most {most, plural, one {# group} other {# groups}} at once.',
+  'no-rows.groups': 'No row has a value in {column} and in all the columns of the formula.',
   'limit.x-terms': 'A fit with uncertainties in x can have at most {most, number} terms.',
   'not-applicable.in-x': 'This kind of model cannot be solved for x, or allow for errors in it.',
   'not-applicable.sigma-x': 'This does not apply to a fit with uncertainties in x.',
@@ -33,6 +37,8 @@ export default {
   'unknown-term.known':
     '“{name}” is not a coefficient of this model. The names to use are {known}.',
   'unknown-term.none': '{expression} names no coefficient. The names to use are {known}.',
+  'sigma-column':
+    'The cells of {column} have uncertainties after ±. Those are in the column {name}.',
   'summary.chi-square':
     'χ² {value} on {df, plural, one {# degree} other {# degrees}} of freedom, p {p}. The uncertainties are believed, so the errors are not scaled.',
 };
