@@ -16,6 +16,7 @@ import { paintBeneath, paintMarkers } from './layers.js';
 import { movedRange, navigate } from './navigation.js';
 import { keyHelp, legend, numbersTable, textOn } from './parts.js';
 import { pictureOf } from './picture.js';
+import { chooseSpan } from './span.js';
 import { datasetOf } from './spec.js';
 import { Theme } from './theme.js';
 
@@ -216,6 +217,7 @@ export class ChartElement extends LitElement {
     });
     this.#listening = new AbortController();
     this.#gestures = new Gestures(this, this.chart, this.#listening.signal);
+    chooseSpan(this.chart, () => this.actions, this.#listening.signal);
     const isFree = () => Boolean(this.actions.zoom) && !this.#gestures?.holding;
     navigate(this.chart.canvas, isFree, this.moveView.bind(this), this.#listening.signal);
   }
@@ -329,7 +331,7 @@ export class ChartElement extends LitElement {
       ${legend(words, spec)}
       <div class="frame ${this.#hovered || actions.pick ? 'over' : ''}" .style=${this.height && `height:${this.height}`} role=${help ? 'application' : 'img'}
         tabindex=${help ? 0 : nothing} aria-label=${spec.summary} aria-describedby="keys">
-        <canvas aria-hidden="true"></canvas><div aria-live=${this.cursor ? 'polite' : 'off'}>${this.#tip(spec)}</div>
+        <canvas aria-hidden="true"></canvas><div class="span" hidden></div><div aria-live=${this.cursor ? 'polite' : 'off'}>${this.#tip(spec)}</div>
         <p id="keys">${help}</p>
       </div>
       <div class="tools ${this.bare ? 'bare' : ''}">

@@ -18,6 +18,7 @@ import { hasPlace } from './spec.js';
  *   cursor, or with `select` the selection, and Enter picks there.
  * @property {string} [help] Keys that the chart's owner handles.
  * @property {(row: number) => void} [exclude]
+ * @property {(range: { from: number, to: number }) => void} [span] A drag along the x axis.
  * @property {() => void} [zoom] The chart's own `zoom` has changed.
  */
 
@@ -41,7 +42,7 @@ export const pointsOf = (spec) =>
  * @param {import('chart.js').Scale} scale
  * @param {number} pixel
  */
-function valueAt(scale, pixel) {
+export function valueAt(scale, pixel) {
   const [from, to] = scale.isHorizontal() ? [scale.left, scale.right] : [scale.top, scale.bottom];
   const inside = Math.min(Math.max(pixel, from), to);
   const value = Number(scale.getValueForPixel(inside));

@@ -23,7 +23,7 @@ export { noteOf } from '../glue/errors.js';
 export { checkFileSize } from '../glue/table.js';
 export { asCategory } from './base/as-category.js';
 export { parseCells, printCells, rewriteCells, writeCsvSteps } from './base/cells.js';
-export { categoryCall } from './base/computed.js';
+export { categoryCall, withInputs } from './base/computed.js';
 export { findColumn, openData } from './base/data.js';
 export { expressionSteps } from './base/evaluate.js';
 export {

@@ -33,6 +33,8 @@ export * from './open/open.js';
 export * from './open/reread.js';
 export * from './open/shared-table.js';
 export { respell } from './open/version-1.js';
+export * from './shaping/clauses.js';
+export * from './shaping/facts.js';
 export * from './table/cells.js';
 export * from './table/facts.js';
 export * from './table/generate.js';

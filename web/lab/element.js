@@ -207,6 +207,7 @@ export class LeastwiseLab extends LitElement {
       ${lab.settings('panels', { reading: false }).reading ? html`<leastwise-reading .lab=${lab}></leastwise-reading>` : nothing}
       ${unread ? notice('error', unread, [[say('lab.try-again'), () => lab.retry()]]) : nothing}
       ${questions(lab)}
+      ${lab.shows('table') && open ? nothing : html`<leastwise-shaping .lab=${lab}></leastwise-shaping>`}
       <div class="workspace ${beside ? 'beside' : ''} ${isTyped(lab) ? 'typed' : ''}">
         <div class="views stack">${tabs(labelled, current.name, (view) => lab.change({ view }), this.#view, say('lab.views'))}</div>
         ${lab.shows('table') ? tablePanel(this, open) : nothing}

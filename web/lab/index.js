@@ -8,6 +8,7 @@ import { SavedModelPanel } from './export/saved-model.js';
 import { DataGrid } from './grid/grid.js';
 import { ModelPicker } from './model/picker.js';
 import { FigurePanel } from './report/figure.js';
+import { ShapingPanel } from './shaping/panel.js';
 import { stages } from './views/fit/stages/index.js';
 import { views } from './views/index.js';
 
@@ -15,6 +16,7 @@ if (!customElements.get('leastwise-lab')) {
   customElements.define('leastwise-chart', ChartElement);
   customElements.define('leastwise-grid', DataGrid);
   customElements.define('leastwise-reading', Reading);
+  customElements.define('leastwise-shaping', ShapingPanel);
   customElements.define('leastwise-picker', ModelPicker);
   customElements.define('leastwise-generator', Generator);
   customElements.define('leastwise-export', ExportPanel);

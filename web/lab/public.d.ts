@@ -42,6 +42,12 @@ export interface LabProperties {
     added?: number;
     excluded?: number[];
   } | null;
+  /** Only the rows where this is true are used. */
+  filter?: string | null;
+  /** The expression of each column to add, by its name. */
+  addColumns?: Record<string, string> | null;
+  /** Columns to use as categories, each with its reference level, or `''` for its first. */
+  categories?: Record<string, string> | null;
   formula?: string | null;
   /** A curve with no parameters, drawn and scored beside the fit. */
   trial?: string | null;

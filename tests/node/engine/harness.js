@@ -15,10 +15,14 @@ export async function finish(steps) {
  * A lab on some text or a Blob. Gives `run(task, args, changes)`, where `changes` replace inputs
  * for that call. Edits are by row.
  */
-export function labOn(content, formula = '', { options = {}, sheet, edits, fitOptions = {} } = {}) {
+export function labOn(
+  content,
+  formula = '',
+  { options = {}, sheet, edits, shaping, fitOptions = {} } = {},
+) {
   const memory = new Memory();
   const data = { source: { id: 'data', name: 'data.csv', content }, sheet, options };
-  const inputs = { data, edits: { ...NO_EDITS, ...edits }, formula, fitOptions };
+  const inputs = { data, edits: { ...NO_EDITS, ...edits }, shaping, formula, fitOptions };
   return (task, args, changes) =>
     finish(Reflect.get(tasks, task)(new Work(memory, { ...inputs, ...changes }), args));
 }

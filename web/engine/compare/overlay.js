@@ -33,9 +33,8 @@ export function* overlay(work, shape, models) {
   const model = yield* work.model();
   const name = shape.x?.column ?? '';
   const drawn = yield* drawnRows(work, name, shape.response.column);
-  const heldOut = yield* work.heldOut();
-  const excluded = new Set(work.inputs.edits.excluded);
-  const fitted = drawn.rows.filter((row) => !excluded.has(row) && !heldOut?.[row]);
+  const roleOf = yield* work.roles();
+  const fitted = drawn.rows.filter((row) => roleOf(row) === 'fitted');
   const others = (yield* typicalValues(work)).filter((setting) => setting.name !== name);
   // Groups whose curves are parallel differ by a constant, and can be drawn as one.
   const group = others.find(({ name }) => !shape.parallel && name === shape.group?.column)?.name;

@@ -3,6 +3,7 @@
 
 /** @import { ReadOptions } from '../../core/base/types.js' */
 /** @import { LineEdits, RowEdits } from './edits.js' */
+/** @import { Shaping } from './shaping.js' */
 
 /**
  * @typedef {object} Source
@@ -54,6 +55,7 @@
  * @property {Record<number, LineEdits>} edits By sheet. A text file is sheet 0.
  * @property {string} formula
  * @property {FitOptions} fitOptions
+ * @property {Shaping} shaping
  * @property {string} view
  * @property {number | null} selection A row, marked in every chart and in the table.
  * @property {Record<string, object>} settings Each view's or panel's own, under its name.
@@ -65,8 +67,8 @@
  * @typedef {LabDocument & { rowEdits?: Partial<RowEdits>, version?: number }} Draft
  */
 
-/** @typedef {Pick<LabDocument, 'data' | 'edits' | 'formula' | 'fitOptions'>} Request */
-/** @typedef {{ data: Reading, edits: RowEdits, formula: string, fitOptions: FitOptions }} Inputs */
+/** @typedef {Pick<LabDocument, 'data' | 'edits' | 'formula' | 'fitOptions'> & { shaping?: Shaping }} Request */
+/** @typedef {{ data: Reading, edits: RowEdits, shaping?: Shaping, formula: string, fitOptions: FitOptions }} Inputs */
 
 /** Of links, pages and storage. It rises when a stored document would otherwise change meaning. */
 export const VERSION = 2;
@@ -94,6 +96,7 @@ export const BLANK = {
   id: '',
   data: null,
   edits: {},
+  shaping: {},
   formula: '',
   fitOptions: {},
   view: '',
@@ -109,9 +112,10 @@ export const viewOf = ({ view, audience }) => view || (audience.views?.[0] ?? VI
  * The part of a document that results depend on.
  * @type {(document: Request) => Request}
  */
-export const requestOf = ({ data, edits, formula, fitOptions }) => ({
+export const requestOf = ({ data, edits, shaping, formula, fitOptions }) => ({
   data,
   edits,
+  shaping,
   formula,
   fitOptions,
 });

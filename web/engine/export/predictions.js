@@ -8,6 +8,7 @@ import {
   printCells,
   readWrittenSteps,
   rewriteCells,
+  withInputs,
 } from '../../core/stepwise.js';
 import { fillRuns } from '../document/runs.js';
 import { responseValues, rowWeights } from '../model/response.js';
@@ -19,8 +20,8 @@ import { csvSteps } from './csv.js';
 /** @import { RowEdits } from '../document/edits.js' */
 
 const LENIENT = { strict: false };
-const ROLES = ['fitted', 'held out', 'excluded', 'incomplete'];
-const [FITTED, HELD_OUT, EXCLUDED, INCOMPLETE] = ROLES.keys();
+const ROLES = ['fitted', 'held out', 'excluded', 'incomplete', 'filtered out'];
+const [FITTED, HELD_OUT, EXCLUDED, INCOMPLETE, FILTERED] = ROLES.keys();
 /** A value is far outside the fitted range if it is beyond an end by this share of the range. */
 const FAR = 0.5;
 
@@ -68,11 +69,13 @@ export function* exportRows(work) {
   const actual = yield* responseValues(work, table);
   const weights = yield* rowWeights(work);
   const isTest = yield* work.heldOut();
+  const kept = (yield* work.filtered())?.marks;
   const residuals = new Float64Array(table.rowCount);
   const roles = new Float64Array(table.rowCount).fill(FITTED);
   for (let row = 0; row < table.rowCount; row++) {
     residuals[row] = actual[row] - predicted[0].values[row];
-    if (Number.isNaN(residuals[row])) roles[row] = INCOMPLETE;
+    if (kept?.[row] === 0) roles[row] = FILTERED;
+    else if (Number.isNaN(residuals[row])) roles[row] = INCOMPLETE;
     else if (isTest?.[row]) roles[row] = HELD_OUT;
     else if (weights && !(weights[row] > 0)) roles[row] = INCOMPLETE;
   }
@@ -151,7 +154,7 @@ function countFarRows(model, { rowCount, columns }) {
  */
 export function* predictFile(work, { file, options, json, robust = false }) {
   const model = json ? loadModel(json) : yield* work.model();
-  const { like } = plainOptions({ like: json ? model : yield* work.table() });
+  const { like } = plainOptions({ like: json ? model : yield* work.edited() });
   const source = { id: '', name: '', content: file };
   const data = {
     source,
@@ -164,7 +167,7 @@ export function* predictFile(work, { file, options, json, robust = false }) {
 
   const predicted = yield* predictions(model, table);
   const { columns, lack } = yield* intervals(model, table, robust);
-  const used = model.predictors.map(({ name }) => name);
+  const used = withInputs(model.predictors).map(({ name }) => name);
   const comma = table.format.decimal === ',';
   return {
     csv: yield* csvSteps([...table.columns, ...predicted, ...columns], { comma, written }),

@@ -22,7 +22,7 @@ export function* describeSaved(_work, { json, ...settings }) {
 }
 
 /**
- * A saved model's errors on the open data, but for the rows that the user has excluded.
+ * A saved model's errors on the open data, but for the rows that are not in use.
  * @param {Work} work
  * @param {string} json
  */

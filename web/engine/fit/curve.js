@@ -1,5 +1,6 @@
 // The points, and over them a curve for each group, with any other predictors at typical values.
 import { kindOf } from '../../core/stepwise.js';
+import { entryOf } from '../document/shaping.js';
 import { evenly } from '../drawing/evenly.js';
 import { paddedRange } from '../drawing/range.js';
 import { attempt } from '../model/facts.js';
@@ -111,7 +112,9 @@ function* plot(work, model, options) {
     spareSigma: spare && !columnNamed(points, spare) ? spare : undefined,
     offAxis: x.filter((value, i) => (logX && value <= 0) || (logY && cloud.y[i] <= 0)).length,
     hasFit: Boolean(model),
-    movable: Boolean(drawn.shape.x && cloud.yName),
+    movable:
+      Boolean(drawn.shape.x && cloud.yName) &&
+      ![xName, cloud.yName].some((name) => entryOf(work.shaping.columns, name ?? '')),
   };
 }
 

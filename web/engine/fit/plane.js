@@ -40,12 +40,11 @@ export function* planeOf(work, { zoom, reach = [], side = SIDE } = {}) {
   const classes = yield* classesOf(work, picked, model);
   if (!classes) return undefined;
 
-  const isTest = yield* work.heldOut();
-  const excluded = new Set(work.inputs.edits.excluded);
+  const roleOf = yield* work.roles();
   const roles = rows.map((row, i) => {
-    if (excluded.has(row)) return 'excluded';
-    if (Number.isNaN(classes.values[i])) return 'unused';
-    return isTest?.[row] ? 'held-out' : 'fitted';
+    const role = roleOf(row);
+    const isLeftOut = role === 'excluded' || role === 'filtered';
+    return !isLeftOut && Number.isNaN(classes.values[i]) ? 'unused' : role;
   });
   const [x, y] = names.map((name) => columnNamed(picked, name).values);
   const ranges = [x, y].map((values, k) => paddedRange([values, reach.slice(k, k + 1)]));

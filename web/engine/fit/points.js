@@ -45,11 +45,10 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS, selected = u
     residuals = none,
   } = model ? yield* partialResidualSteps(model, points) : {};
 
-  const { edits, fitOptions } = work.inputs;
+  const { fitOptions } = work.inputs;
   const sigmas = model && (yield* work.uncertainties('sigma'));
   const sigma = sigmas && { name: String(fitOptions.sigma), values: sigmas };
-  const isTest = yield* work.heldOut();
-  const excluded = new Set(edits.excluded);
+  const roleOf = yield* work.roles();
   const by = model?.predictors.find(({ name }) => name === shape.group?.column);
   /** @type {(number | string)[]} A 0/1 column has no levels, but its two ends serve. */
   const all = by ? (by.levels ?? by.values ?? [...new Set([by.min ?? 0, by.max ?? 0])]) : [];
@@ -59,9 +58,14 @@ export function* drawnPoints(work, model, mostGroups = MOST_GROUPS, selected = u
     column ? all.indexOf(column.levels?.[column.values[i]] ?? column.values[i]) : 0,
   );
   const roles = rows.map((row, i) => {
-    if (excluded.has(row)) return 'excluded';
+    const role = roleOf(row);
+    if (role === 'excluded' || role === 'filtered') return role;
     if (group[i] < 0 || Number.isNaN(sigma?.values[row])) return 'unused';
-    return isTest?.[row] ? 'held-out' : 'fitted';
+    return role;
+  });
+  // Far from the rows in use a curve may be huge, and must not stretch the chart.
+  roles.forEach((role, i) => {
+    if (role === 'filtered') fitted[i] = residuals[i] = Number.NaN;
   });
   const cloud = {
     ...{ rows, sampled, roles, group, yName, outcome },

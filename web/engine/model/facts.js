@@ -8,7 +8,7 @@ import {
   noteOf,
   structureOf,
 } from '../../core/stepwise.js';
-import { countIn, fillRuns } from '../document/runs.js';
+import { fillRuns } from '../document/runs.js';
 import { planeNames } from './classes.js';
 import { lineOf } from './line.js';
 import { ratiosOf } from './ratios.js';
@@ -83,7 +83,7 @@ function* testErrors(work, model, rows) {
 }
 
 /**
- * The core knows an excluded or held-out row only as one of weight 0, and counts it as left out.
+ * The core knows a row that is held out or not in use only as one of weight 0, and counts it as left out.
  * @param {Model} model
  * @param {number} setAside how many such rows there are
  * @param {import('../document/document.js').FitOptions} fitOptions
@@ -96,6 +96,13 @@ function notesOf({ notes }, setAside, fitOptions) {
     const id = fitOptions.sigma ? String(note.id) : 'rows-dropped.missing';
     return [noteOf(id, { ...note.values, count, training: Boolean(fitOptions.test) }, { count })];
   });
+}
+
+/** @param {Float64Array} marks */
+function countMarked(marks) {
+  let count = 0;
+  for (let row = 0; row < marks.length; row++) count += marks[row];
+  return count;
 }
 
 /**
@@ -119,7 +126,8 @@ export function* describeFit(work) {
   const kind = kindOf(model);
   const marks = yield* testMarks(work);
   const testRows = marks && markedRows(marks);
-  const setAside = edits.excluded.length + countIn(edits.deleted) + (testRows?.length ?? 0);
+  const inUse = yield* work.rowsInUse();
+  const setAside = (inUse ? inUse.length - countMarked(inUse) : 0) + (testRows?.length ?? 0);
   const shape = yield* shapeOf(work);
   const expressions = model.expressions();
   return {

@@ -120,11 +120,10 @@ function* groupPiece(work, { x }, name) {
  */
 function* bestCurve(work, formulas, axes, by) {
   const table = yield* work.table();
-  const isTest = yield* work.heldOut();
+  const marks = yield* work.trainingRows();
   const [x, y] = axes.map((name) => columnNamed(table, name).values);
-  const rows = [...(yield* sampleSteps(x, y, TRIAL_ROWS))].filter(
-    (row) => !isTest?.[row] && !work.inputs.edits.excluded.includes(row),
-  );
+  const fitted = marks ? x.map((value, row) => (marks[row] ? value : Number.NaN)) : x;
+  const rows = yield* sampleSteps(fitted, y, TRIAL_ROWS);
   const sample = pickRows(table, rows, table.columns);
   const { sigma } = work.inputs.fitOptions;
   const weights = sigma ? { sigma } : undefined;

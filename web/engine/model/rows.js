@@ -37,15 +37,28 @@ export function* drawnRows(work, xName, yName, columns, selected = -1) {
     table.columns.indexOf(columnNamed(table, name)),
   );
   const others = rest.filter((index) => index !== x && index !== y);
+  const ownCount = (yield* work.edited()).columns.length;
   /** @param {number} index */
   function unedited(index) {
-    // All the values of an added column are edits.
+    if (index >= ownCount) return table.columns[index].values;
+    // All the values of a column that is typed in are edits.
     const values = file.columns[index]?.values ?? new Float64Array(file.rowCount).fill(Number.NaN);
     return deleted ? fillRuns(values.slice(), deleted, Number.NaN) : values;
   }
-  const sample = yield* work.memory.keep('sample', [work.fileKey, x, y, others, deleted], () =>
-    sampleSteps(unedited(x), unedited(y), DRAWN_ROWS, others.map(unedited)),
-  );
+  const kept = (yield* work.filtered())?.marks;
+  const isShaped = kept || [x, y, ...others].some((index) => index >= ownCount);
+  const key = [isShaped ? work.tableKey : work.fileKey, x, y, others, deleted];
+  const sample = yield* work.memory.keep('sample', key, function* () {
+    const [across, up, ...more] = [x, y, ...others].map(unedited);
+    const all = yield* sampleSteps(across, up, DRAWN_ROWS, more);
+    if (!kept || all.length < DRAWN_ROWS) return all;
+    // However few of the rows are in use, they get a whole sample of their own.
+    const inUse = across.map((value, row) => (kept[row] ? value : Number.NaN));
+    return [
+      ...all.filter((row) => !kept[row]),
+      ...(yield* sampleSteps(inUse, up, DRAWN_ROWS, more)),
+    ];
+  });
   const needed = [x, y, ...others].map((index) => table.columns[index].values);
   const left = new Set(isComputed ? excluded : []);
   const rows = [

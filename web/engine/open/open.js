@@ -23,11 +23,11 @@ function* heldSource(work) {
  * @param {Pick<Draft, 'edits' | 'settings' | 'rowEdits' | 'version'> & { fromDisk?: boolean }} draft
  */
 export function* openDraft(work, { edits, settings, rowEdits, version, fromDisk }) {
-  const { formula, fitOptions } = work.inputs;
+  const { formula, fitOptions, shaping = {} } = work.inputs;
   /** @type {Reading} */
   let data = version === 1 ? yield* readingOfVersion1(work) : work.inputs.data;
   /** @param {Draft['edits']} edits */
-  const edited = (edits) => workOn(work.memory, { data, edits, formula, fitOptions });
+  const edited = (edits) => workOn(work.memory, { data, edits, shaping, formula, fitOptions });
   let table = yield* describeTable(yield* edited(edits));
   if (rowEdits) {
     edits = { ...edits, [table.sheet]: byLine(rowEdits, table) };

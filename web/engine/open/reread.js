@@ -1,5 +1,6 @@
 import { columnsIn, parseFormula } from '../../core/stepwise.js';
 import { withNames } from '../model/rewrite.js';
+import { columnsRead, shapingWithNames } from '../shaping/names.js';
 import { describeTable } from '../table/facts.js';
 
 /**
@@ -15,14 +16,20 @@ export function* modelAfterRereading(work, before) {
   const { curve, start, sigma, family, ...general } = fitOptions;
   const { response, right } = parseFormula(formula, before.names, { curve });
   const used = [...columnsIn(response), ...columnsIn(right), ...(sigma ? [sigma] : [])];
+  used.push(
+    ...columnsRead(work.shaping, before.names),
+    ...before.names.filter((name) => Object.hasOwn(work.shaping.categories ?? {}, name)),
+  );
   if (used.every((name) => names.includes(name))) return { formula, fitOptions };
   if (!before.sameSheet || names.length !== before.names.length)
     return {
       formula: suggestion,
       fitOptions: { ...general, ...(suggestedFamily && { family: suggestedFamily }) },
+      shaping: {},
     };
   const renamed = new Map(before.names.map((name, column) => [name, names[column]]));
   return {
+    shaping: shapingWithNames(work.shaping, before.names, renamed),
     formula: withNames(formula, before.names, renamed, curve),
     fitOptions: sigma ? { ...fitOptions, sigma: renamed.get(sigma) } : fitOptions,
   };

@@ -29,8 +29,9 @@ export function* readCells(work, { position, rows: count, column, columns, sort 
         Number.isNaN(values[row]) ? null : (levels?.[values[row]] ?? values[row]),
       ),
     );
+  const marks = (yield* work.filtered())?.marks;
   // 0 for each row that a filter leaves out.
-  const kept = /** @type {number[] | undefined} */ (undefined);
+  const kept = marks && rows.map((row) => marks[row]);
   return { position, column, rows, cells, kept };
 }
 

@@ -21,9 +21,12 @@ export function* describeTable(work) {
   if (read.rowCount === 0 && !work.inputs.data.source.blank)
     throw new LeastwiseError('no-rows.file');
   const { rowCount, columns: edited, notes } = yield* work.table();
+  const ownCount = (yield* work.edited()).columns.length;
+  const { table: extended } = yield* work.extended();
   const columns = [];
   for (const [index, { name, type, unit, clock, form, levels, sigma }] of edited.entries()) {
-    const original = (read.rowCount > 0 && read.columns[index]) || edited[index];
+    const made = type !== extended.columns[index].type;
+    const original = (read.rowCount > 0 && !made && read.columns[index]) || edited[index];
     const summary = yield* work.summary(original);
     const identifier = isIdentifier(original.name, summary);
     columns.push({
@@ -36,10 +39,13 @@ export function* describeTable(work) {
       levelCount: levels?.length,
       summary,
       identifier,
+      /** It is a category only because the user has made it one. */
+      made,
+      computed: index >= ownCount,
     });
   }
   const fileNames = read.columns.map(({ name }) => name);
-  const { formula: suggestion, family: suggestedFamily } = suggestFormula(columns, notes);
+  const { formula: suggestion, family: suggestedFamily } = suggestFormula(columns.slice(0, ownCount), notes);
   return {
     rowCount,
     columns,

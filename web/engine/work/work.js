@@ -1,4 +1,5 @@
 // What a task works with: the lab's table and model, each computed once for as long as it holds.
+import { LeastwiseError } from '../../core/index.js';
 import {
   checkFileSize,
   fitKindSteps,
@@ -13,6 +14,7 @@ import { isWorkbook } from '../workbook/archive.js';
 import { readWorkbook } from '../workbook/workbook.js';
 import { applyEdits } from './edits.js';
 import { readFile } from './file.js';
+import { rowsMeeting, withAddedColumns, withCategories } from './shaped.js';
 
 /** @import { Summary } from '../../glue/drawing.js' */
 /** @import { Column } from '../../core/base/types.js' */
@@ -86,17 +88,6 @@ export class Memory {
   }
 }
 
-/**
- * @param {Float64Array} isTest
- * @param {readonly number[]} excluded
- */
-function trainingWeights(isTest, excluded) {
-  const weights = new Float64Array(isTest.length);
-  for (let row = 0; row < weights.length; row++) weights[row] = 1 - isTest[row];
-  for (const row of excluded) weights[row] = 0;
-  return weights;
-}
-
 /** @type {WeakMap<Float64Array, Summary>} */
 const summaries = new WeakMap();
 
@@ -110,9 +101,11 @@ export class Work {
     this.memory = memory;
     this.inputs = inputs;
     const { source, sheet, rawCells, options } = inputs.data;
-    /** What the file's table, the edited table and the model depend on, for `memory.keep`. */
+    /** What the file's table, the edited table, the shaped one and the model depend on, for `memory.keep`. */
     this.fileKey = [source.id, sheet, rawCells, options];
-    this.tableKey = [this.fileKey, inputs.edits];
+    this.editedKey = [this.fileKey, inputs.edits];
+    this.shaping = inputs.shaping ?? {};
+    this.tableKey = [this.editedKey, this.shaping];
     this.modelKey = [this.tableKey, inputs.formula, inputs.fitOptions];
   }
 
@@ -141,47 +134,108 @@ export class Work {
   }
 
   /** The table with the user's edits. */
-  *table() {
+  *edited() {
     const { table } = yield* this.file();
-    return yield* this.memory.keep('table', this.tableKey, () =>
+    return yield* this.memory.keep('edited', this.editedKey, () =>
       applyEdits(table, this.inputs.edits),
     );
   }
 
+  /** That table with its computed columns, which is what an expression sees. */
+  *extended() {
+    const table = yield* this.edited();
+    const { columns } = this.shaping;
+    return yield* this.memory.keep('extended', [this.editedKey, columns], () =>
+      withAddedColumns(table, columns),
+    );
+  }
+
+  /** That one, with the categories that the user has made. */
+  *categorised() {
+    const { table } = yield* this.extended();
+    const { columns, categories } = this.shaping;
+    const key = [this.editedKey, columns, categories];
+    return yield* this.memory.keep('categorised', key, () => withCategories(table, categories));
+  }
+
+  /** The table that is shown and fitted. It has every row, whatever the filter. */
+  *table() {
+    return (yield* this.categorised()).table;
+  }
+
+  /** Which rows the filter keeps, if there is one. */
+  *filtered() {
+    const { columns, filter } = this.shaping;
+    if (!filter) return undefined;
+    const { table } = yield* this.extended();
+    return yield* this.memory.keep('filtered', [this.editedKey, columns, filter], () =>
+      rowsMeeting(table, filter),
+    );
+  }
+
+  /** 0 for each row that is filtered out, excluded or deleted and 1 for the others, or nothing if none is. */
+  *rowsInUse() {
+    const { excluded, deleted } = this.inputs.edits;
+    const kept = (yield* this.filtered())?.marks;
+    if (!kept && excluded.length === 0 && !deleted) return undefined;
+    const { rowCount } = yield* this.table();
+    const key = kept ? this.tableKey : [rowCount, excluded, deleted];
+    return yield* this.memory.keep('rows-in-use', key, function* () {
+      yield 0;
+      const marks = kept?.slice() ?? new Float64Array(rowCount).fill(1);
+      for (const row of excluded) marks[row] = 0;
+      return fillRuns(marks, deleted, 0);
+    });
+  }
+
+  /** A function that gives any row's part in the fit, unless it lacks a value. */
+  *roles() {
+    const excluded = new Set(this.inputs.edits.excluded);
+    const kept = (yield* this.filtered())?.marks;
+    const isTest = yield* this.heldOut();
+    /** @param {number} row */
+    return (row) => {
+      if (kept?.[row] === 0) return 'filtered';
+      if (excluded.has(row)) return 'excluded';
+      return isTest?.[row] ? 'held-out' : 'fitted';
+    };
+  }
+
   /**
    * 1 for each row that is held out for testing and 0 for the others, or nothing if there is no
-   * split. It divides the file's rows, so that an edit moves none across; added rows are fitted.
+   * split. It divides the file's rows, so that no edit or filter moves one across; added rows are
+   * fitted.
    */
   *heldOut() {
     const { test, seed } = this.inputs.fitOptions;
     if (!test) return undefined;
     const { rowCount } = (yield* this.file()).table;
     const { added } = this.inputs.edits;
-    return yield* this.memory.keep('held-out', [rowCount, added, test, seed], function* () {
+    const kept = (yield* this.filtered())?.marks;
+    const key = [rowCount, added, test, seed, kept && this.tableKey];
+    return yield* this.memory.keep('held-out', key, function* () {
       const isTest = new Float64Array(rowCount + added);
       isTest.set(yield* testRowSteps(rowCount, { test, seed }));
-      return isTest;
+      return kept ? isTest.map((mark, row) => mark * kept[row]) : isTest;
     });
   }
 
-  /** 0 for each row that is excluded, deleted or held out and 1 for the others, or nothing if none is. */
+  /** 1 for each row that is in use and not held out and 0 for the others, or nothing if all are. */
   *trainingRows() {
-    const { edits, fitOptions } = this.inputs;
+    const chosen = yield* this.filtered();
+    if (chosen?.kept === 0) {
+      const values = { condition: this.shaping.filter, reason: chosen.fault };
+      throw new LeastwiseError(chosen.fault ? 'no-rows.bad-filter' : 'no-rows.filter', values);
+    }
+    const inUse = yield* this.rowsInUse();
     const isTest = yield* this.heldOut();
-    if (!isTest && edits.excluded.length === 0 && !edits.deleted) return undefined;
-    const { rowCount } = yield* this.table();
-    const key = [
-      this.fileKey,
-      rowCount,
-      edits.excluded,
-      edits.deleted,
-      fitOptions.test,
-      fitOptions.seed,
-    ];
-    return yield* this.memory.keep('training-rows', key, function* () {
+    if (!isTest) return inUse;
+    const { excluded, deleted } = this.inputs.edits;
+    const { test, seed } = this.inputs.fitOptions;
+    const rows = chosen ? this.tableKey : [this.fileKey, isTest.length, excluded, deleted];
+    return yield* this.memory.keep('training-rows', [rows, test, seed], function* () {
       yield 0;
-      const weights = trainingWeights(isTest ?? new Float64Array(rowCount), edits.excluded);
-      return fillRuns(weights, edits.deleted, 0);
+      return isTest.map((mark, row) => (1 - mark) * (inUse?.[row] ?? 1));
     });
   }
 

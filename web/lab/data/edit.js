@@ -124,15 +124,18 @@ export function renameColumn(lab, column, name) {
   return refusal ? lab.say(refusal) : '';
 }
 
-/** @type {(lab: Lab, column: number, to: string, gesture?: string) => Promise<void>} */
-async function rename(lab, column, to, gesture) {
-  const from = ownNames(lab)[column] ?? to;
-  if (from === to) return;
-  const { revision, document } = lab;
+/**
+ * All in the document that names a column, once that has another name.
+ * @param {Lab} lab
+ * @param {string} from
+ * @param {string} to
+ * @param {Pick<Lab['document'], 'shaping'>} [patch] to follow in place of the document's own
+ */
+export async function withRenamed(lab, from, to, patch) {
+  const { document } = lab;
   const change = { from, to, trial: lab.settings('trial', { formula: '' }).formula };
-  const { formula, start, trial } = await lab.run('renameInFormula', change).result;
-  if (lab.document.id !== document.id) return;
-  if (lab.revision !== revision) return rename(lab, column, to, gesture);
+  const { formula, start, trial } = await lab.run('renameInFormula', change, patch).result;
+  const shaping = await lab.run('renameInShaping', change, patch).result;
   const { sigma } = document.fitOptions;
   const fitOptions = {
     ...document.fitOptions,
@@ -140,7 +143,18 @@ async function rename(lab, column, to, gesture) {
     ...(sigma === from && { sigma: to }),
   };
   const settings = { ...lab.document.settings, ...(trial && { trial: { formula: trial } }) };
-  lab.edit(withName(lab, column, to), { formula, fitOptions, settings }, gesture);
+  return { formula, fitOptions, settings, shaping };
+}
+
+/** @type {(lab: Lab, column: number, to: string, gesture?: string) => Promise<void>} */
+async function rename(lab, column, to, gesture) {
+  const from = ownNames(lab)[column] ?? to;
+  if (from === to) return;
+  const { revision, document } = lab;
+  const renamed = await withRenamed(lab, from, to);
+  if (lab.document.id !== document.id) return;
+  if (lab.revision !== revision) return rename(lab, column, to, gesture);
+  lab.edit(withName(lab, column, to), renamed, gesture);
 }
 
 /**

@@ -65,9 +65,10 @@ export class Generator extends Part {
       // The model stays, so that it can be watched from one sample to the next.
       const again =
         this.#isOpen && String(lab.table.value?.columns.map(({ name }) => name)) === String(names);
-      const kept = again ? lab.document : { formula, fitOptions: {}, settings: {} };
+      const kept = again ? lab.document : { formula, fitOptions: {}, settings: {}, shaping: {} };
       const settings = { ...kept.settings, generator: recipe };
-      await lab.open(source, { formula: kept.formula, fitOptions: kept.fitOptions, settings });
+      const { fitOptions, shaping } = kept;
+      await lab.open(source, { formula: kept.formula, fitOptions, shaping, settings });
     } catch (failure) {
       if (failure === CANCELLED) return;
       this.#tried = { ...tried, fault: /** @type {Message} */ (failure) };

@@ -5,6 +5,7 @@ import { live } from 'lit/directives/live.js';
 import { kindOf } from '../../charts/times.js';
 import { HEADER, toggleExcluded } from '../data/edit.js';
 import { deleteColumn, ownNames, sortOf } from '../data/rows.js';
+import { columnCommands } from '../shaping/commands.js';
 import { commandMenu } from '../ui/controls.js';
 import { clamp, MARGIN } from './cursor.js';
 
@@ -51,6 +52,7 @@ function columnMenu(lab, column) {
     [say('grid.ascending'), () => sort({ column, descending: false })],
     [say('grid.descending'), () => sort({ column, descending: true })],
     Boolean(sortOf(lab)) && [say('grid.unsorted'), () => sort({})],
+    ...columnCommands(lab, table.value?.columns[column]),
     isAdded && lab.shows('edit') && [say('grid.delete-column'), () => deleteColumn(lab, column)],
   ];
   return commands.filter((command) => command !== false);

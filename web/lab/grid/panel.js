@@ -2,6 +2,7 @@
 import { html, nothing } from 'lit';
 import { HEADER } from '../data/edit.js';
 import { addColumn, ownNames } from '../data/rows.js';
+import { shapingCommands } from '../shaping/commands.js';
 import { commandMenu, icon } from '../ui/controls.js';
 import { widthOf } from './cells.js';
 
@@ -22,6 +23,7 @@ function tableCommands(lab, hide, grid) {
     grid().moveTo({ position: HEADER, column: ownNames(lab).length - 1 });
   }
   return [
+    ...shapingCommands(lab),
     lab.shows('edit') && [say('table.add-column'), addEmpty],
     [say('table.go-to'), () => Object.assign(grid(), { asksRow: true })],
     Boolean(lab.kind.value?.can.descent) && [
@@ -59,6 +61,7 @@ export function tablePanel(element, open) {
     ${
       open
         ? html`<header><h2>${say('lab.table')}</h2>${commandMenu(say('table.tools'), commands())}</header>
+          <leastwise-shaping .lab=${lab}></leastwise-shaping>
           <leastwise-grid .lab=${lab} .openText=${openText}></leastwise-grid>`
         : nothing
     }

@@ -19,6 +19,7 @@ import {
   someOf,
   TEXT,
   THRESHOLD,
+  textsByName,
   whole,
   words,
 } from './value-kinds.js';
@@ -80,6 +81,11 @@ export const ATTRIBUTES = {
   by: plain(TEXT, 'fitOptions.by', OF_THE_MODEL),
   trial: plain(TEXT, 'settings.trial.formula', OF_THE_MODEL),
   family: plain(oneOf(['gaussian', 'binomial', 'poisson']), 'fitOptions.family', OF_THE_MODEL),
+  filter: plain(TEXT, 'shaping.filter', OF_THE_DATA),
+  addColumns: plain(textsByName('{"T2": "T^2"}'), 'shaping.columns', OF_THE_MODEL),
+  categories: plain(textsByName('{"year": "", "region": "north"}'), 'shaping.categories', {
+    tells: (references) => (Object.values(references ?? {}).some(Boolean) ? 'data' : 'model'),
+  }),
   ridge: plain(PENALTY, 'fitOptions.ridge'),
   lasso: plain(PENALTY, 'fitOptions.lasso'),
   sigma: plain(TEXT, 'fitOptions.sigma', OF_THE_MODEL),

@@ -79,6 +79,10 @@ export const json = (example, passes = () => true) => ({
   passes: (value) => isRecord(value) && passes(value),
 });
 
+/** @param {string} example */
+export const textsByName = (example) =>
+  json(example, (texts) => Object.values(texts).every(isText));
+
 /** @type {ValueKind} */
 export const START = {
   expected: { id: 'attribute.start' },

@@ -1,24 +1,10 @@
 // Says why a model could not be fitted, and offers the likely ways out.
-import { html, nothing } from 'lit';
-import { notice } from '../ui/controls.js';
+import { html } from 'lit';
+import { markedPlace, notice } from '../ui/controls.js';
 
 /** @import { Written } from '../../engine/model/rewrite.js' */
 /** @import { Failure } from '../../engine/serve.js' */
 /** @import { Lab } from '../state/lab.js' */
-
-const AROUND_FAULT = 20;
-
-/**
- * The formula around a place in it.
- * @param {string} formula
- * @param {number} at
- */
-function marked(formula, at) {
-  const [start, end] = [Math.max(0, at - AROUND_FAULT), at + AROUND_FAULT];
-  const before = (start > 0 ? '…' : '') + formula.slice(start, at);
-  const after = formula.slice(at + 1, end) + (end < formula.length ? '…' : '');
-  return html`<span class="place code" aria-hidden="true">${before}<mark>${formula[at] ?? ' '}</mark>${after}</span>`;
-}
 
 /**
  * @param {Lab} lab
@@ -63,6 +49,6 @@ export function answersTo(lab, { code, choices = [] }, mended, writer) {
  */
 export function faultNotice({ say, document: { formula } }, failure, answers) {
   if (failure.code === 'cancelled') return notice('warning', say('picker.cancelled'), answers);
-  const place = failure.position === undefined ? nothing : marked(formula, failure.position);
+  const place = markedPlace(formula, failure.position);
   return notice('error', html`${place}${say(failure)}`, answers);
 }

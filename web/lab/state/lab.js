@@ -142,12 +142,12 @@ export class Lab extends Store {
    * Opens a reader's own data. Without a formula it takes the preset one if that can be fitted
    * there, or else a suggestion.
    * @param {Source} source
-   * @param {Partial<Pick<LabDocument, 'formula' | 'fitOptions' | 'settings'>>} [wanted]
+   * @param {Partial<Pick<LabDocument, 'formula' | 'fitOptions' | 'settings' | 'shaping'>>} [wanted]
    */
   async open(source, wanted = {}) {
     const data = { options: this.preset.data?.options ?? {}, source };
     await this.#read({ ...BLANK, data }, true, async (opened) => {
-      const model = wanted.formula ? undefined : await this.#presetModel(opened.data);
+      const model = wanted.formula ? undefined : await this.#presetModel(opened);
       const draft = withPreferences(documentOf(this.preset), this.document);
       // These belong to the preset formula; a penalty or a split suits any.
       const { curve, start, fixed, bounds, by, sigma, sigmaX, absolute, family, ...general } =
@@ -159,6 +159,7 @@ export class Lab extends Store {
         id: newId(),
         formula: wanted.formula ?? model?.formula ?? opened.formula,
         fitOptions: { ...(model?.fitOptions ?? suggested), ...wanted.fitOptions },
+        shaping: wanted.shaping ?? model?.shaping ?? {},
         settings: { ...draft.settings, ...wanted.settings },
         audience: this.authoring ? {} : this.document.audience,
       };
@@ -178,15 +179,16 @@ export class Lab extends Store {
     return stated.sigma ? { ...document, fitOptions: { ...fitOptions, ...stated } } : document;
   }
 
-  /** @param {Reading} data */
-  async #presetModel(data) {
-    const { formula: written, fitOptions, version } = this.preset;
+  /** @param {{ data: Reading, formula: string }} opened with the formula that suits it */
+  async #presetModel({ data, formula: suggested }) {
+    const { fitOptions, shaping, version } = this.preset;
+    const written = this.preset.formula || (Object.keys(shaping).length > 0 && suggested);
     if (!written) return undefined;
-    const trial = { data, edits: {}, formula: written, fitOptions };
+    const trial = { data, edits: {}, shaping, formula: written, fitOptions };
     const formula = version === 1 ? await this.run('respell', undefined, trial).result : written;
     const { result } = this.run('describeFit', undefined, { ...trial, formula });
     return result.then(
-      () => ({ formula, fitOptions }),
+      () => ({ formula, fitOptions, shaping }),
       () => undefined,
     );
   }
@@ -216,6 +218,12 @@ export class Lab extends Store {
    */
   refuse(name, reason) {
     this.refusal = { id: 'lab.refused', values: { name, reason } };
+    this.notify();
+  }
+
+  /** @param {Message} reason why a change was not made */
+  decline(reason) {
+    this.refusal = reason;
     this.notify();
   }
 

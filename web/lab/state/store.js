@@ -6,7 +6,7 @@ import { withValue } from '../../engine/document/places.js';
 
 const UNDO_DEPTH = 200;
 /** Settings that only choose what to look at. Changing one is no step to undo. */
-const LOOKING = /^(panels|space|table|export)\.|^descent\.steps$/;
+const LOOKING = /^(panels|shaping|space|table|export)\.|^descent\.steps$/;
 
 /** @param {unknown} value */
 const typeOf = (value) => Object.prototype.toString.call(value);
@@ -15,6 +15,7 @@ const typeOf = (value) => Object.prototype.toString.call(value);
 const sameResults = (a, b) =>
   readingKey(a.data) === readingKey(b.data) &&
   a.edits === b.edits &&
+  a.shaping === b.shaping &&
   a.formula === b.formula &&
   a.fitOptions === b.fitOptions;
 

@@ -187,3 +187,18 @@ export function tabs(choices, current, choose, panel, label) {
     </div>
     <div role="tabpanel" aria-label=${choices[index].label}>${panel}</div>`;
 }
+
+const AROUND_FAULT = 20;
+
+/**
+ * A formula or an expression, around a place in it.
+ * @param {string} formula
+ * @param {number | undefined} at
+ */
+export function markedPlace(formula, at) {
+  if (at === undefined) return nothing;
+  const [start, end] = [Math.max(0, at - AROUND_FAULT), at + AROUND_FAULT];
+  const before = (start > 0 ? '…' : '') + formula.slice(start, at);
+  const after = formula.slice(at + 1, end) + (end < formula.length ? '…' : '');
+  return html`<span class="place code" aria-hidden="true">${before}<mark>${formula[at] ?? ' '}</mark>${after}</span>`;
+}

@@ -66,7 +66,8 @@ function classSeries({ say }, { x, y, classes, outcome, rows, roles }) {
     const look = { label: say(`fit.series.${role}`), colour: 'muted', hollow: true };
     return series((i) => roles[i] === role, look);
   });
-  return [...ofClasses, ...leftOut];
+  const faint = { label: say('fit.series.filtered'), colour: 'muted', opacity: 0.22 };
+  return [...series((i) => roles[i] === 'filtered', faint), ...ofClasses, ...leftOut];
 }
 
 /** @type {WeakMap<Plane['points'], Series[]>} The chart converts a series only when it is new. */

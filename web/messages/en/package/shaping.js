@@ -21,6 +21,7 @@ export default {
     '“{text}” gives text. Add it as a column, and use that in the formula.',
   'limit.category': '“{name}” has more than {most} different values, too many for a category.',
   'not-applicable.category': '“{name}” holds dates or times, which cannot be made a category.',
+  'no-rows.bad-filter': 'No row is in use, because the filter has a fault. {reason}',
   'no-rows.filter': 'No row meets the condition {condition}.',
   'not-numeric.quoted':
     '{text} is text, but a number or a date is needed here. A date is written year first, as 2024-01-31, between quotes.',

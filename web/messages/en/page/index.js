@@ -15,6 +15,7 @@ import line from './line.js';
 import looking from './looking.js';
 import picker from './picker.js';
 import report from './report.js';
+import shaping from './shaping.js';
 import site from './site.js';
 import table from './table.js';
 import typed from './typed.js';
@@ -38,6 +39,7 @@ export default {
   ...exporting,
   ...code,
   ...report,
+  ...shaping,
   ...site,
   ...table,
 };

@@ -3,6 +3,7 @@ import { html, nothing } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { addRow, cellsNamed, setCells, toggleExcluded } from '../../../data/edit.js';
 import { trialOf } from '../../../model/typed.js';
+import { spanAction } from '../../../shaping/commands.js';
 import { toggle } from '../../../ui/controls.js';
 import { curveCaption, selectedPoint } from './curve-caption.js';
 import { responseAt } from './curve-classes.js';
@@ -56,6 +57,14 @@ export class CurveStage extends Stage {
     const { lab } = this;
     const { xName, yName, movable, typical, sigmas } = plot;
     const edits = lab.shows('edit');
+    /** @param {{ name?: string | null, value?: number | string }[]} inputs */
+    const cells = (inputs) =>
+      inputs.flatMap(({ name, value }) => {
+        const column = lab.table.value?.columns.findIndex((other) => other.name === name) ?? -1;
+        return value === undefined || column < 0 || lab.table.value?.columns[column].computed
+          ? []
+          : [{ column, value }];
+      });
     /** @param {{ x?: number, y?: number }} point */
     const place = ({ x, y }) => [
       { name: xName, value: x },
@@ -65,6 +74,7 @@ export class CurveStage extends Stage {
     return {
       ...((edits || lab.shows('tools')) && { select: (selection) => lab.change({ selection }) }),
       ...(lab.shows('tools') && { zoom: () => this.requestUpdate() }),
+      ...spanAction(lab, xName),
       ...(edits && { exclude: (row) => toggleExcluded(lab, row) }),
       ...(edits &&
         movable && {

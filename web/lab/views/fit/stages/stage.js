@@ -51,6 +51,9 @@ export const groupLooks = ({ groupName, groupLevels }) =>
     colour: level === null ? 'accent' : seriesColour(index),
   }));
 
+/** The opacity of a row that the filter leaves out. */
+const FAINT = 0.22;
+
 /**
  * A series for each group, and hollow ones for the rows that are not fitted. Each has the places
  * of its `members` in the cloud.
@@ -85,11 +88,18 @@ export function pointSeries({ say }, cloud, namesGroups = true) {
       ...{ colour: 'muted', shape: 0, hollow: true, legend: true },
       members: membersOf(role),
     }));
-  return [...fitted, ...heldOut, ...leftOut].map((series) => ({
-    ...series,
-    ...pointLook(rows.length),
-    mark: /** @type {const} */ ('points'),
-  }));
+  const filtered = {
+    label: say('fit.series.filtered'),
+    ...{ colour: 'muted', shape: 0, hollow: false, legend: true, opacity: FAINT },
+    members: membersOf('filtered'),
+  };
+  return [...(filtered.members.length ? [filtered] : []), ...fitted, ...heldOut, ...leftOut].map(
+    (series) => ({
+      ...pointLook(rows.length),
+      ...series,
+      mark: /** @type {const} */ ('points'),
+    }),
+  );
 }
 
 /**

@@ -1,0 +1,42 @@
+// Filters, added columns and categories.
+export default {
+  'fit.series.filtered': 'Left out by the filter',
+  'shaping.add': 'Add',
+  'shaping.add-column': 'Add a computed column',
+  'shaping.apply': 'Apply',
+  'shaping.bound.from': 'From',
+  'shaping.bound.to': 'To',
+  'shaping.change': 'Change',
+  'shaping.change-column': 'Change the column',
+  'shaping.change-command': 'Change or rename…',
+  'shaping.close': 'Close',
+  'shaping.column-command': 'Add a computed column…',
+  'shaping.column-fault': '“{name}” cannot be computed. {reason}',
+  'shaping.column-help':
+    'It follows later edits. Text makes a category, as in ifelse({name} > 3, “high”, “low”).',
+  'shaping.column-in-use': 'The filter or another column uses “{name}”. Change that first.',
+  'shaping.example': 'such as {text}',
+  'shaping.expression': 'Value in each row',
+  'shaping.filter': 'Use rows where',
+  'shaping.filter-command': 'Use rows where…',
+  'shaping.filter-fault': 'The filter cannot be used. {reason}',
+  'shaping.filter-help':
+    'Join conditions with “and” or “or”. You can also drag along the chart’s x axis.',
+  'shaping.kept': 'Using {kept, number} of {total, plural, one {# row} other {# rows}}.',
+  'shaping.kept-where':
+    'Using {kept, number} of {total, plural, one {# row} other {# rows}}, where {condition}',
+  'shaping.leave': 'Leave it as it is',
+  'shaping.make-category': 'Make it a category',
+  'shaping.make-numbers': 'Make it numbers again',
+  'shaping.name': 'Name',
+  'shaping.name-in-formula': 'The formula already uses “{name}”. Choose another name.',
+  'shaping.name-needs-letter': 'Give the column a name that is not just digits.',
+  'shaping.pick': 'Pick from a column',
+  'shaping.reference': 'Reference level',
+  'shaping.reference-command': 'Reference level…',
+  'shaping.reference-help':
+    'Each other level gets a term, which says how it differs from this one.',
+  'shaping.too-many-levels': '“{name}” has too many values to list. Type a condition instead.',
+  'shaping.undo': 'Undo',
+  'shaping.use-all': 'Use all rows',
+};
