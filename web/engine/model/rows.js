@@ -40,7 +40,7 @@ export function* drawnRows(work, xName, yName, columns, selected = -1) {
   const ownCount = (yield* work.edited()).columns.length;
   /** @param {number} index */
   function unedited(index) {
-    if (index >= ownCount) return table.columns[index].values;
+    if (index >= ownCount) return table.columns[index].values.subarray(0, file.rowCount);
     // All the values of a column that is typed in are edits.
     const values = file.columns[index]?.values ?? new Float64Array(file.rowCount).fill(Number.NaN);
     return deleted ? fillRuns(values.slice(), deleted, Number.NaN) : values;

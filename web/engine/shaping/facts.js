@@ -56,7 +56,7 @@ export function* checkFilter(work, text) {
 function* refusalOfName(work, name) {
   const names = yield* columnNames(work);
   // An object would put such a name before all others, and so before the columns that it needs.
-  if (!/\D/.test(name)) return { id: 'shaping.name-needs-letter', values: {} };
+  if (!/\D/.test(name)) return { id: 'reshape.name-needs-letter', values: {} };
   if (names.includes(name)) return { id: 'grid.name-taken', values: { name } };
   const { response, right } = parseFormula(work.inputs.formula, names, {
     curve: hasParameters(work),
@@ -64,7 +64,7 @@ function* refusalOfName(work, name) {
   const isSpecial = [response, right]
     .flatMap(nodesIn)
     .some((node) => node.name === name && (node.kind === 'parameter' || node.kind === 'constant'));
-  return isSpecial ? { id: 'shaping.name-in-formula', values: { name } } : undefined;
+  return isSpecial ? { id: 'reshape.name-in-formula', values: { name } } : undefined;
 }
 
 /**
@@ -98,7 +98,7 @@ export function* withoutColumn(work, name) {
     categories: without(categories, name),
   });
   if (columnsRead(shaping, names).includes(name)) {
-    return { fault: { id: 'shaping.column-in-use', values: { name } } };
+    return { fault: { id: 'reshape.column-in-use', values: { name } } };
   }
   const { formula, fitOptions } = work.inputs;
   const { response, right } = parseFormula(formula, names, { curve: hasParameters(work) });

@@ -90,8 +90,8 @@ export async function removeColumn(lab, name) {
 export const shapingCommands = (lab) =>
   lab.shows('edit')
     ? [
-        [lab.say('shaping.filter-command'), () => openEditor(lab, 'filter')],
-        [lab.say('shaping.column-command'), () => openEditor(lab, 'column')],
+        [lab.say('reshape.filter-command'), () => openEditor(lab, 'filter')],
+        [lab.say('reshape.column-command'), () => openEditor(lab, 'column')],
       ]
     : [];
 
@@ -107,14 +107,14 @@ export function columnCommands(lab, column) {
   const { name, type, made, computed } = column;
   /** @type {(Command | false)[]} */
   const commands = [
-    [say('shaping.filter-command'), () => openEditor(lab, 'filter', name)],
-    type === 'number' && [say('shaping.make-category'), () => makeCategory(lab, name)],
+    [say('reshape.filter-command'), () => openEditor(lab, 'filter', name)],
+    type === 'number' && [say('reshape.make-category'), () => makeCategory(lab, name)],
     type === 'category' && [
-      say('shaping.reference-command'),
+      say('reshape.reference-command'),
       () => openEditor(lab, 'reference', name),
     ],
-    made && [say('shaping.make-numbers'), () => unsetCategory(lab, name)],
-    computed && [say('shaping.change-command'), () => openEditor(lab, 'column', name)],
+    made && [say('reshape.make-numbers'), () => unsetCategory(lab, name)],
+    computed && [say('reshape.change-command'), () => openEditor(lab, 'column', name)],
     computed && [say('grid.delete-column'), () => removeColumn(lab, name)],
   ];
   return commands.filter((command) => command !== false);

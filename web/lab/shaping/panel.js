@@ -101,18 +101,18 @@ export class ShapingPanel extends Part {
     const text = this.#draft.text ?? lab.document.shaping.filter ?? '';
     const names = lab.table.value?.columns.map(({ name }) => name) ?? [];
     const options = ['', ...names].map(
-      (name) => /** @type {const} */ ([name, name || say('shaping.pick')]),
+      (name) => /** @type {const} */ ([name, name || say('reshape.pick')]),
     );
     const clauses = names.includes(column) ? this.#clauses.ask(lab, column) : undefined;
     const enter = this.#enterFilter.bind(this);
-    const placeholder = say('shaping.example', { text: `${this.#exampleName} > 3` });
+    const placeholder = say('reshape.example', { text: `${this.#exampleName} > 3` });
     return {
-      title: say('shaping.filter'),
+      title: say('reshape.filter'),
       submit: () => enter(text),
-      body: html`${this.#expressionBox({ label: say('shaping.filter'), text, placeholder, enter })}
-        ${this.#draft.text === undefined || this.#draft.fault ? nothing : html`<button class="primary">${say('shaping.apply')}</button>`}`,
-      after: html`${menu(say('shaping.pick'), options, column, (name) => openEditor(lab, 'filter', name))}
-        ${clauses?.name === column ? picking(lab, clauses) : html`<p class="hint">${say('shaping.filter-help')}</p>`}`,
+      body: html`${this.#expressionBox({ label: say('reshape.filter'), text, placeholder, enter })}
+        ${this.#draft.text === undefined || this.#draft.fault ? nothing : html`<button class="primary">${say('reshape.apply')}</button>`}`,
+      after: html`${menu(say('reshape.pick'), options, column, (name) => openEditor(lab, 'filter', name))}
+        ${clauses?.name === column ? picking(lab, clauses) : html`<p class="hint">${say('reshape.filter-help')}</p>`}`,
     };
   }
 
@@ -124,17 +124,17 @@ export class ShapingPanel extends Part {
     const { name = replaces ?? '', text = current ?? '' } = this.#draft;
     /** @param {string} text */
     const enter = (text) => this.#enterColumn(name, text, replaces);
-    const placeholder = say('shaping.example', { text: `log(${this.#exampleName})` });
+    const placeholder = say('reshape.example', { text: `log(${this.#exampleName})` });
     const nameBox = html`<input type="text" .value=${live(name)} spellcheck="false" autocomplete="off" autocapitalize="off"
       @input=${(/** @type {Event} */ event) => this.#revise({ name: inputOf(event).value })}>`;
     return {
-      title: say(replaces ? 'shaping.change-column' : 'shaping.add-column'),
+      title: say(replaces ? 'reshape.change-column' : 'reshape.add-column'),
       submit: () => enter(text),
-      body: html`${field(say('shaping.name'), nameBox)}
-        <div class="field"><span>${say('shaping.expression')}</span>
-          ${this.#expressionBox({ label: say('shaping.expression'), text, placeholder, enter })}</div>
-        <button class="primary">${say(replaces ? 'shaping.apply' : 'shaping.add')}</button>`,
-      after: html`<p class="hint">${say('shaping.column-help', { name: this.#exampleName })}</p>`,
+      body: html`${field(say('reshape.name'), nameBox)}
+        <div class="field"><span>${say('reshape.expression')}</span>
+          ${this.#expressionBox({ label: say('reshape.expression'), text, placeholder, enter })}</div>
+        <button class="primary">${say(replaces ? 'reshape.apply' : 'reshape.add')}</button>`,
+      after: html`<p class="hint">${say('reshape.column-help', { name: this.#exampleName })}</p>`,
     };
   }
 
@@ -146,12 +146,12 @@ export class ShapingPanel extends Part {
     const chosen = entryOf(lab.document.shaping.categories, name) ?? '';
     const options = levels.map((level) => /** @type {const} */ ([level, level]));
     return {
-      title: lab.say('shaping.reference'),
+      title: lab.say('reshape.reference'),
       submit: () => openEditor(lab),
       body: menuField(name, options, levels.includes(chosen) ? chosen : levels[0], (level) =>
         setReference(lab, name, level),
       ),
-      after: html`<p class="hint">${lab.say('shaping.reference-help')}</p>`,
+      after: html`<p class="hint">${lab.say('reshape.reference-help')}</p>`,
     };
   }
 
@@ -183,7 +183,7 @@ export class ShapingPanel extends Part {
     return html`<section class="editor stack" aria-label=${title}
         @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === 'Escape' && openEditor(lab)}>
       <header><h2>${title}</h2>
-        <button class="quiet" aria-label=${lab.say('shaping.close')} @click=${() => openEditor(lab)}>${icon('close')}</button>
+        <button class="quiet" aria-label=${lab.say('reshape.close')} @click=${() => openEditor(lab)}>${icon('close')}</button>
       </header>
       <div class="stack" @keydown=${pressed} @click=${clicked}>${body}</div>${after}
     </section>`;

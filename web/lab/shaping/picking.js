@@ -22,7 +22,7 @@ function levelBoxes(lab, name, levels) {
 function boundBoxes(lab, name, bounds) {
   const column = lab.table.value?.columns.find((other) => other.name === name);
   const boxes = /** @type {const} */ (['from', 'to']).map((end) => {
-    const label = lab.say(`shaping.bound.${end}`);
+    const label = lab.say(`reshape.bound.${end}`);
     const value = bounds[end];
     /** @param {number} entered NaN takes the bound away */
     const enter = (entered) =>
@@ -51,5 +51,5 @@ function boundBoxes(lab, name, bounds) {
 export function picking(lab, { name, levels, bounds }) {
   if (levels) return levelBoxes(lab, name, levels);
   if (bounds) return boundBoxes(lab, name, bounds);
-  return html`<p class="hint">${lab.say('shaping.too-many-levels', { name })}</p>`;
+  return html`<p class="hint">${lab.say('reshape.too-many-levels', { name })}</p>`;
 }

@@ -20,18 +20,18 @@ function filterStatus(lab, { text = '', kept, total, fault }) {
   const before = lab.past.at(-1);
   const isLastStep = before?.id === lab.document.id && before.shaping.filter !== text;
   const answers = ifEditable(lab, [
-    kept === 0 && isLastStep && [say('shaping.undo'), () => lab.undo()],
-    !isOpen && [say('shaping.change'), () => openEditor(lab, 'filter')],
-    [say('shaping.use-all'), () => setFilter(lab, '')],
+    kept === 0 && isLastStep && [say('reshape.undo'), () => lab.undo()],
+    !isOpen && [say('reshape.change'), () => openEditor(lab, 'filter')],
+    [say('reshape.use-all'), () => setFilter(lab, '')],
   ]);
   if (fault) {
-    const words = say('shaping.filter-fault', { reason: fault });
+    const words = say('reshape.filter-fault', { reason: fault });
     return notice('error', html`${markedPlace(text, fault.position)}${words}`, answers);
   }
   if (kept === 0) return notice('error', say('no-rows.filter', { condition: text }), answers);
   const words = isOpen
-    ? say('shaping.kept', { kept, total })
-    : lab.language.compose('shaping.kept-where', {
+    ? say('reshape.kept', { kept, total })
+    : lab.language.compose('reshape.kept-where', {
         kept,
         total,
         condition: html`<span class="code">${text}</span>`,
@@ -47,16 +47,16 @@ export function status(lab, facts) {
     facts.filter ? filterStatus(lab, facts.filter) : nothing,
     facts.columnFaults.map(({ name, fault }) => {
       const answers = ifEditable(lab, [
-        [say('shaping.change'), () => openEditor(lab, 'column', name)],
+        [say('reshape.change'), () => openEditor(lab, 'column', name)],
         [say('grid.delete-column'), () => removeColumn(lab, name)],
       ]);
-      return notice('error', say('shaping.column-fault', { name, reason: fault }), answers);
+      return notice('error', say('reshape.column-fault', { name, reason: fault }), answers);
     }),
     facts.categoryFaults.map(({ name, fault }) =>
       notice(
         'warning',
         say(fault),
-        ifEditable(lab, [[say('shaping.leave'), () => unsetCategory(lab, name)]]),
+        ifEditable(lab, [[say('reshape.leave'), () => unsetCategory(lab, name)]]),
       ),
     ),
     facts.notes.map(({ id, values }) => notice('warning', say({ id: String(id), values }))),

@@ -261,4 +261,4 @@ export class Lab extends Store {
 }
 
 /** @type {(draft: Draft) => LabDocument} */
-const documentOf = ({ rowEdits, version, ...document }) => document;
+const documentOf = ({ rowEdits, version, ...document }) => ({ ...BLANK, ...document });
