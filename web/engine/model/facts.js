@@ -121,7 +121,7 @@ export function* describeFit(work) {
   const model = yield* work.model();
   const { formula, terms, coefficients, metrics, response, predictors, method } = model;
   const { intercept } = structureOf(model);
-  const { edits, fitOptions } = work.inputs;
+  const { fitOptions } = work.inputs;
   const { sigma } = fitOptions;
   const kind = kindOf(model);
   const marks = yield* testMarks(work);

@@ -107,7 +107,9 @@ export function* withoutColumn(work, name) {
   );
   if (![...columnsIn(response), ...columnsIn(right), ...weighing].includes(name))
     return { change: { shaping } };
-  const { suggestion, suggestedFamily: family } = yield* describeTable(new Work(work.memory, { ...work.inputs, shaping }));
+  const { suggestion, suggestedFamily: family } = yield* describeTable(
+    new Work(work.memory, { ...work.inputs, shaping }),
+  );
   return { change: { shaping, formula: suggestion, fitOptions: family ? { family } : {} } };
 }
 

@@ -45,7 +45,10 @@ export function* describeTable(work) {
     });
   }
   const fileNames = read.columns.map(({ name }) => name);
-  const { formula: suggestion, family: suggestedFamily } = suggestFormula(columns.slice(0, ownCount), notes);
+  const { formula: suggestion, family: suggestedFamily } = suggestFormula(
+    columns.slice(0, ownCount),
+    notes,
+  );
   return {
     rowCount,
     columns,

@@ -166,5 +166,7 @@ async function rename(lab, column, to, gesture) {
 export const cellsNamed = (lab, inputs) =>
   inputs.flatMap(({ name, value }) => {
     const column = lab.table.value?.columns.findIndex((other) => other.name === name) ?? -1;
-    return value === undefined || column < 0 ? [] : [{ column, value }];
+    return value === undefined || column < 0 || lab.table.value?.columns[column].computed
+      ? []
+      : [{ column, value }];
   });

@@ -57,14 +57,6 @@ export class CurveStage extends Stage {
     const { lab } = this;
     const { xName, yName, movable, typical, sigmas } = plot;
     const edits = lab.shows('edit');
-    /** @param {{ name?: string | null, value?: number | string }[]} inputs */
-    const cells = (inputs) =>
-      inputs.flatMap(({ name, value }) => {
-        const column = lab.table.value?.columns.findIndex((other) => other.name === name) ?? -1;
-        return value === undefined || column < 0 || lab.table.value?.columns[column].computed
-          ? []
-          : [{ column, value }];
-      });
     /** @param {{ x?: number, y?: number }} point */
     const place = ({ x, y }) => [
       { name: xName, value: x },
