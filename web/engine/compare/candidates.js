@@ -2,12 +2,15 @@
 // terms, so that whatever is not being varied stays as it is.
 import { quoteName } from '../../core/index.js';
 import { kindOf, structureOf, termsOf } from '../../core/stepwise.js';
+import { offsetsIn } from '../model/offsets.js';
 
 /** @import { Model } from '../../core/model/model.js' */
 
 /** @typedef {{ label: import('../../messages/language.js').Message, at?: number, formula: string }} Rival `at` is its place on a chart. */
 
 const MOST_DEGREES = 10;
+/** In two predictors, that is 28 terms. */
+const MOST_JOINT_DEGREES = 6;
 // With a curve for each of many groups, high degrees cost much and tell nothing new.
 const MOST_TERMS = 120;
 
@@ -21,6 +24,7 @@ function readTerms(model) {
   const { text, transformed } = model.response;
   const formula = listsTerms ? model.formula : `${transformed ? text : quoteName(text)} ~ 1`;
   const { response, variables } = termsOf({ columns }, formula);
+  const offsets = offsetsIn(formula, columns);
   const terms = parts
     .filter((term) => term.length > 0)
     .map((term) =>
@@ -31,7 +35,7 @@ function readTerms(model) {
     );
   /** @param {string[]} written */
   const write = (written) =>
-    `${response} ~ ${written.length && !intercept ? '0 + ' : ''}${[...new Set(written)].join(' + ') || 1}`;
+    `${response} ~ ${written.length && !intercept ? '0 + ' : ''}${[...new Set(written), ...offsets].join(' + ') || 1}`;
   return { terms, write, listsTerms };
 }
 
@@ -85,13 +89,41 @@ export function byDegree(model, column, distinct) {
 }
 
 /**
+ * Each degree of two predictors together, as a boundary between classes takes it.
+ * @param {Model} model
+ * @param {string[]} names of their columns
+ */
+export function byJointDegree(model, names) {
+  const { terms, write } = readTerms(model);
+  const bases = names.map(
+    (name) => terms.flat().find(({ columns }) => columns[0] === name)?.base ?? quoteName(name),
+  );
+  const inPlane = terms.filter((term) => term.every(({ base }) => bases.includes(base)));
+  const others = terms.filter((term) => !inPlane.includes(term)).map(product);
+  const degree = Math.max(
+    1,
+    ...inPlane.map((term) => term.reduce((sum, { power }) => sum + power, 0)),
+  );
+  const rivals = Array.from({ length: Math.max(MOST_JOINT_DEGREES, degree) }, (_, i) => ({
+    label: { id: 'compare.degree', values: { degree: i + 1 } },
+    at: i + 1,
+    formula: write([...(i ? [`poly(${bases.join(', ')}, ${i + 1})`] : bases), ...others]),
+  }));
+  const complete = inPlane.length === (degree * (degree + 3)) / 2;
+  return { rivals, current: complete ? degree - 1 : -1 };
+}
+
+/**
  * The model, then the model without each predictor and so without every term that it is part of.
  * @param {Model} model
  */
 export function byPredictor(model) {
-  const { terms, write } = readTerms(model);
-  const { length } = model.predictors;
-  const without = model.predictors.map(({ name }, i) => ({
+  const { terms, write, listsTerms } = readTerms(model);
+  // A column that is only in an offset has no term to leave out.
+  const named = new Set(terms.flat().flatMap(({ columns }) => columns));
+  const predictors = model.predictors.filter(({ name }) => named.has(name) || !listsTerms);
+  const { length } = predictors;
+  const without = predictors.map(({ name }, i) => ({
     label: { id: 'compare.without', values: { name } },
     at: length - 1 - i,
     formula: write(

@@ -1,8 +1,10 @@
 // The engine's task for the Compare view.
 import { bestIndex, fitSteps, kindOf, structureOf } from '../../core/stepwise.js';
+import { classNames, planeNames } from '../model/classes.js';
 import { columnNamed } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
-import { byDegree, byPredictor } from './candidates.js';
+import { boundaries } from './boundaries.js';
+import { byDegree, byJointDegree, byPredictor } from './candidates.js';
 import { overlay } from './overlay.js';
 import { scoreFormulas, scorePenalties } from './scores.js';
 
@@ -20,7 +22,12 @@ const NOTABLY_WORSE = 1.02;
 
 /** @param {Scored[]} scored */
 const bestOf = (scored) =>
-  bestIndex(scored.map(({ loss, rootLoss }) => ({ mse: loss, rmse: rootLoss })));
+  bestIndex(
+    scored.map(({ loss, rootLoss }) => ({
+      mse: 0,
+      rmse: Number.isNaN(loss) ? Infinity : rootLoss,
+    })),
+  );
 
 /** @type {(one: Scored, best: Scored) => boolean} */
 const isAsGood = (one, best) => one.rootLoss <= Math.sqrt(NOTABLY_WORSE) * best.rootLoss;
@@ -43,7 +50,7 @@ function standing(own, best) {
  * @param {1 | -1} freer the way in which the candidates have more freedom
  */
 function overfittingFrom(scored, freer) {
-  const placed = scored.filter(({ at }) => at !== undefined);
+  const placed = scored.filter(({ at, loss }) => at !== undefined && !Number.isNaN(loss));
   let edge = bestOf(placed);
   const best = placed[edge];
   while (edge in placed && isAsGood(placed[edge], best)) edge += freer;
@@ -58,12 +65,13 @@ function overfittingFrom(scored, freer) {
  * @param {number[]} wanted
  * @param {{ index: number, model: Model }} own
  */
-function* fitShown({ table, options: { weights }, keep }, scored, wanted, own) {
+function* fitShown({ table, options: { weights, family }, keep }, scored, wanted, own) {
   const shown = [];
   for (const [slot, index] of wanted.entries()) {
     if (!scored[index] || wanted.indexOf(index) < slot) continue;
+    if (index !== own.index && Number.isNaN(scored[index].loss)) continue;
     const { formula, ridge, lasso } = scored[index].candidate;
-    const refit = () => fitSteps(table, formula, { weights, ridge, lasso });
+    const refit = () => fitSteps(table, formula, { weights, family, ridge, lasso });
     const model =
       index === own.index ? own.model : yield* keep(`fit ${slot}`, [formula, ridge, lasso], refit);
     shown.push({ index, slot, model });
@@ -82,7 +90,7 @@ export function* compareModels(work, settings) {
   const shape = yield* shapeOf(work);
   const { weights: _, by: grouping, ...ownOptions } = yield* work.fitOptions();
   const weights = yield* work.weights();
-  const { sigma, test, seed, curve } = work.inputs.fitOptions;
+  const { sigma, test, seed, curve, family } = work.inputs.fitOptions;
   const { predictors, metrics, response, terms } = model;
   const kind = kindOf(model);
   const hasTerms = predictors.length > 0 && kind.formula === 'terms';
@@ -96,18 +104,23 @@ export function* compareModels(work, settings) {
   const validation = {
     table,
     own: grouping ? asWrittenOut(model) : { formula: work.inputs.formula, curve, ...ownOptions },
-    options: { folds, seed: settings.seed, weights },
+    options: { folds, seed: settings.seed, weights, family },
     keep: (name, key, compute) =>
-      work.memory.keep(`compare ${name}`, [work.tableKey, sigma, test, seed, key], compute),
+      work.memory.keep(`compare ${name}`, [work.tableKey, sigma, test, seed, family, key], compute),
   };
 
   const x = by === 'predictors' ? undefined : shape.x?.column;
+  const plane = x && kind.can.classify ? planeNames(shape, table.columns) : undefined;
   const distinct = x && (yield* work.summary(columnNamed(table, x))).distinct?.length;
   const { scored, current, notes } = yield* by === 'ridge' || by === 'lasso'
     ? scorePenalties(validation, by)
     : scoreFormulas(
         validation,
-        x ? byDegree(model, x, Math.min(distinct || Infinity, metrics.n)) : byPredictor(model),
+        plane
+          ? byJointDegree(model, plane)
+          : x
+            ? byDegree(model, x, Math.min(distinct || Infinity, metrics.n))
+            : byPredictor(model),
       );
   if (!response.transformed) {
     const { min, max } =
@@ -135,7 +148,9 @@ export function* compareModels(work, settings) {
     lossName: kind.loss,
     rowCount: metrics.n,
     response: response.text,
-    overlay: x ? yield* overlay(work, shape, models) : undefined,
+    classes: kind.can.classify ? classNames(response) : undefined,
+    overlay: x && !plane ? yield* overlay(work, shape, models) : undefined,
+    boundaries: plane && (yield* boundaries(work, models)),
   };
 }
 

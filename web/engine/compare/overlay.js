@@ -1,6 +1,7 @@
 // Several models' curves over the same points, on the scale that their errors are measured on.
 import {
   expressionSteps,
+  kindOf,
   parseFormula,
   partialResidualSteps,
   structureOf,
@@ -41,7 +42,10 @@ export function* overlay(work, shape, models) {
   const held = others.filter(({ name }) => name !== group);
   const points = pickRows(table, fitted, structureOf(model).columns);
   // The response as it is written, less what the other predictors add to it.
-  const { partial: y } = yield* partialResidualSteps(model, points, held);
+  const { partial, response } = yield* partialResidualSteps(model, points, held);
+  // Under a link they add nothing that could be taken away.
+  const adjusted = kindOf(model).link === 'identity';
+  const y = adjusted ? partial : response;
   const x = columnNamed(points, name).values;
   const codes = group ? columnNamed(points, group).values : x.map(() => 0);
 
@@ -58,7 +62,7 @@ export function* overlay(work, shape, models) {
   const madeUp = truth && name === table.columns[0].name && !model.response.transformed;
   const fine = evenly(Math.min(...x), Math.max(...x), 5 * CURVE_POINTS);
   return {
-    ...{ name, x, y, grid, held, group },
+    ...{ name, x, y, grid, held, group, adjusted },
     sampled: fitted.length < model.metrics.n,
     curves: models.map((one) => one.predict(along, { strict: false })),
     truth: madeUp ? (yield* attempt(trueCurve(truth, fine))).value : undefined,

@@ -17,6 +17,7 @@ import { compareSteps, penaltyPathSteps, scoreSteps } from '../../core/stepwise.
  * @property {number} loss Cross-validated; NaN if that failed.
  * @property {number} rootLoss Its square root, which is still a number where the loss is too small to be one.
  * @property {number} trainingLoss
+ * @property {number} [accuracy] Cross-validated, for yes or no.
  * @property {(number | null)[]} [standardized]
  */
 
@@ -25,31 +26,52 @@ import { compareSteps, penaltyPathSteps, scoreSteps } from '../../core/stepwise.
  * @typedef {object} Validation
  * @property {Table} table
  * @property {Candidate} own The lab's model.
- * @property {{ folds: number, seed: number, weights: Weights | undefined }} options
+ * @property {{ folds: number, seed: number, weights: Weights | undefined, family?: Candidate['family'] }} options
  * @property {<Value>(name: string, key: unknown, compute: () => TaskSteps<Value>) => TaskSteps<Value>} keep
  *   Keeps a result while the rows stay the same, so that it outlasts a choice among the candidates.
  */
 
-/** @param {{ mse: number, rmse: number, trainingMse: number } | undefined} score */
-const lossesOf = (score) => ({
-  loss: score?.mse ?? Number.NaN,
-  rootLoss: score?.rmse ?? Number.NaN,
-  trainingLoss: score?.trainingMse ?? Number.NaN,
-});
+/** @param {{ mse: number, rmse: number, loss: number, trainingLoss: number, accuracy?: number }} [score] */
+function lossesOf(score) {
+  const { mse, rmse, loss = Number.NaN, trainingLoss = Number.NaN, accuracy } = score ?? {};
+  const rootLoss = loss === mse ? Number(rmse) : Math.sqrt(loss);
+  return { loss, rootLoss, trainingLoss, accuracy };
+}
 
 /** @type {(notes: import('../../core/index.js').Note[]) => Message[]} The fit has said the rest. */
 const notesOnFolds = (notes) =>
   notes.flatMap(({ code, id, values }) => (code === 'unseen-level' && id ? { id, values } : []));
 
 /**
+ * A candidate that separates the rows of some fold has no fit there, and so no score. If that is so
+ * of them all, it is the error, unless they are `optional`.
  * @param {Validation} validation
  * @param {string} name to keep the scores under
  * @param {Candidate[]} candidates
  */
-const score = ({ table, options, keep }, name, candidates) =>
-  keep(name, [candidates, options.folds, options.seed], () =>
-    compareSteps(table, candidates, options),
-  );
+const score = ({ table, options, keep }, name, candidates, optional = false) =>
+  keep(name, [candidates, options.folds, options.seed], function* () {
+    for (const left = [...candidates]; left.length > 0; ) {
+      try {
+        const scores = yield* compareSteps(table, left, options);
+        return candidates.map((candidate) => scores.find((_, i) => left[i] === candidate));
+      } catch (error) {
+        if (!(error instanceof LeastwiseError) || error.code !== 'separation') throw error;
+        if (left.length === 1 && !optional) throw error;
+        left.splice(Number(error.values.candidate ?? 0), 1);
+      }
+    }
+    return [];
+  });
+
+/**
+ * @param {Scored[]} scored
+ * @returns {Message[]}
+ */
+function notesOnSeparated(scored) {
+  const labels = scored.filter(({ loss }) => Number.isNaN(loss)).map(({ label }) => label);
+  return labels.length > 0 ? [{ id: 'compare.separated', values: { labels } }] : [];
+}
 
 /**
  * Five decades of λ with three digits each, from just above the least that removes every term. The
@@ -76,7 +98,7 @@ export function* scorePenalties(validation, penalty) {
     const lambdas = penalty === 'lasso' ? yield* roundLassos(validation) : undefined;
     return yield* penaltyPathSteps(table, formula, { ...options, penalty, lambdas });
   });
-  const [plain] = yield* score(validation, 'plain', [{ formula }]);
+  const [plain] = yield* score(validation, 'plain', [{ formula }], true);
   /** @type {Scored[]} */
   const scored = [
     { ...lossesOf(plain), label: { id: 'compare.no-penalty' }, candidate: { formula } },
@@ -97,7 +119,7 @@ export function* scorePenalties(validation, penalty) {
     current = scored.length;
     scored.push({ ...lossesOf(yours), label: { id: 'compare.yours' }, candidate: own });
   }
-  return { scored, current, notes: notesOnFolds(notes) };
+  return { scored, current, notes: [...notesOnSeparated(scored), ...notesOnFolds(notes)] };
 }
 
 /**
@@ -126,10 +148,12 @@ export function* scoreFormulas(validation, { rivals, current }) {
     notes.push({ id: 'compare.unscored', values: { reason } });
     scores = yield* score(validation, 'scores', candidates.slice(0, -1));
   }
+  /** @type {Scored[]} */
+  const scored = all.map((one, i) => ({ ...lossesOf(scores[i]), ...one }));
+  notes.push(...notesOnSeparated(scored.slice(0, scores.length)));
   return {
-    /** @type {Scored[]} */
-    scored: all.map((one, i) => ({ ...lossesOf(scores[i]), ...one })),
+    scored,
     current: current < 0 ? rivals.length : current,
-    notes: [...notes, ...notesOnFolds(scores[0].notes)],
+    notes: [...notes, ...notesOnFolds(scores.find(Boolean)?.notes ?? [])],
   };
 }

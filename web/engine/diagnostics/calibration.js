@@ -1,6 +1,11 @@
 // Whether a model's probabilities come true: among rows that were given about the same one, the
 // share that are in the class.
-import { expressionSteps, fitSteps, normalEquationSteps } from '../../core/stepwise.js';
+import {
+  expressionSteps,
+  fitSteps,
+  normalEquationSteps,
+  summarySteps,
+} from '../../core/stepwise.js';
 
 const BINS = 10;
 
@@ -8,9 +13,9 @@ const BINS = 10;
  * A model with a term for each bin has the bins' means as its coefficients.
  * @param {Float64Array} p the fitted probabilities
  * @param {Float64Array} y the classes
- * @param {{ min: number | null, max: number | null }} range of p
  */
-export function* calibration(p, y, { min, max }) {
+export function* calibration(p, y) {
+  const { min, max } = yield* summarySteps(p);
   const width = (Number(max) - Number(min)) / BINS;
   if (!(width > 0)) return undefined;
   const bin = yield* expressionSteps({ p }, `min(floor((p - ${min}) / ${width}), ${BINS - 1})`);

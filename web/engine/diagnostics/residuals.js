@@ -5,8 +5,13 @@ import {
   kindOf,
   normalScoreSteps,
   sampleSteps,
+  structureOf,
 } from '../../core/stepwise.js';
 import { evenly } from '../drawing/evenly.js';
+import { classNames } from '../model/classes.js';
+import { responseValues } from '../model/response.js';
+import { pickRows } from '../model/rows.js';
+import { calibration } from './calibration.js';
 import { findPatterns } from './patterns.js';
 import { trend } from './trend.js';
 
@@ -27,7 +32,8 @@ const SPREAD = 'sqrt(abs(y))';
  * @param {Work} work
  */
 function* diagnoseAll(work) {
-  const all = yield* diagnosticSteps(yield* work.model());
+  const model = yield* work.model();
+  const all = yield* diagnosticSteps(model);
   const { fitted, residuals, leverage, cooks } = all;
   // A penalised fit has no standardised residuals, and neither has a perfect one.
   const standardized = all.standardized?.some(Number.isFinite) ? all.standardized : null;
@@ -37,8 +43,15 @@ function* diagnoseAll(work) {
     picks.push(...(yield* sampleSteps(leverage, residuals, 0)));
     picks.push(...(yield* sampleSteps(cooks, scaled, 0)));
   }
+  const found = { ...all, standardized, scaled, picks };
+  // The residuals of two classes lie on two curves, and have a trend even if the model is right.
+  if (kindOf(model).can.classify) {
+    const fittedRows = pickRows(yield* work.table(), all.rows, structureOf(model).columns);
+    const classes = yield* responseValues(work, fittedRows);
+    return { ...found, trends: [], calibration: yield* calibration(fitted, classes) };
+  }
   const trends = [yield* trend(fitted, residuals, 'y'), yield* trend(fitted, scaled, SPREAD)];
-  return { ...all, standardized, scaled, picks, trends };
+  return { ...found, trends, calibration: undefined };
 }
 
 /**
@@ -86,6 +99,7 @@ export function* diagnose(work, { row, predictor }) {
   const drawn = (values) => picks.map((index) => values[index]);
   const scaled = drawn(all.scaled);
   const { standardized, leverage, cooks, vif } = all;
+  const kind = kindOf(model);
   const rank = coefficients.filter((weight) => weight !== null).length;
   return {
     rows: drawn(all.rows),
@@ -103,12 +117,17 @@ export function* diagnose(work, { row, predictor }) {
         ? yield* influenceOf(drawn(leverage), drawn(cooks), rank)
         : undefined,
     trends: all.trends,
-    patterns: yield* findPatterns(work, all, drawn(all.rows), predictor),
+    calibration: all.calibration,
+    patterns: kind.can.classify
+      ? undefined
+      : yield* findPatterns(work, all, drawn(all.rows), predictor),
     inflation: terms
       .flatMap((term, j) => (vif[j] ? { term, vif: vif[j], high: vif[j] > HIGH_INFLATION } : []))
       .sort((a, b) => b.vif - a.vif)
       .slice(0, LISTED_TERMS),
-    penalised: kindOf(model).penalised,
+    kind,
+    classes: kind.can.classify ? classNames(response) : undefined,
+    penalised: kind.penalised,
     response: response.text,
     rowCount: metrics.n,
   };

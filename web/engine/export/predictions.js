@@ -3,6 +3,7 @@ import { LeastwiseError, loadModel } from '../../core/index.js';
 import {
   backTransformSteps,
   intervalSteps,
+  kindOf,
   plainOptions,
   predictSteps,
   printCells,
@@ -11,6 +12,7 @@ import {
   withInputs,
 } from '../../core/stepwise.js';
 import { fillRuns } from '../document/runs.js';
+import { conditionOf } from '../model/classes.js';
 import { responseValues, rowWeights } from '../model/response.js';
 import { Memory, Work } from '../work/work.js';
 import { csvSteps } from './csv.js';
@@ -28,15 +30,22 @@ const FAR = 0.5;
 /** @type {(name: string, values: Float64Array, levels?: string[]) => Column} */
 const column = (name, values, levels) => ({ name, type: 'number', values, levels });
 
+/** @param {Model} model */
+function predictedName(model) {
+  const { text, levels, transformed } = model.response;
+  if (!kindOf(model).can.classify) return text;
+  return `P(${transformed && !levels ? conditionOf(text) : `${text} = ${levels?.[1] ?? 1}`})`;
+}
+
 /**
  * The predictions, first as the response is written and then in its column's units.
  * @param {Model} model
  * @param {Table} table
  */
 function* predictions(model, table) {
-  const { text, column: name, transformed } = model.response;
+  const { column: name, transformed } = model.response;
   const values = yield* predictSteps(model, table, LENIENT);
-  const columns = [column(`predicted ${text}`, values)];
+  const columns = [column(`predicted ${predictedName(model)}`, values)];
   if (transformed && name)
     columns.push(column(`predicted ${name}`, yield* backTransformSteps(model, values)));
   return columns;
@@ -108,10 +117,16 @@ function* intervals(model, table, robust) {
     const found = yield* intervalSteps(model, table, { ...LENIENT, robust });
     const columns = /** @type {const} */ (['confidence', 'prediction']).flatMap((kind) =>
       Object.entries(found[kind] ?? {}).map(([end, values]) =>
-        column(`${model.response.text} 95% ${kind} ${end}`, values),
+        column(`${predictedName(model)} 95% ${kind} ${end}`, values),
       ),
     );
-    return { columns, lack: found.prediction ? undefined : { id: 'export.no-uncertainties' } };
+    return {
+      columns,
+      lack:
+        found.prediction || !kindOf(model).can.predictionIntervals
+          ? undefined
+          : { id: 'export.no-uncertainties' },
+    };
   } catch (error) {
     // A question about the column of uncertainties is for the user to answer.
     if (!(error instanceof LeastwiseError) || error.choices) throw error;

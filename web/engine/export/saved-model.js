@@ -1,7 +1,8 @@
 // The engine's tasks for a model that leaves the lab as JSON, and for one that comes back.
 import { loadModel } from '../../core/index.js';
-import { evaluateSteps } from '../../core/stepwise.js';
+import { evaluateSteps, kindOf } from '../../core/stepwise.js';
 import { effectsOf } from '../fit/effects.js';
+import { ratiosOf } from '../model/ratios.js';
 import { Work } from '../work/work.js';
 
 /** @param {Work} work */
@@ -15,10 +16,18 @@ export function* exportModel(work) {
  */
 export function* describeSaved(_work, { json, ...settings }) {
   const model = loadModel(json);
-  const { terms, coefficients, metrics } = model;
+  const { terms, coefficients, metrics, response } = model;
   yield 0;
   const plot = effectsOf(model, settings);
-  return { terms, coefficients, metrics, expressions: model.expressions(), plot };
+  const facts = {
+    terms,
+    coefficients,
+    metrics,
+    response,
+    kind: kindOf(model),
+    ratios: ratiosOf(model),
+  };
+  return { ...facts, expressions: model.expressions(), plot };
 }
 
 /**

@@ -10,6 +10,18 @@ import { shapeOf } from '../model/shape.js';
 /** @typedef {NonNullable<ResultOf<typeof classesOf>>['outcome']} Outcome */
 
 /**
+ * A filter may leave two levels of many.
+ * @param {Work} work
+ * @param {string} name of a category
+ */
+function* levelsInUse(work, name) {
+  const { values, levels } = columnNamed(yield* work.table(), name);
+  const inUse = yield* work.rowsInUse();
+  const codes = new Set(inUse ? values.filter((_, row) => inUse[row]) : values);
+  return levels?.filter((_, code) => codes.has(code));
+}
+
+/**
  * The `values` are 0, 1, a share between them, or NaN. Nothing if the response is not yes or no.
  * @param {Work} work
  * @param {Table} points with the response's columns
@@ -21,8 +33,8 @@ export function* classesOf(work, points, model) {
   if (!column) return undefined;
   const isColumn = model ? !model.response.transformed : [name, `\`${name}\``].includes(text);
   const { levels: all } = column;
-  const present = all?.filter((_, code) => column.values.includes(code));
-  const levels = isColumn ? (model?.response.levels ?? present) : undefined;
+  const levels =
+    isColumn && all ? (model?.response.levels ?? (yield* levelsInUse(work, name))) : undefined;
   if (levels && levels.length !== 2) return undefined;
   const values = levels
     ? column.values.map((code) => levels.indexOf(all?.[code] ?? ''))

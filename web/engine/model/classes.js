@@ -15,6 +15,9 @@ export const THRESHOLDS = Array.from({ length: 99 }, (_, i) => (i + 1) / 100);
 export const thresholdIndex = (threshold) =>
   Math.min(Math.max(Math.round(100 * threshold) - 1, 0), THRESHOLDS.length - 1);
 
+/** @param {string} text of a response such as I(wage > 250) */
+export const conditionOf = (text) => text.replace(/^I\((.*)\)$/s, '$1');
+
 /**
  * The class that counts as 0, then the one that counts as 1.
  * @param {Response} response
@@ -26,7 +29,7 @@ export function classNames({ text, transformed, levels }) {
       id: 'class.level',
       values: { text, level, holds: '' },
     }));
-  const condition = text.replace(/^I\((.*)\)$/s, '$1');
+  const condition = conditionOf(text);
   return [false, true].map((holds) => ({ id: 'class.condition', values: { condition, holds } }));
 }
 

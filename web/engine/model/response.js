@@ -1,5 +1,5 @@
 // The response of each row, as the formula writes it, and whether the row is fitted.
-import { expressionSteps } from '../../core/stepwise.js';
+import { expressionSteps, partialResidualSteps } from '../../core/stepwise.js';
 import { columnNamed } from './rows.js';
 
 /** @import { Work } from '../work/work.js' */
@@ -21,11 +21,13 @@ export function* rowWeights(work) {
 }
 
 /**
- * Such as log(y), in each row of any table that has its columns.
+ * Such as log(y), or 0 and 1 for two levels, in each row of any table that has its columns.
  * @param {Work} work
  * @param {import('../../core/base/types.js').Table} table
  */
 export function* responseValues(work, table) {
-  const { text, transformed } = (yield* work.model()).response;
+  const model = yield* work.model();
+  const { text, transformed, levels } = model.response;
+  if (levels) return (yield* partialResidualSteps(model, table)).response;
   return transformed ? yield* expressionSteps(table, text) : columnNamed(table, text).values;
 }

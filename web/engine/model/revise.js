@@ -4,6 +4,7 @@ import { fitCurveSteps, inferenceSteps, sampleSteps } from '../../core/stepwise.
 import { planeNames } from './classes.js';
 import { attempt } from './facts.js';
 import { responseOf, withFamily } from './family.js';
+import { offsetsIn } from './offsets.js';
 import { freeName, takesOffset, writeCurve } from './presets.js';
 import { columnNames, withNames } from './rewrite.js';
 import { columnNamed, pickRows } from './rows.js';
@@ -211,7 +212,8 @@ function* revised(work, { response, x, group, add, remove, model, offset, ...pla
       shape.group = yield* groupPiece(work, shape, shape.group.column);
     const classifies = (yield* attempt(work.kind())).value?.can.classify;
     const plane = classifies ? planeNames(shape, table.columns) : undefined;
-    return { formula: writeTerms(shape, plane), curve: false };
+    const offsets = before.parameters ? [] : offsetsIn(work.inputs.formula, table.columns);
+    return { formula: [writeTerms(shape, plane), ...offsets].join(' + '), curve: false };
   }
   // A typed curve may use a category in its own way.
   const isOwnGroup =

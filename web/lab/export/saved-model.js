@@ -1,8 +1,9 @@
 // A saved model that has been opened: what it is, what it predicts, and how it does on the open data.
 import { html, nothing } from 'lit';
 import { icon, notice } from '../ui/controls.js';
-import { equation } from '../ui/mathml.js';
+import { fittedEquation } from '../ui/outcome.js';
 import shared from '../ui/shared.css';
+import { ratioText } from '../views/fit/results.js';
 import { EFFECT_DEFAULTS, effectCharts } from '../views/fit/stages/effects.js';
 import { timeUnits } from '../views/fit/stages/stage.js';
 import stageStyles from '../views/fit/stages/stages.css';
@@ -10,8 +11,6 @@ import styles from './export.css';
 import { SavingPart } from './saving.js';
 
 /** @import { Lab } from '../state/lab.js' */
-
-const SCORES = /** @type {const} */ (['n', 'mae', 'mse', 'rmse', 'r2']);
 
 /**
  * Shows a saved model, if that is what the content is. A damaged one is refused, with the reason.
@@ -42,25 +41,30 @@ export class SavedModelPanel extends SavingPart {
    * @param {import('../state/engine-client.js').Result<'describeSaved'>} facts
    * @param {string} json
    */
-  #content({ terms, coefficients, metrics, expressions, plot }, json) {
+  #content(facts, json) {
+    const { terms, coefficients, ratios, metrics, kind, plot } = facts;
+    const keys = /** @type {('n' | import('../views/fit/results.js').MetricName)[]} */ ([
+      'n',
+      ...kind.metrics,
+    ]);
     const { lab } = this;
     const { say, format } = lab;
     const score = lab.document.data ? this.#score.ask(lab, json) : undefined;
     const failure = lab.document.data && this.#score.failure;
     const scores = [metrics, ...(score && !failure ? [score] : [])];
-    return html`${equation(say, expressions.response, expressions.fitted)}
+    return html`${fittedEquation(lab, facts)}
       <div>${effectCharts(lab, plot, 'saved')}<p class="hint">${timeUnits(
         lab,
         plot.effects.map(({ predictor }) => predictor),
       ).join(' ')}</p></div>
       <div class="tables">
         <div class="scroll" tabindex="0" role="group" aria-label=${say('saved.weights')}><table class="list">
-          <tr><th>${say('saved.term')}</th><th>${say('saved.weight')}</th></tr>
-          ${terms.map((term, j) => html`<tr><th scope="row">${term}</th><td>${format.number(coefficients[j], 6)}</td></tr>`)}
+          <tr><th>${say('saved.term')}</th><th>${say('saved.weight')}</th>${ratios ? html`<th>${say('ratio.column', { link: kind.link })}</th>` : nothing}</tr>
+          ${terms.map((term, j) => html`<tr><th scope="row">${term}</th><td>${format.number(coefficients[j], 6)}</td>${ratios ? html`<td>${ratioText(lab, ratios[j])}</td>` : nothing}</tr>`)}
         </table></div>
         <table class="list">
           <tr><th>${say('saved.error')}</th>${scores.map((_, j) => html`<th>${say(j ? 'saved.on-open-data' : 'saved.when-fitted')}</th>`)}</tr>
-          ${SCORES.map((key) => html`<tr><th scope="row">${say(`saved.score.${key}`)}</th>${scores.map((one) => html`<td>${format.number(one[key])}</td>`)}</tr>`)}
+          ${keys.map((key) => html`<tr><th scope="row">${say(`saved.score.${key}`)}</th>${scores.map((one) => html`<td>${format.number(one[key])}</td>`)}</tr>`)}
         </table>
       </div>
       ${failure ? notice('info', say('saved.not-scored', { reason: failure })) : nothing}

@@ -16,22 +16,35 @@ function labelOf({ say, document }, { formula, curve }) {
 }
 
 /**
+ * The changes of options that a failure offers, such as a penalty for separated data.
+ * @param {Lab} lab
+ * @param {Failure} [failure]
+ * @returns {[string, () => void][]}
+ */
+export function remedies(lab, failure) {
+  const allowed = lab.shows('model') || lab.shows('settings');
+  return (allowed ? (failure?.choices ?? []) : []).flatMap((choice) => {
+    const { fitOptions } = choice;
+    return fitOptions ? [[lab.say(choice), () => lab.setFitOptions(fitOptions)]] : [];
+  });
+}
+
+/**
  * @param {Lab} lab
  * @param {Failure} failure
  * @param {Written | undefined} mended what the engine thinks that the formula may have meant
  * @param {import('./writer.js').FormulaWriter} writer
  */
-export function answersTo(lab, { code, choices = [] }, mended, writer) {
+export function answersTo(lab, failure, mended, writer) {
+  const { code, choices = [] } = failure;
   const { say } = lab;
   const { formula, fitOptions } = lab.document;
   const curve = Boolean(fitOptions.curve);
-  /** @type {[string, () => void][]} */
-  const answers = [];
+  const answers = remedies(lab, failure);
   if (mended) answers.push([labelOf(lab, mended), () => writer.write(mended)]);
   // A mended text knows more than the error, which saw only its first slip.
   for (const choice of mended && mended.formula !== formula ? [] : choices) {
-    const { formula, fitOptions } = choice;
-    if (fitOptions) answers.push([say(choice), () => lab.setFitOptions(fitOptions)]);
+    const { formula } = choice;
     if (formula) answers.push([say(choice), () => writer.write({ formula, curve })]);
   }
   if (code === 'cancelled') answers.push([say('picker.fit-again'), () => lab.retry()]);

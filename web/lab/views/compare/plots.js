@@ -2,6 +2,8 @@
 import { seriesColour } from '../../../charts/theme.js';
 import { paddedRange } from '../../../engine/drawing/range.js';
 import { axisOf } from '../../ui/axis.js';
+import { probabilityLabel } from '../../ui/outcome.js';
+import { planeSpec } from '../shared/plane.js';
 import { lossLabel } from '../shared/response.js';
 
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */
@@ -50,6 +52,7 @@ export const verdict = (lab, { scored, current, best, standing, lossName }) =>
   lab.say(`compare.standing.${standing}`, {
     best: labelOf(lab, scored[best]),
     name: lossLabel(lab, lossName),
+    lossName,
     least: lab.format.number(scored[best].loss),
     training: lab.format.number(scored[current].trainingLoss),
     unseen: lab.format.number(scored[current].loss),
@@ -87,16 +90,16 @@ export function errorSpec(lab, comparison) {
   const { x, axis, markers } = candidateAxis(lab, comparison);
   const training = rivals.map(({ trainingLoss }) => trainingLoss);
   const unseen = rivals.map(({ loss }) => loss);
-  const least = Math.min(...unseen);
+  const least = Math.min(...unseen.filter(Number.isFinite));
   const apart = scored.filter(
     ({ at, loss }, i) => at === undefined && loss >= 0 && (i === best || i === current),
   );
   // An overfit's error has no bound. It is left to run off the chart, so that the rest can be read.
-  const top = Math.max(3 * least, 1.5 * Math.max(...training));
+  const top = Math.max(3 * least, 1.5 * Math.max(...training.filter(Number.isFinite)));
   const values = [
     ...training,
     ...[...unseen, ...apart.map(({ loss }) => loss)].map((loss) => Math.min(loss, top)),
-  ];
+  ].filter(Number.isFinite);
   const log = least > 0 && Math.max(...values) > 30 * least;
   const errors = {
     label: say('compare.axis.loss', { loss: lossLabel(lab, lossName), response }),
@@ -148,7 +151,8 @@ export function errorSpec(lab, comparison) {
  * @param {NonNullable<Comparison['overlay']>} overlay
  * @returns {ChartSpec}
  */
-export function overlaySpec(lab, { shown, scored, response }, overlay) {
+export function overlaySpec(lab, { shown, scored, classes, response: text }, overlay) {
+  const response = classes ? probabilityLabel(lab, classes) : text;
   const { name, x, y, grid, curves, truth } = overlay;
   const labels = shown.map(({ index }) => labelOf(lab, scored[index]));
   /** @type {Series[]} */
@@ -175,6 +179,32 @@ export function overlaySpec(lab, { shown, scored, response }, overlay) {
     x: axisOf(lab, name, paddedRange([x])),
     y: axisOf(lab, response, paddedRange([paddedRange([y])])),
     series,
+  };
+}
+
+/**
+ * @param {Lab} lab
+ * @param {Comparison} comparison
+ * @param {NonNullable<Comparison['boundaries']>} boundaries
+ * @returns {ChartSpec}
+ */
+export function boundariesSpec(lab, { shown, scored }, { points, lines }) {
+  const spec = planeSpec(lab, points);
+  const labels = shown.map(({ index }) => labelOf(lab, scored[index]));
+  // The colours go to the boundaries, which leaves the classes their shapes.
+  const classes = spec.series.map((series) => ({
+    ...series,
+    colour: 'point',
+    opacity: 0.45,
+    size: Math.min(Number(series.size), 3),
+  }));
+  return {
+    ...spec,
+    summary: lab.say('compare.fits.summary', { x: spec.x.label, y: spec.y.label, fits: labels }),
+    series: [
+      ...classes,
+      ...shown.map(({ slot }, k) => markedLine(labels[k], slot, lines[k].x, lines[k].y, 40)),
+    ],
   };
 }
 

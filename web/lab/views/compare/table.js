@@ -12,7 +12,7 @@ const MOST_TERMS = 40;
  * @param {Comparison} comparison
  * @param {(index: number) => (event: MouseEvent) => void} adopter
  */
-export function candidateTable(lab, { shown, scored, current, best, lossName }, adopter) {
+export function candidateTable(lab, { shown, scored, current, best, lossName, classes }, adopter) {
   if (!lab.shows('weights') && !lab.shows('metrics')) return nothing;
   const { say, format } = lab;
   const terms = lab.shows('weights') ? [...new Set(shown.flatMap(({ terms }) => terms))] : [];
@@ -21,9 +21,14 @@ export function candidateTable(lab, { shown, scored, current, best, lossName }, 
   const line = (name, cell) =>
     html`<tr><th scope="row">${name}</th>${shown.map((one) => html`<td>${cell(one)}</td>`)}</tr>`;
   const errors = [
-    line(say('metric.mae'), ({ metrics }) => missText(lab, metrics.mae, responseKind(lab))),
+    classes
+      ? line(say('compare.table.accuracy'), ({ index }) => {
+          const share = scored[index].accuracy;
+          return share === undefined ? format.number(share) : say('confusion.share', { share });
+        })
+      : line(say('metric.mae'), ({ metrics }) => missText(lab, metrics.mae, responseKind(lab))),
     line(loss, ({ metrics }) => format.number(Reflect.get(metrics, lossName))),
-    line(say('compare.table.cross-validated', { loss }), ({ index }) =>
+    line(say('compare.table.cross-validated', { loss, lossName }), ({ index }) =>
       format.number(scored[index].loss),
     ),
   ];

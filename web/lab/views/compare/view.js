@@ -7,7 +7,15 @@ import { menuField, notice, slider, toggle } from '../../ui/controls.js';
 import shared from '../../ui/shared.css';
 import styles from '../shared/figures.css';
 import { figure, layout } from '../shared/figures.js';
-import { errorSpec, overlaySpec, pathSpec, penaltyOf, placed, verdict } from './plots.js';
+import {
+  boundariesSpec,
+  errorSpec,
+  overlaySpec,
+  pathSpec,
+  penaltyOf,
+  placed,
+  verdict,
+} from './plots.js';
 import { candidateTable } from './table.js';
 
 /** @import { By, Comparison } from '../../../engine/compare/comparison.js' */
@@ -49,8 +57,8 @@ export class CompareView extends Part {
    */
   #adopt({ scored }, index, gesture) {
     const { formula, ...options } = scored[index].candidate;
-    const { sigma, test, seed } = this.lab.document.fitOptions;
-    const entries = Object.entries({ ...options, sigma, test, seed });
+    const { ridge, lasso, curve, start, fixed, bounds, ...kept } = this.lab.document.fitOptions;
+    const entries = Object.entries({ ...kept, ...options });
     const fitOptions = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
     this.lab.change({ formula, fitOptions }, gesture);
   }
@@ -117,11 +125,26 @@ export class CompareView extends Part {
         hint: [
           overlay.group ? say('compare.fits.groups', { group: overlay.group }) : '',
           overlay.held.length
-            ? say('compare.fits.held', { inputs: inputTexts(lab, overlay.held) })
+            ? say(overlay.adjusted ? 'compare.fits.held' : 'space.drawn-at', {
+                inputs: inputTexts(lab, overlay.held),
+              })
             : '',
           overlay.sampled ? say('compare.fits.sample', { count: overlay.x.length }) : '',
         ].join(' '),
         spec: spec(() => overlaySpec(lab, comparison, overlay)),
+      });
+    const { boundaries } = comparison;
+    const plane =
+      boundaries &&
+      figure(lab, {
+        title: say('compare.boundaries'),
+        hint: [
+          say('compare.boundaries.help'),
+          boundaries.points.held.length
+            ? say('space.drawn-at', { inputs: inputTexts(lab, boundaries.points.held) })
+            : '',
+        ].join(' '),
+        spec: spec(() => boundariesSpec(lab, comparison, boundaries)),
       });
     const path =
       penalty &&
@@ -133,7 +156,7 @@ export class CompareView extends Part {
       });
     const table = candidateTable(lab, comparison, this.#adopter(comparison));
     // With several predictors, the path says more than one slice of the fits.
-    return [errors, ...(overlay?.held.length ? [path, fits] : [fits, path]), table];
+    return [errors, plane, ...(overlay?.held.length ? [path, fits] : [fits, path]), table];
   }
 
   /**

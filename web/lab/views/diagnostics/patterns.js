@@ -23,6 +23,7 @@ export const chosenPredictor = (lab) => lab.settings('diagnostics', { predictor:
  */
 export function patternFigures(lab, diagnosis) {
   const { say } = lab;
+  if (!diagnosis.patterns) return [];
   const { histogram, predictors, choices } = diagnosis.patterns;
   const residual = residualOf(lab, diagnosis);
   /** @type {(across: Parameters<typeof scatter>[2], trend?: Patterns['predictors'][number]['trend']) => ReturnType<typeof scatter>} */

@@ -1,6 +1,8 @@
 // The four charts of the Diagnostics view, as R's plot.lm has them.
 import { paddedRange } from '../../../engine/drawing/range.js';
+import { probabilityLabel } from '../../ui/outcome.js';
 import { missText, responseKind } from '../shared/response.js';
+import { calibrationFigure } from './calibration.js';
 
 /** @import { Axis } from '../../../charts/axes.js' */
 /** @import { ChartSpec, Series } from '../../../charts/spec.js' */
@@ -88,7 +90,9 @@ function cookContour({ say }, { distance, h, r }, { range: [low, high] }) {
 }
 
 /** @type {(lab: Lab, diagnosis: Diagnosis) => Quantity} */
-export function residualOf(lab, { residuals }) {
+export function residualOf(lab, { residuals, kind: { link } }) {
+  if (link !== 'identity')
+    return { label: lab.say('diagnostics.deviance-residual'), values: residuals };
   const kind = responseKind(lab);
   const label = lab.say('diagnostics.residual', { days: kind === 'date' });
   return { label, values: residuals, kind: kind === 'date' ? 'number' : kind };
@@ -100,7 +104,8 @@ export function residualOf(lab, { residuals }) {
  */
 export function diagnosticFigures(lab, diagnosis) {
   const { say } = lab;
-  const { scaled, spread, scores, deviation, influence, trends, response } = diagnosis;
+  const { scaled, spread, scores, deviation, influence, trends, classes, calibration } = diagnosis;
+  const response = classes ? probabilityLabel(lab, classes) : diagnosis.response;
   const kind = responseKind(lab);
   /** @type {Quantity} */
   const fitted = { label: say('diagnostics.fitted', { response }), values: diagnosis.fitted, kind };
@@ -130,6 +135,12 @@ export function diagnosticFigures(lab, diagnosis) {
       guide(trend, trends[1]),
     ),
   ];
+  if (diagnosis.kind.counts) figures[0].hint = say('diagnostics.hint.counts');
+  if (classes) {
+    // No model of yes or no has normal residuals, or an even spread.
+    figures[0].hint = say('diagnostics.hint.classes');
+    figures.splice(1, 2, ...(calibration ? [calibrationFigure(lab, calibration, response)] : []));
+  }
   if (!influence) return figures;
   const leverage = {
     label: say('diagnostics.chart.leverage'),

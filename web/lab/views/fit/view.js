@@ -4,6 +4,7 @@ import { html, nothing } from 'lit';
 import { awaitsRows, isTyped } from '../../data/blank.js';
 import { changesLine } from '../../data/changes.js';
 import { isAsked } from '../../data/questions.js';
+import { remedies } from '../../model/fault.js';
 import { Part } from '../../state/part.js';
 import { disclosure, menu, notice, toggle } from '../../ui/controls.js';
 import { fittedEquation } from '../../ui/outcome.js';
@@ -201,10 +202,9 @@ export class FitView extends Part {
  * @param {import('../../state/lab.js').Lab} lab
  */
 function noFit(lab) {
-  const choice = lab.fit.failure?.choices?.find(({ fitOptions }) => fitOptions);
-  if (!choice || !lab.shows('settings')) return lab.say('fit.none');
-  return html`<p class="row remedy">${lab.say('plane.separated')}
-    <button @click=${() => lab.setFitOptions({ ...choice.fitOptions })}>${lab.say(choice)}</button></p>`;
+  const [[label, remedy] = []] = remedies(lab, lab.fit.failure);
+  if (!remedy) return lab.say('fit.none');
+  return html`<p class="row remedy">${lab.say('plane.separated')}<button @click=${remedy}>${label}</button></p>`;
 }
 
 /**

@@ -1,6 +1,7 @@
 // What the Compare and Diagnostics views share: a grid of small charts, each with a line of help.
 import { html } from 'lit';
 import { changesLine } from '../../data/changes.js';
+import { remedies } from '../../model/fault.js';
 import { notice } from '../../ui/controls.js';
 
 /** @import { Lab } from '../../state/lab.js' */
@@ -31,7 +32,7 @@ export const figure = (
  */
 export function layout(lab, failure, { choices, lead, figures, side }) {
   const again = /** @type {const} */ ([lab.say('figures.try-again'), () => lab.retry()]);
-  const answers = failure?.code === 'cancelled' ? [again] : [];
+  const answers = failure?.code === 'cancelled' ? [again] : remedies(lab, failure);
   const head = failure ? notice('warning', lab.say(failure), answers) : lead;
   const picker = lab.shows('model') ? html`<leastwise-picker .lab=${lab}></leastwise-picker>` : '';
   return html`<div class=${picker || side ? 'view' : ''}>

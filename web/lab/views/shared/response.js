@@ -19,7 +19,9 @@ export function responseKind(lab) {
  * @param {string} loss as the kind of model names it
  */
 export const lossLabel = (lab, loss) =>
-  lab.say(`figures.loss.${/** @type {'mse'} */ (loss)}`, { days: responseKind(lab) !== 'number' });
+  lab.say(`figures.loss.${/** @type {'mse' | 'loss'} */ (loss)}`, {
+    days: responseKind(lab) !== 'number',
+  });
 
 /**
  * A difference between two values: a time for times, and so many days for dates.

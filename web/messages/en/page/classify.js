@@ -86,4 +86,28 @@ export default {
 
   'ratio.interval': 'Its 95% interval is {lower} to {upper}.',
   'plane.separated': 'No best fit: the data is separated.',
+
+  'compare.boundaries': 'The boundaries',
+  'compare.boundaries.help': 'Each is where its model gives a probability of 0.5.',
+  'compare.separated':
+    'No score for {labels}: the rows of some fold are separated, which leaves no best fit. A penalty gives one.',
+  'compare.table.accuracy': 'Cross-validated accuracy',
+
+  'calibration.bin': 'Bin',
+  'calibration.hint':
+    'Rows are binned by their fitted probability. Look for bars that reach the diagonal: then the probabilities come true.',
+  'calibration.observed': 'Observed share',
+  'calibration.summary':
+    'The observed share against the fitted probability, in {count, plural, one {# bin} other {# bins}}.',
+  'calibration.title': 'Calibration',
+  'diagnostics.deviance-residual': 'Deviance residual',
+  'diagnostics.hint.classes':
+    'Each class makes one curve. Look for rows far from 0: the model was sure of them, and wrong.',
+  'diagnostics.hint.counts':
+    'Look for an even band from about −2 to 2. A wider one means more scatter than Poisson counts have.',
+
+  'saved.score.accuracy': 'Accuracy at 0.5',
+  'saved.score.auc': 'AUC',
+  'saved.score.deviance': 'Deviance',
+  'saved.score.loss': 'Log-loss',
 };

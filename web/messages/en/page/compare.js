@@ -43,16 +43,18 @@ export default {
     'The others do without your {penalty, select, ridge {ridge} other {lasso}} penalty.',
   'compare.remark.sigma': 'Errors are weighted by 1/{sigma}².',
   'compare.remark.test': 'The test rows take no part.',
-  'compare.standing.best': 'Best on unseen rows: {best}, with an {name} of {least}.',
+  'compare.standing.best':
+    'Best on unseen rows: {best}, with {lossName, select, mse {an {name}} other {a log-loss}} of {least}.',
   'compare.standing.close':
-    'Best on unseen rows: {best}, with an {name} of {least}. Yours is within 2% of that.',
+    'Best on unseen rows: {best}, with {lossName, select, mse {an {name}} other {a log-loss}} of {least}. Yours is within 2% of that.',
   'compare.standing.overfits':
-    'Best on unseen rows: {best}, with an {name} of {least}. Yours overfits: {training} on its training rows, but {unseen} on unseen ones.',
+    'Best on unseen rows: {best}, with {lossName, select, mse {an {name}} other {a log-loss}} of {least}. Yours overfits: {training} on its training rows, but {unseen} on unseen ones.',
   'compare.standing.worse':
-    'Best on unseen rows: {best}, with an {name} of {least}. Yours fits less well: {unseen}.',
+    'Best on unseen rows: {best}, with {lossName, select, mse {an {name}} other {a log-loss}} of {least}. Yours fits less well: {unseen}.',
   'compare.table': 'Weights and errors',
   'compare.table.best': '{label} (best)',
-  'compare.table.cross-validated': 'Cross-validated {loss}',
+  'compare.table.cross-validated':
+    'Cross-validated {lossName, select, mse {{loss}} other {log-loss}}',
   'compare.table.model': 'Model',
   'compare.training': 'Training',
   'compare.truth': 'True curve',

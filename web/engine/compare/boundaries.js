@@ -1,0 +1,18 @@
+// Several models' decision boundaries over the same two classes.
+import { predictSteps } from '../../core/stepwise.js';
+import { planeOf, surfaceOf } from '../fit/plane.js';
+
+/**
+ * @param {import('../work/work.js').Work} work
+ * @param {import('../../core/index.js').Model[]} models
+ */
+export function* boundaries(work, models) {
+  const plane = yield* planeOf(work);
+  if (!plane) return undefined;
+  const lines = [];
+  for (const model of models) {
+    const logOdds = yield* predictSteps(model, plane.grid.rows, { strict: false, scale: 'link' });
+    lines.push((yield* surfaceOf(plane.grid, logOdds)).boundaries[0]);
+  }
+  return { points: plane.points, lines };
+}
