@@ -13,7 +13,7 @@
 
 enum { MOST_ROWS = 4096, LEAST_SPLITS = 2, MOST_SPLITS = 8, MOST_ITERATIONS = 80 };
 enum { MOST_POINTS = 4 << MOST_SPLITS };
-static const double SMALL_BULGE = 0.003, CLOSE_ENOUGH = 1e-4;
+static const double SMALL_BULGE = 0.001, CLOSE_ENOUGH = 1e-4;
 
 // The loss as two weights move from a centre. Of many rows it has a sample, tilted so that at the
 // centre it has the gradient of them all; so the contours still close in on the minimum.

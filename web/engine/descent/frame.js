@@ -109,7 +109,6 @@ function* frameOf(work, { options, axes, time, epochs, inputs, next }) {
     stepsPerEpoch,
     ridge: work.inputs.fitOptions.ridge ?? 0,
     kind: kindOf(model),
-    predictors: model.predictors,
     centre: centre.weights,
     separatedBy: landscape.separation?.terms,
     rings: yield* ringsOf(work, options, known, trail.pair),

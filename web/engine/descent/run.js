@@ -21,7 +21,7 @@ const SLICE_WORK = 2e6;
 const LOOK_AHEAD_WORK = 1e7;
 const LOOK_AHEAD_STEPS = 100_000;
 // Only taking its steps tells how a likelihood's run goes, so it is given more work for its first.
-const FIRST_STEPS = 3000;
+const FIRST_STEPS = 6000;
 const FIRST_STEPS_WORK = 1e8;
 /** A run's history has every step up to this one. */
 export const EVERY_STEP_UNTIL = 256;

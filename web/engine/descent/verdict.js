@@ -15,6 +15,7 @@ import { newRun } from './run.js';
  */
 
 const MANY_STEPS = 5000;
+const STEPS_TO_COME_NEAR = 2000;
 const LARGE_CONDITION_NUMBER = 300;
 const NEAR_THE_MINIMUM = 1.001;
 // Batches leave noise, so they have done well once they are this near.
@@ -53,11 +54,15 @@ function* scaleThem(work, { halfLoss }) {
 /**
  * @param {Run} run
  * @param {Course} course
- * @param {number} least
+ * @param {Landscape} landscape
  */
-function isSlow({ stepsExpected, batchSize }, { convergedAt, horizon, history }, least) {
-  const near = history.losses.findIndex((loss) => loss <= NEAR_FOR_BATCHES * least);
-  if (batchSize && history.iterations[near] <= MANY_STEPS) return false;
+function isSlow({ stepsExpected, batchSize }, { convergedAt, horizon, history }, landscape) {
+  /** @param {number} factor */
+  const stepWithin = (factor) =>
+    history.iterations[history.losses.findIndex((loss) => loss <= factor * landscape.least)];
+  if (batchSize && stepWithin(NEAR_FOR_BATCHES) <= MANY_STEPS) return false;
+  // A likelihood's last digits always come slowly, and no picture shows them.
+  if (landscape.keepsRows && stepWithin(NEAR_THE_MINIMUM) <= STEPS_TO_COME_NEAR) return false;
   // A large model is not looked far ahead, and may yet be quick.
   return (convergedAt ?? Math.max(stepsExpected ?? 0, horizon + 1)) > MANY_STEPS;
 }
@@ -141,7 +146,7 @@ export function* judge(work, options, { run, course, landscape }) {
       ...remedy('penalise'),
       ridge: landscape.separation?.ridge,
     });
-  const slow = isSlow(run, course, least);
+  const slow = isSlow(run, course, landscape);
   const atLimit = limit && learningRate > 0.99 * limit && learningRate > 1.0001 * theory.bestRate;
   if (slow && atLimit && (learningRate > 0.9999 * limit || !isNarrow(run)))
     return verdict('bouncing', 'at-limit', remedy('safe-rate'));

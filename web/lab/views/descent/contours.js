@@ -130,7 +130,7 @@ export function sectionSpec(lab, frame, { x, y }) {
     summary: say('descent.section.summary', { weight, best }),
     x: { label: weightLabel(lab, frame, terms[0]), range: [x[0], x[x.length - 1]] },
     y: {
-      label: say('descent.tile.loss', { loss: objectiveLabel(lab, frame) }),
+      label: objectiveLabel(lab, frame),
       range: paddedRange([y]),
     },
     series: [

@@ -44,12 +44,13 @@ export function paintWay({ context, x, y, theme }, points) {
 }
 
 /**
- * What is descended, such as “½ MSE + ridge”.
+ * What is descended, such as “Log-loss + ridge”.
  * @param {Lab} lab
  * @param {Frame} frame
  */
 export const objectiveLabel = (lab, { kind, options, ridge }) =>
   lab.say('descent.objective', {
+    kind: kind.name,
     loss: lossLabel(lab, kind.loss),
     half: kind.can.normalEquations && Boolean(options.halfLoss),
     penalised: ridge > 0,
@@ -159,7 +160,7 @@ export function lossSpec(lab, frame, pinned) {
   const longest = Math.max(10, horizon, Math.min(end ?? 0, 1e8), pinned?.trail.steps.at(-1) ?? 0);
   const [stepLabel, label] = [
     say('descent.step'),
-    say('descent.tile.loss', { loss: objectiveLabel(lab, frame) }),
+    objectiveLabel(lab, frame),
   ];
   return {
     summary: say('descent.loss.summary', {

@@ -41,7 +41,7 @@ export default {
   'descent.loss.summary':
     'The loss by step, on logarithmic axes. It starts at {first} and is {loss} after {steps, plural, one {# step} other {# steps}}; {bounded, select, true {its minimum is {minimum}} other {it has no minimum}}.',
   'descent.mark.best': 'best {rate}',
-  'descent.mark.best.help': 'The rate that needs the fewest steps',
+  'descent.mark.best.help': 'The rate that needs the fewest steps near the minimum',
   'descent.mark.limit': 'limit {rate}',
   'descent.mark.limit.help': 'The largest stable rate',
   'descent.maths': 'Show the maths',
@@ -60,7 +60,7 @@ export default {
   'descent.needs':
     '{known, select, true {It needs about {steps, number, ::@@} steps.} other {It needs more than {steps, number} steps.}}',
   'descent.objective':
-    '{half, select, true {{penalised, select, true {½ ({loss} + ridge)} other {½ {loss}}}} other {{loss}{penalised, select, true { + ridge} other {}}}}',
+    '{kind, select, linear {Loss ({half, select, true {½ } other {}}{loss}{penalised, select, true { + ridge} other {}})} other {{loss}{penalised, select, true { + ridge} other {}}}}',
   'descent.obstacle.kind':
     'Descent is shown only for a formula that is a sum of terms, and this model is {kind, select, curve {a curve} other {of another kind}}.',
   'descent.obstacle.penalty':
@@ -174,7 +174,7 @@ export default {
     'Steepest curvature over flattest{where, select, minimum {, at the minimum} start {, at zero weights} other {}}; 1 is a round bowl.',
   'descent.tile.distance': 'Distance left',
   'descent.tile.distance.help': 'From these weights to the exact fit’s.',
-  'descent.tile.loss': 'Loss ({loss})',
+  'descent.tile.loss': '{loss}',
   'descent.tile.loss.help':
     '{bounded, select, true {The minimum is {minimum}.} other {It has no minimum.}}',
   'descent.tile.size': 'Size of the weights',
