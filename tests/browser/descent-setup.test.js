@@ -1,8 +1,9 @@
 // The Descent view fits the data that is open, and the room that it has.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { descend, readCsv } from 'leastwise';
 import { button, chart, embed, enter, numbers, PEOPLE, stepBox, verdict } from './descent.js';
-import { openHost, SCRIPT, settled, upload } from './page.js';
+import { assertClose, openHost, SCRIPT, settled, upload } from './page.js';
 
 const MODEL = 'formula="age ~ cigarettes + bmi + is_male"';
 const LINE = 'x,y\n1,3\n2,5\n3,8\n4,9';
@@ -71,4 +72,26 @@ test('on a phone the rate is on one screen with its effect, and the weights stan
     .locator('.weights tbody :is(th, td)')
     .evaluateAll((cells) => cells.map((cell) => cell.scrollWidth > cell.clientWidth));
   assert.deepEqual(new Set(spills), new Set([false]));
+});
+
+test('leaving the view during Play keeps the step that was reached', async (t) => {
+  const page = await embed(t, 'formula="age ~ bmi" scaling="none"');
+  await page.locator('leastwise-lab').evaluate((lab) => lab.setAttribute('views', 'fit descent'));
+  await page.getByRole('tab', { name: 'Descent' }).click();
+  await button(page, 'Play').click();
+  await page.getByRole('heading', { name: /^Weights after ([3-9]|\d\d+) steps/ }).waitFor();
+  await page.getByRole('tab', { name: 'Fit' }).click();
+  await page.getByRole('tab', { name: 'Descent' }).click();
+  assert.ok(Number(await stepBox(page).inputValue()) >= 3);
+});
+
+test('a tag gives half the MSE, a penalty and epochs, and the epoch box moves the step', async (t) => {
+  const tag = 'formula="age ~ bmi" half-loss ridge="0.1" batch-size="7" epochs="3"';
+  const page = await embed(t, tag);
+  const options = { halfLoss: true, ridge: 0.1, batchSize: 7 };
+  const run = descend(readCsv(PEOPLE), 'age ~ bmi', options);
+  assertClose((await numbers(page)).loss, run.seek(15).loss, 1e-4);
+  await page.getByText('Loss (½ MSE + ridge)').first().waitFor();
+  await enter(page, 'Go to epoch', 10);
+  assertClose((await numbers(page)).weights, run.seek(50).weights, 1e-4);
 });

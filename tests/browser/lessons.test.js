@@ -258,7 +258,82 @@ test('the second lesson can be followed in order', async (t) => {
   assert.equal(await page.getByRole('alert').count(), 0);
 });
 
-for (const name of ['heart-rate', 'life-span']) {
+test('the third lesson can be followed in order', async (t) => {
+  const { page, step } = await openLesson(t, 'exam');
+  const LOSS = 'dd.value';
+  async function predicts({ set, says, number }, hours) {
+    await set('study', hours);
+    says(await number('.answer b'));
+  }
+
+  const line = await step(1);
+  for (const hours of [10, 20, 0]) await predicts(line, hours);
+
+  const bent = await step(2);
+  const [constant, slope] = (await bent.fit()).coefficients;
+  for (const value of [constant, slope, Math.exp(slope)]) bent.says(value);
+  for (const hours of [20, 0]) await predicts(bent, hours);
+  bent.says(-constant / slope, 1);
+  await bent.set('study', 10.2);
+  assertClose(await bent.number('.answer b'), 0.5, 0.005);
+
+  const downhill = await step(3);
+  downhill.says(await downhill.number(LOSS), 3);
+  await downhill.play();
+  downhill.says(await downhill.number(LOSS), 3);
+  await downhill.enter('Learning rate', 10);
+  downhill.says(await downhill.number('.metrics div:nth-child(4) .value'), 0);
+  await downhill.enter('Learning rate', 30);
+  downhill.says(
+    Number((await downhill.text('.verdict')).match(/^Bouncing.* above ([\d.]+)/)[1]),
+    0,
+  );
+
+  const plane = await step(4);
+  await plane.lab.getByText('Decision boundary', { exact: true }).first().waitFor();
+  plane.says(await plane.number(LOSS), 3);
+  for (let press = 0; press < 5; press++) await plane.press('Step');
+  plane.says(await plane.number(LOSS), 3);
+  await plane.play();
+  plane.says(await plane.number(LOSS), 3);
+
+  const tutor = await step(5);
+  for (const share of (await tutor.text('.classes .small')).match(/[\d.]+(?=%)/g))
+    tutor.says(Number(share));
+  const mistakes = () => tutor.lab.locator('.confusion .wrong').allInnerTexts();
+  const [missed, called] = await mistakes();
+  assert.ok(lesson('exam').includes(`misses ${missed}, and calls in ${called} who`));
+  await tutor.set('Threshold', 89);
+  const [fewer, more] = await mistakes();
+  assert.ok(lesson('exam').includes(`misses only ${fewer}, but calls in ${more} for`));
+
+  const bend = await step(6);
+  for (const degree of [2, 3, 4]) {
+    await bend.set('Degree', degree);
+    const { metrics, test } = await bend.fit();
+    for (const { loss } of [metrics, test.value]) bend.says(loss);
+    bend.says(test.value.n, 0);
+  }
+  await bend.set('Degree', 5);
+  await bend.press('Add a small penalty (ridge 0.01)');
+  bend.says((await bend.fit()).test.value.loss);
+
+  const apart = await step(7);
+  const SIZE = '.metrics div:nth-child(2) .value';
+  apart.says(await apart.number(SIZE), 1);
+  await apart.play();
+  apart.says(await apart.number(SIZE), 1);
+  await apart.press('Add a small penalty');
+  assert.match(await apart.text('.verdict'), /^Converged/);
+  const column = [2, 4, 5.5, 7, 12, 13.5, 16, 19];
+  const deviation = Math.sqrt(sum(column.map((x) => (x - sum(column) / 8) ** 2)) / 8);
+  apart.says((await apart.fit()).coefficients[1] * deviation, 1);
+  assert.equal(await page.getByRole('alert').count(), 0);
+  assert.ok(lesson('exam').includes(example('exam')), "The lesson's data is not the example's.");
+  line.says(sum(readCsv(example('exam')).columns[2].values), 0);
+});
+
+for (const name of ['heart-rate', 'life-span', 'exam']) {
   test(`the ${name} lesson fits a phone`, async (t) => {
     const { page, step } = await openLesson(t, name);
     await page.setViewportSize({ width: 320, height: 2000 });
@@ -268,7 +343,7 @@ for (const name of ['heart-rate', 'life-span']) {
   });
 }
 
-test('a copy of index.html on its own carries both lessons, and the way back', async (t) => {
+test('a copy of index.html on its own carries the lessons, and the way back', async (t) => {
   const { url } = scratchFile(t, 'lab.html', readFileSync('web/dist/index.html'));
   const page = await visit(await openPage(t), url);
   await page.getByRole('link', { name: 'Lesson 1' }).click();

@@ -44,5 +44,5 @@ copyFileSync('web/lab/public.d.ts', 'web/dist/leastwise-lab.d.ts');
 writeFileSync('web/dist/leastwise-lab-full.d.ts', "export * from './leastwise-lab.js';\n");
 
 mkdirSync('web/dist/lessons', { recursive: true });
-for (const name of ['heart-rate', 'life-span', 'pendulum'])
+for (const name of ['heart-rate', 'life-span', 'exam', 'pendulum'])
   writeFileSync(`web/dist/lessons/${name}.html`, styled(`web/site/lessons/${name}.html`));

@@ -85,16 +85,17 @@ export class LeastwiseLab extends LitElement {
   /**
    * Opens a file, or the text of one. If it cannot be read, the lab says why and keeps its data.
    * @param {Blob | string} content
-   * @param {{ name?: string, formula?: string | null, credit?: string }} [options]
+   * @param {Partial<Omit<Example, 'formula'>> & { formula?: string | null }} [options]
    */
-  async open(content, { name, formula, credit } = {}) {
+  async open(content, { name, formula, family, credit } = {}) {
     const { lab } = this;
     name ??= content instanceof File ? content.name : lab.say('lab.pasted-data');
     this.host.stop();
     await this.updateComplete;
     if (content instanceof File && (await this.openOther?.(content))) return;
     if (await openSavedModel(lab, name, content)) return;
-    await lab.open(sourceOf(name, content, credit), { formula: formula || undefined });
+    const model = { formula: formula || undefined, fitOptions: family && { family } };
+    await lab.open(sourceOf(name, content, credit), model);
   }
 
   /**

@@ -12,6 +12,7 @@ export interface Example {
   name: string;
   text: string;
   formula?: string;
+  family?: 'gaussian' | 'binomial' | 'poisson';
   credit?: string;
 }
 

@@ -2,6 +2,7 @@ import anscombe1 from './examples/anscombe-1.csv';
 import anscombe2 from './examples/anscombe-2.csv';
 import anscombe3 from './examples/anscombe-3.csv';
 import anscombe4 from './examples/anscombe-4.csv';
+import exam from './examples/exam.csv';
 import heartRate from './examples/heart-rate.csv';
 import lifeSpan from './examples/life-span.csv';
 import pendulum from './examples/pendulum.csv';
@@ -23,6 +24,13 @@ export const examplesIn = (say) => [
     text: lifeSpan,
     formula: 'age ~ cigarettes + bmi + is_male',
     credit: say('example.life-span'),
+  },
+  {
+    name: 'Exam',
+    text: exam,
+    formula: 'passed ~ study + sleep',
+    family: 'binomial',
+    credit: say('example.exam'),
   },
   {
     name: 'Pendulum',

@@ -1,4 +1,5 @@
 // index.html carries the lessons, so that its links lead somewhere when it is copied on its own.
+import exam from './lessons/exam.html';
 import heartRate from './lessons/heart-rate.html';
 import styles from './lessons/lesson.css';
 import lifeSpan from './lessons/life-span.html';
@@ -7,6 +8,7 @@ import pendulum from './lessons/pendulum.html';
 export const LESSONS = new Map([
   ['heart-rate', heartRate],
   ['life-span', lifeSpan],
+  ['exam', exam],
   ['pendulum', pendulum],
 ]);
 

@@ -109,6 +109,8 @@ function* frameOf(work, { options, axes, time, epochs, inputs, next }) {
     stepsPerEpoch,
     ridge: work.inputs.fitOptions.ridge ?? 0,
     kind: kindOf(model),
+    predictors: model.predictors,
+    response: model.response,
     centre: centre.weights,
     separatedBy: landscape.separation?.terms,
     rings: yield* ringsOf(work, options, known, trail.pair),

@@ -9,6 +9,8 @@ import { outcomeLabel } from './outcome.js';
 /** @import { Prediction } from '../../engine/fit/predict.js' */
 /** @import { Lab } from '../state/lab.js' */
 
+/** @typedef {Pick<import('../../engine/model/facts.js').FitFacts, 'kind' | 'predictors' | 'response'>} Predictable */
+
 const MINUTES_IN_A_DAY = 1440;
 
 /**
@@ -59,7 +61,7 @@ function inputField(lab, predictor, input) {
 
 /**
  * @param {Lab} lab
- * @param {import('../../engine/model/facts.js').FitFacts} fit
+ * @param {Predictable} fit
  * @param {Prediction} prediction
  * @param {NonNullable<Prediction['answer']>} answer
  */
@@ -103,9 +105,9 @@ function answerLines(lab, fit, { inputs, robust }, answer) {
  * @param {Lab} lab
  * @param {Prediction | undefined} prediction
  * @param {unknown} [more] to stand beneath it
+ * @param {Predictable} [fit] by default the lab's
  */
-export function predictPanel(lab, prediction, more = nothing) {
-  const fit = lab.fit.value;
+export function predictPanel(lab, prediction, more = nothing, fit = lab.fit.value) {
   if (!fit?.predictors.length) return nothing;
   const { inputs = [], answer, reason } = prediction ?? {};
   const inputOf = new Map(inputs.map((input) => [input.name, input]));

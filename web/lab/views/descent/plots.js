@@ -158,10 +158,7 @@ export function lossSpec(lab, frame, pinned) {
   const highest = Math.max(2 * floor, ...losses, ...(beside ?? []));
   const top = Math.min(highest, 1e40 * floor, 1e280);
   const longest = Math.max(10, horizon, Math.min(end ?? 0, 1e8), pinned?.trail.steps.at(-1) ?? 0);
-  const [stepLabel, label] = [
-    say('descent.step'),
-    objectiveLabel(lab, frame),
-  ];
+  const [stepLabel, label] = [say('descent.step'), objectiveLabel(lab, frame)];
   return {
     summary: say('descent.loss.summary', {
       first: format.number(trail.losses[0]),

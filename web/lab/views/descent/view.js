@@ -210,7 +210,6 @@ export class DescentView extends Part {
     const { lab } = this;
     const settings = descentSettings(lab);
     const { options, axes, steps, epochs } = settings;
-    const fit = lab.fit.value;
     const outset = lab.shows('playback') && epochs === undefined ? 0 : undefined;
     const time = this.#player.time ?? steps ?? outset;
     const inputs = lab.shows('predict') ? typedInputs(lab) : undefined;
@@ -228,10 +227,9 @@ export class DescentView extends Part {
       settable && frame && lossControls(lab, frame, options),
       lab.shows('model') && html`<leastwise-picker .lab=${lab}></leastwise-picker>`,
       lab.shows('predict') &&
-        frame &&
-        fit?.predictors.length &&
+        frame?.predictors.length &&
         html`<div aria-busy=${this.#player.playing}>
-          ${predictPanel(lab, frame.prediction)}${predictionNote(lab, frame)}
+          ${predictPanel(lab, frame.prediction, nothing, frame)}${predictionNote(lab, frame)}
         </div>`,
     ];
     const hasSide = lab.shows('settings') || lab.shows('model') || lab.shows('predict');

@@ -5,6 +5,8 @@ export default {
   'site.teaser.heart-rate': 'How fast does a runner’s heart beat?',
   'site.lesson.life-span': 'Lesson 2: gradient descent',
   'site.teaser.life-span': 'Walking downhill to a fit',
+  'site.lesson.exam': 'Lesson 3: logistic regression',
+  'site.teaser.exam': 'Who passes the exam?',
   'site.lesson.pendulum': 'Lesson 4: a lab report',
   'site.teaser.pendulum': 'How strong is gravity?',
   'site.privacy':
@@ -15,6 +17,8 @@ export default {
     'Speed (m/s) and heart rate (beats a minute) of 30 runners, from Johannes Maucher’s machine learning lecture.',
   'example.life-span':
     'Cigarettes, BMI, sex and age at death of 30 invented people, from a course notebook.',
+  'example.exam':
+    'Hours of study, hours of sleep and the result (1 is a pass) of 120 invented students.',
   'example.pendulum':
     'Length and period of a pendulum. The readings are invented, with errors of 0.005 s.',
   'example.anscombe':
