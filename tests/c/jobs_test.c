@@ -1,8 +1,5 @@
 // Every job under the sanitizers, with each of its allocations failing in turn.
-#include "scenario.h"
-#include "unit.h"
-
-typedef const lw_entry *scenario(lw_job *job);
+#include "failures.h"
 
 static saved_model model;
 static size_t rows;
@@ -11,23 +8,6 @@ static int which;
 static numbers loss, state;
 
 #define TEXT(literal) ((lw_text){literal, sizeof(literal) - 1})
-
-// Ends with a run in which nothing fails, and returns the number of that name in its report.
-static double with_each_failure(scenario *play, const char *name) {
-  for (size_t allowed = 0;; allowed++) {
-    lw_job *job = lw_job_create();
-    job->allocations_left = allowed;
-    const lw_entry *report = play(job);
-    bool refused = job->allocations_left > allowed;
-    if (refused)
-      assert_string_equal(find(report, "id")->data, "out-of-memory");
-    else if (lw_failed(job))
-      fail_msg("%s", job->error_code);
-    double number = !refused && name ? find(report, name)->number : 0;
-    lw_job_free(job);
-    if (!refused) return number;
-  }
-}
 
 static const lw_entry *play_fit(lw_job *job) {
   return fit(job, &model, rows, lasso);
