@@ -55,6 +55,11 @@ static bool collect_levels(lw_frame *frame, lw_variable *variable, const double 
     if (!variable->categorical && count > variable->max_power) break;
     size_t index = lw_level_index(variable, values[row]);
     if (index < count && variable->levels[index] == values[row]) continue;
+    if (count == LW_MAX_LEVELS && variable == frame->variables) {
+      lw_text name = lw_node_label(variable->node);
+      return LW_FAIL(lw_about(frame->job, name), "not-numeric.many-levels",
+                     lw_text_value("response", name));
+    }
     if (count == LW_MAX_LEVELS) return refuse_levels(frame, variable, "limit.levels");
     double *levels =
         lw_grow(frame->job, variable->levels, &variable->level_capacity, count + 1, sizeof *levels);

@@ -192,7 +192,7 @@ static void write_coefficients(const lw_penalty *penalty, lw_dd *coefficients) {
 
 bool lw_penalty_solve(lw_penalty *penalty, double ridge, double lasso, lw_dd *coefficients) {
   double threshold = lasso / 2;
-  if (lasso > 0) descend_coordinates(penalty, ridge, threshold);
+  if (lasso > 0 && !penalty->is_near) descend_coordinates(penalty, ridge, threshold);
   for (size_t j = 0; j < penalty->size; j++) {
     double b = lasso > 0 ? penalty->standardised[j].high : penalty->deviation[j].high;
     penalty->signs[j] = (b > 0) - (b < 0);

@@ -21,6 +21,7 @@ typedef struct {
   lw_dd *means;        // of each conditioned column and the response
   size_t constant;     // the intercept, or a constant column that stands in for it; or `size`
   lw_dd *standardised; // b, from the last solve, which starts the next
+  bool is_near;        // that b is so near the next that step 1 is a waste
   double *signs, *slopes;
   size_t *active;
   lw_dd *system, *work;

@@ -112,6 +112,18 @@ test('the loss is the mean negative log-likelihood', () => {
   }
 });
 
+test('the deviances of counts go with their unit', () => {
+  const { deviance, nullDeviance } = cases.find(({ formula }) => formula === 'count ~ a + b * g');
+  for (const unit of [1e-15, 1e15]) {
+    const { metrics } = fit(data, `I(count * ${unit}) ~ a + b * g`, poisson);
+    assertClose(
+      [metrics.deviance / unit, metrics.nullDeviance / unit],
+      [deviance, nullDeviance],
+      1e-10,
+    );
+  }
+});
+
 test('a probability keeps its digits far beyond 1e-15', () => {
   const model = fit(data, 'y ~ far', binomial);
   const eta = model.predict({ far: -1000 }, { scale: 'link' });

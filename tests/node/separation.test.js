@@ -52,6 +52,8 @@ test('separation is blamed on the terms that cause it, and no others', () => {
     ),
     ['partial', ['g[q]', 'g[r]'], 30],
   );
+  const first = { ...rows, y: coin.map((y, i) => (g[i] === 'p' ? 0 : y)) };
+  assertRefused(() => fit(first, 'y ~ a + g', binomial), 'separation', /: g\[p\] predicts y/);
   const counts = coin.map((y, i) => (g[i] === 'q' ? 0 : 3 * y));
   assert.deepEqual(of(counts, 'a + g', { family: 'poisson' }), ['zeros', ['g[q]'], 30]);
   assert.equal(
@@ -74,7 +76,7 @@ test('separation is blamed on the terms that cause it, and no others', () => {
 test('rows that tie on the boundary leave the rest separated, though decimals round', () => {
   const x = [0.1, 0.2, 0.3, 0.0, 0.1, 0.0, 0.5, 0.3];
   const z = [0.2, 0.1, 0.0, 0.3, 0.1, 0.1, 0.1, 0.4];
-  const y = [0, 1, 0, 1, 0, 0, 1, 1].with(1, 1).with(2, 0).with(3, 0).with(0, 1);
+  const y = [1, 1, 0, 0, 0, 0, 1, 1];
   assert.deepEqual(separation({ x, z, y }, 'y ~ x + z'), ['partial', ['x', 'z'], 4]);
 });
 
@@ -130,4 +132,17 @@ test('separation is decided as exact arithmetic decides it', () => {
     return found;
   });
   assert.ok(verdicts.filter(Boolean).length > 80 && verdicts.filter((found) => !found).length > 80);
+});
+
+test('an outlier that a sample misses, or that dwarfs all else, is never called separation', () => {
+  const draw = seeded(4);
+  const x = Float64Array.from({ length: 20_000 }, () => draw() - 0.5);
+  const y = x.map((value) => draw() < 0.5 + value / 2);
+  // So far out on the wrong side, one row holds the slope at nearly 0.
+  const [, slope] = fit({ x: x.with(1, 1e30), y: y.with(1, 0) }, 'y ~ x', binomial).coefficients;
+  assert.ok(slope < 0 && slope > -1e-27);
+  assertRefused(
+    () => fit({ x: x.with(1, 1e200), y: y.with(1, 0) }, 'y ~ x', binomial),
+    'not-converged',
+  );
 });

@@ -69,14 +69,27 @@ static void deviances(const double *eta, const double *y, const double *loss, si
 }
 
 // The weight is the number of trials. R rounds it, and the number of successes.
-static double log_likelihood(double eta, double y, double weight, double deviance) {
+static double log_likelihood_of_share(double eta, double y, double weight) {
   double trials = rint(weight), successes = rint(weight * y);
-  if (y * (1 - y) == 0) return -trials * deviance / 2;
   if (trials == 0) return 0;
   double share = successes / trials;
   double loss = log1p(exp(-fabs(eta))) + (eta >= 0 ? 1 - share : share) * fabs(eta);
   return lw_log_factorial_remainder(trials) - lw_log_factorial_remainder(successes) -
          lw_log_factorial_remainder(trials - successes) - trials * (loss - least_loss(share));
+}
+
+static lw_likelihoods likelihoods(const double *eta, const double *y, const double *weights,
+                                  const double *deviances, size_t count) {
+  lw_likelihoods sums = {0};
+  for (size_t i = 0; i < count; i++) {
+    if (y[i] * (1 - y[i]) == 0) {
+      sums.logarithm -= rint(weights[i]) * deviances[i] / 2;
+    } else {
+      sums.least_loss += weights[i] * least_loss(y[i]);
+      sums.logarithm += log_likelihood_of_share(eta[i], y[i], weights[i]);
+    }
+  }
+  return sums;
 }
 
 const lw_family LW_BINOMIAL = {
@@ -89,6 +102,5 @@ const lw_family LW_BINOMIAL = {
     .evaluate = evaluate,
     .deviances = deviances,
     .constant = constant,
-    .least_loss = least_loss,
-    .log_likelihood = log_likelihood,
+    .likelihoods = likelihoods,
 };

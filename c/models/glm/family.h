@@ -17,6 +17,12 @@ typedef struct {
   double loss[LW_BLOCK_ROWS]; // the negative log-likelihood, less what depends on y alone
 } lw_family_rows;
 
+// Summed over rows, with their weights.
+typedef struct {
+  double least_loss; // the whole negative log-likelihood of each trial or count, were μ = y
+  double logarithm;  // of the likelihood, as R has it in the AIC; NaN if some y cannot occur
+} lw_likelihoods;
+
 typedef struct {
   double largest;           // a response lies between 0 and this
   const char *out_of_range; // the error for one that does not
@@ -35,10 +41,8 @@ typedef struct {
 
   // What `loss` lacks of the negative log-likelihood, for one trial or one count.
   double (*constant)(double y);
-  // The whole negative log-likelihood of one trial or count, where μ = y.
-  double (*least_loss)(double y);
-  // The log-likelihood of a weighted row, as R has it in the AIC. NaN if y cannot occur.
-  double (*log_likelihood)(double eta, double y, double weight, double deviance);
+  lw_likelihoods (*likelihoods)(const double *eta, const double *y, const double *weights,
+                                const double *deviances, size_t count);
 } lw_family;
 
 extern const lw_family LW_BINOMIAL, LW_POISSON;

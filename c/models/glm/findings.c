@@ -50,7 +50,7 @@ static void close_note(lw_job *job) {
 }
 
 // Single trials of yes or no cannot vary more than their mean allows. Otherwise the factor must be
-// over two of its own standard errors, √(2 / freedom), above 1.
+// well over two of its own standard errors, √(2 / freedom), above 1.
 static bool is_overdispersed(const lw_model *model) {
   const lw_glm *glm = lw_glm_of(model);
   if (glm->family->classifies && !glm->has_shares) return false;

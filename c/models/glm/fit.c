@@ -13,6 +13,7 @@ static const double OVERWHELMING_LASSO = 1e100;
 
 static bool survey(lw_job *job, size_t stride);
 static bool sum_moments(lw_job *job);
+static bool start_again_on_all_rows(lw_job *job);
 
 bool lw_glm_begin(lw_job *job, size_t row_count, lw_weighting weighting, lw_glm_plan plan) {
   lw_model *model = lw_model_of(job);
@@ -130,6 +131,7 @@ static bool after_all_rows(lw_job *job, lw_newton_outcome outcome) {
     return lw_newton_start(job, after_all_rows);
   }
   if (outcome == LW_CONVERGED) return finish(job);
+  if (outcome == LW_UNSETTLED && fit->from_sample) return start_again_on_all_rows(job);
   return outcome == LW_SEPARATED ? lw_blame_terms(job) : lw_fail(job, "not-converged.likelihood");
 }
 
@@ -139,15 +141,16 @@ static bool after_all_rows(lw_job *job, lw_newton_outcome outcome) {
 static bool start_again_on_all_rows(lw_job *job) {
   lw_glm_fit *fit = lw_glm_fit_of(job);
   fit->stride = 1;
+  fit->from_sample = fit->precise = false;
   return fit->surveyed_all ? sum_moments(job) : survey(job, 1);
 }
 
 static bool after_sample(lw_job *job, lw_newton_outcome outcome) {
   lw_glm_fit *fit = lw_glm_fit_of(job);
   fit->stride = 1;
-  if (outcome == LW_CONVERGED) return lw_newton_start(job, after_all_rows);
-  fit->precise = false;
-  return start_again_on_all_rows(job);
+  fit->from_sample = true;
+  return outcome == LW_CONVERGED ? lw_newton_start(job, after_all_rows)
+                                 : start_again_on_all_rows(job);
 }
 
 static bool moment_rows(lw_job *job, const lw_rows *rows) {

@@ -20,9 +20,17 @@ typedef enum { LW_CONVERGED, LW_SEPARATED, LW_UNSETTLED } lw_newton_outcome;
 typedef bool lw_after_newton(lw_job *job, lw_newton_outcome outcome);
 
 typedef struct {
+  lw_dd *gram; // of the rows that are not settled
+  lw_dd *direction;
+  size_t unsettled, separated, contrary; // rows
+  bool precise;
+  lw_after_pass *otherwise;
+} lw_separation;
+
+typedef struct {
   lw_glm_plan plan;
   size_t stride; // above 1 while it fits a sample
-  bool surveyed_all, ranged, precise;
+  bool surveyed_all, ranged, precise, from_sample;
   lw_centring centring;
   lw_dd *moments; // the Gram matrix of the design's gram_size columns
   size_t rank;    // of the design, less the columns that are `barred`
@@ -43,7 +51,10 @@ typedef struct {
   double largest_move;      // of any row's η in the step, relative to η where that is large
   int iterations, retreats;
   lw_after_newton *after_newton;
-  struct lw_separation *separation;
+  double effort; // products of two values so far, as if all were in doubles
+
+  lw_separation *separation;
+  struct lw_blame *blame;
 } lw_glm_fit;
 
 static inline lw_glm_fit *lw_glm_fit_of(const lw_job *job) {
@@ -69,10 +80,16 @@ void lw_add_to_gradient(const lw_model *model, const double *values);
 // Factorises a Gram matrix into the model's factor, without the columns that are barred.
 void lw_glm_factorise(lw_model *model, lw_dd *gram);
 
+// Whether doubles were too few for the Gram matrix that was last factorised.
+bool lw_glm_needs_precision(const lw_model *model);
+
 // ---- separation.c
 
 // Ends Newton's method as LW_SEPARATED if it finds a proof. If not, it calls `otherwise`.
 bool lw_test_separation(lw_job *job, lw_after_pass *otherwise);
+
+// ---- blame.c
+
 // After such a proof: finds the fewest terms that do as much, and fails with "separation".
 bool lw_blame_terms(lw_job *job);
 

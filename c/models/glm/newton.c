@@ -15,10 +15,12 @@
 #include "solve/least_squares.h"
 
 enum { MAX_ITERATIONS = 200, MAX_SAMPLE_ITERATIONS = 15, MAX_RETREATS = 60 };
-enum { FIRST_SEPARATION_TEST = 10, SEPARATION_TEST_EVERY = 5 };
+enum { FIRST_SEPARATION_TEST = 10, SEPARATION_TEST_EVERY = 5, PRECISE_COST = 8 };
 // The error after a step is about its square. The Hessian is from before the last step, so that
 // one must be as small as the error allowed in the standard errors.
-static const double LAST_MOVE = 1e-9, LAST_MOVE_BUT_ONE = 1e-6, LAST_MOVE_ON_A_SAMPLE = 0.3;
+static const double LAST_MOVE = 1e-9, LAST_MOVE_BUT_ONE = 1e-6;
+// On a sample, or where it matters only whether there is a minimum.
+static const double LAST_ROUGH_MOVE = 0.3;
 // Past this, the parabola that a step comes from says nothing about the loss.
 static const double WILD_MOVE = 16;
 
@@ -50,6 +52,13 @@ void lw_glm_factorise(lw_model *model, lw_dd *gram) {
     for (size_t i = 0; fit->barred[j] && i < model->count; i++) gram[lw_packed(i, j)] = lw_dd_of(0);
   }
   lw_factorise(&model->factor, gram, fit->noise, model->frame.row_total);
+}
+
+bool lw_glm_needs_precision(const lw_model *model) {
+  // Columns that are barred are known to be missing.
+  lw_factor factor = model->factor;
+  factor.size = lw_glm_fit_of(model->job)->rank;
+  return lw_needs_preconditioning(&factor);
 }
 
 // A penalty's solver wants the columns of the response and of ones as well.
@@ -129,6 +138,7 @@ static bool penalised_step(lw_model *model, lw_glm_fit *fit) {
   }
   double factor = 2 * fit->weight / fit->hessian[lw_packed(ones, ones)].high;
   lw_penalty_reweigh(&fit->penalty, fit->hessian);
+  fit->penalty.is_near = fit->iterations >= 3;
   fit->largest_lasso = lw_penalty_largest_lasso(&fit->penalty) / factor;
   if (!lw_penalty_solve(&fit->penalty, fit->plan.ridge * factor, fit->plan.lasso * factor,
                         fit->step))
@@ -152,7 +162,7 @@ static bool give_up(lw_job *job) {
 
 static bool has_converged(const lw_model *model, const lw_glm_fit *fit) {
   double bound = bound_on_move(model, fit->step);
-  if (fit->stride > 1) return bound <= LAST_MOVE_ON_A_SAMPLE;
+  if (fit->stride > 1 || fit->barred) return bound <= LAST_ROUGH_MOVE;
   bool was_small = fit->iterations > 0 && fit->retreats == 0 && tracks_moves(fit) &&
                    fit->largest_move <= LAST_MOVE_BUT_ONE;
   return bound <= LAST_MOVE || was_small;
@@ -179,6 +189,8 @@ static bool after_newton_rows(lw_job *job) {
   lw_glm_fit *fit = model->task;
   lw_frame *frame = &model->frame;
   if (frame->row_total == 0) return give_up(job);
+  fit->effort += (double)lw_max(frame->row_total, 16 * model->count) *
+                 (double)lw_triangle(model->count) * (fit->precise ? PRECISE_COST : 1);
   fit->ranged |= fit->stride == 1;
   frame->complete = frame->row_total == job->pass->row_count;
   double objective = fit->loss.high / fit->weight + penalty_of(model, fit);
@@ -188,7 +200,7 @@ static bool after_newton_rows(lw_job *job) {
     if (!penalised_step(model, fit)) return false;
   } else {
     lw_glm_factorise(model, fit->hessian);
-    if (!fit->precise && lw_needs_preconditioning(&model->factor)) {
+    if (!fit->precise && lw_glm_needs_precision(model)) {
       fit->precise = true;
       return lw_newton_go_on(job);
     }

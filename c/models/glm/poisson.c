@@ -5,6 +5,8 @@
 #include "numeric/exponential.h"
 #include "stats/distributions.h"
 
+enum { SMALL_COUNTS = 32 };
+
 static double start(double y) {
   return log(y + 0.5);
 }
@@ -35,10 +37,20 @@ static double constant(double y) {
   return lgamma(y + 1);
 }
 
-static double log_likelihood(double eta, double y, double weight, double deviance) {
+static lw_likelihoods likelihoods(const double *eta, const double *y, const double *weights,
+                                  const double *deviances, size_t count) {
   (void)eta;
-  bool whole = fabs(y - rint(y)) <= 1e-7 * fmax(y, 1);
-  return whole ? -weight * (deviance / 2 + lw_log_factorial_remainder(y)) : NAN;
+  lw_likelihoods sums = {0};
+  double known[SMALL_COUNTS] = {0}; // small counts recur
+  for (size_t i = 0; i < count; i++) {
+    size_t small = y[i] < SMALL_COUNTS && y[i] == rint(y[i]) ? (size_t)y[i] : 0;
+    double least = known[small] > 0 ? known[small] : lw_log_factorial_remainder(y[i]);
+    if (small) known[small] = least;
+    bool whole = fabs(y[i] - rint(y[i])) <= 1e-7 * (1 + y[i]);
+    sums.least_loss += weights[i] * least;
+    sums.logarithm -= whole ? weights[i] * (deviances[i] / 2 + least) : NAN;
+  }
+  return sums;
 }
 
 const lw_family LW_POISSON = {
@@ -50,6 +62,5 @@ const lw_family LW_POISSON = {
     .evaluate = evaluate,
     .deviances = deviances,
     .constant = constant,
-    .least_loss = lw_log_factorial_remainder,
-    .log_likelihood = log_likelihood,
+    .likelihoods = likelihoods,
 };

@@ -3,7 +3,8 @@
 // The null deviance is that of the best model with no term but the intercept and the offset.
 // Without an offset its mean is that of the rows, ȳ, and for any other mean c
 //   Σw·deviance(y, ȳ) = Σw·deviance(y, c) − Σw·deviance(ȳ, c),
-// so one pass is enough. With an offset its intercept takes a few more.
+// so one pass is enough, unless those nearly cancel. With an offset its intercept takes a few more.
+#include <float.h>
 #include <math.h>
 
 #include "base/report.h"
@@ -68,18 +69,19 @@ static void score_likelihood(const lw_model *model, scoring *self, const double 
   lw_glm *glm = lw_glm_of(model);
   const lw_frame *frame = &model->frame;
   const double *y = lw_glm_response(model);
-  double least_loss = 0, log_likelihood = 0, pearson = 0;
-  for (size_t row = 0; row < frame->count; row++) {
-    double weight = frame->weights ? frame->weights[row] : 1, residual = glm->rows.residual[row];
-    least_loss += weight * glm->family->least_loss(y[row]);
-    log_likelihood += glm->family->log_likelihood(glm->eta[row], y[row],
-                                                  weight * frame->weight_scale, deviances[row]);
-    if (residual != 0) pearson += weight * residual * (residual / glm->rows.variance[row]);
-    glm->has_shares |= y[row] * (1 - y[row]) > 0;
+  double weights[LW_BLOCK_ROWS], pearson[LW_BLOCK_ROWS];
+  int shares = 0;
+  for (size_t row = 0; row < frame->rows; row++) {
+    double residual = glm->rows.residual[row];
+    weights[row] = frame->weights ? frame->weights[row] * frame->weight_scale : 1;
+    pearson[row] = residual * (residual / (glm->rows.variance[row] + DBL_MIN));
+    shares += y[row] * (1 - y[row]) > 0;
   }
-  self->least_loss = lw_dd_add(self->least_loss, lw_dd_of(least_loss));
-  self->log_likelihood = lw_dd_add(self->log_likelihood, lw_dd_of(log_likelihood));
-  self->pearson = lw_dd_add(self->pearson, lw_dd_of(pearson));
+  glm->has_shares |= shares > 0;
+  add_sum(&self->pearson, pearson, model);
+  lw_likelihoods sums = glm->family->likelihoods(glm->eta, y, weights, deviances, frame->count);
+  self->least_loss = lw_dd_add(self->least_loss, lw_dd_of(sums.least_loss / frame->weight_scale));
+  self->log_likelihood = lw_dd_add(self->log_likelihood, lw_dd_of(sums.logarithm));
 }
 
 static bool score_block(lw_model *model) {
@@ -144,10 +146,11 @@ static bool after_null_model(lw_job *job) {
   scoring *self = glm->scoring;
   double weight = model->totals.weight, mean = self->response.high / weight;
   double deviance = self->null.deviance.high;
+  double excess = weight * deviance_at(glm->family, self->null.intercept, mean);
   if (self->centred && (mean == 0 || mean == glm->family->largest)) {
     deviance = 0;
-  } else if (self->centred && !model->design.offset) {
-    deviance = fmax(0, deviance - weight * deviance_at(glm->family, self->null.intercept, mean));
+  } else if (self->centred && !model->design.offset && excess <= 0.99 * deviance) {
+    deviance -= excess;
   } else if (self->centred && improve_intercept(&self->null, glm->family, mean, weight)) {
     return lw_frame_pass(&model->frame, 1, null_rows, after_null_model);
   }

@@ -26,12 +26,44 @@ function named(source, { column, text, compound = false, levels }) {
 }
 
 /**
- * @param {any} values of the core's error
+ * A category's baseline has no term. Its rows are singled out by all the other levels' terms moving
+ * as one, and it is clearer to name the baseline than those.
+ * @param {{ terms: Description['parts'], blamed: number[], direction: number[] }} proof
  * @param {Description['variables']} variables
  */
-function separation({ terms: parts, blamed, extent, count, heldOut, candidate }, variables) {
+function culpritsOf({ terms, blamed, direction }, variables) {
+  const names = blamed.map((j) => {
+    const [part, ...others] = terms[j];
+    const { levels = [] } = variables[part.variable];
+    const alike = blamed.filter(
+      (k) =>
+        terms[k].length === 1 &&
+        terms[k][0].variable === part.variable &&
+        Math.abs(direction[k] / direction[j] - 1) < 1e-9,
+    );
+    if (others.length > 0 || levels.length < 3 || alike.length !== levels.length - 1)
+      return termName(terms[j], variables);
+    const level = levels.findIndex((_, own) => alike.every((k) => terms[k][0].level !== own));
+    return termName([{ ...part, level }], variables);
+  });
+  return [...new Set(names)];
+}
+
+/**
+ * @param {any} proof the values of the core's error
+ * @param {Description['variables']} variables
+ */
+function separation(proof, variables) {
+  const { terms: parts, blamed, extent, count, heldOut, candidate } = proof;
+  const culprits = culpritsOf(proof, variables);
   const terms = blamed.map((/** @type {number} */ j) => termName(parts[j], variables));
-  const values = { terms, termCount: terms.length, response: variables[0].label, count };
+  const values = {
+    terms,
+    culprits,
+    culpritCount: culprits.length,
+    response: variables[0].label,
+    count,
+  };
   const fitOptions = { ridge: SMALL_RIDGE };
   return new LeastwiseError(
     `separation.${extent}`,

@@ -24,6 +24,8 @@ export default {
   'not-numeric.levels':
     '“{response}” holds text of {count} levels. Predict a column of numbers or of two levels, or one of these levels against the rest.',
   'not-numeric.levels:advice': EXAMPLE,
+  'not-numeric.many-levels':
+    '“{response}” has a great many levels. Predict a column of numbers, or one of two levels.',
   'not-whole.counts':
     '{response} is not a whole number in every row, so there is no AIC. For a rate, fit the count and add offset(log(exposure)).',
   'not-whole.shares':
@@ -35,15 +37,15 @@ export default {
   'separation.constant':
     '{response} has the same outcome in every row that is fitted, so there is nothing to tell apart and no finite fit.',
   'separation.partial':
-    'The data is partly separated: {terms} {termCount, plural, one {predicts} other {predict}} {response} without fail in {count, plural, one {# row} other {# rows}}. Larger coefficients always fit better, so there is no best fit. Leave out or merge what is to blame.',
+    'The data is partly separated: {culprits} {culpritCount, plural, one {predicts} other {predict}} {response} without fail in {count, plural, one {# row} other {# rows}}. Larger coefficients always fit better, so there is no best fit. Leave out or merge what is to blame.',
   'separation.partial:advice': PENALISE,
   'separation.unnamed': 'The data is separated, so there is no best fit.',
   'separation.use-ridge': 'Add a small penalty (ridge {ridge})',
   'separation.whole':
-    'The data is separated: {terms} {termCount, plural, one {predicts} other {predict}} {response} without fail in every row. A steeper curve always fits better, so there is no best fit. Use more rows or fewer terms.',
+    'The data is separated: {culprits} {culpritCount, plural, one {predicts} other {predict}} {response} without fail in every row. A steeper curve always fits better, so there is no best fit. Use more rows or fewer terms.',
   'separation.whole:advice': PENALISE,
   'separation.zeros':
-    'The data is separated: {terms} {termCount, plural, one {picks} other {pick}} out {count, plural, one {# row} other {# rows}} in which {response} is always 0. A lower mean there always fits better, so there is no best fit. Leave out or merge what is to blame.',
+    'The data is separated: {culprits} {culpritCount, plural, one {picks} other {pick}} out {count, plural, one {# row} other {# rows}} in which {response} is always 0. A lower mean there always fits better, so there is no best fit. Leave out or merge what is to blame.',
   'separation.zeros:advice': PENALISE,
   'summary.aic':
     'AIC {aic}, with {degrees, plural, one {# residual degree} other {# residual degrees}} of freedom',
