@@ -78,6 +78,7 @@ async function prepare(
     fitOptions = {},
     edits,
     robust,
+    request,
   },
 ) {
   const source = { id: name, name, content: pasted ? content : new File([content], name) };
@@ -91,7 +92,9 @@ async function prepare(
   if (!pasted) writeFileSync(join(folder, name), onDisk);
   const written = {};
   for (const [language, { script }] of Object.entries(LANGUAGES)) {
-    const made = await finish(writeCode(work, { language, robust, cleanName: 'clean.csv' }));
+    const made = await finish(
+      writeCode(work, { language, robust, cleanName: 'clean.csv', ...request }),
+    );
     written[language] = { ...made, code: scriptText(made.script, english.say), outputs: [] };
     writeFileSync(join(folder, script), written[language].code);
   }

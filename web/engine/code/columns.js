@@ -1,5 +1,5 @@
 // The columns that a script reads, and the clean copy that holds just those.
-import { findColumn, openData, structureOf } from '../../core/stepwise.js';
+import { fromReport, parseExpression, structureOf } from '../../core/stepwise.js';
 import { fillRuns } from '../document/runs.js';
 import { csvSteps } from '../export/csv.js';
 import { remark } from './script.js';
@@ -32,6 +32,18 @@ export function cleanLevels(levels) {
 }
 
 /**
+ * @param {string} text a column's name as it is, or else an expression
+ * @param {string[]} names
+ * @returns {Expression}
+ */
+function sigmaOf(text, names) {
+  const name = names.includes(text)
+    ? text
+    : names.find((one) => one.toLowerCase() === text.toLowerCase());
+  return name === undefined ? fromReport(parseExpression(text, names)) : { kind: 'column', name };
+}
+
+/**
  * Those that the formula mentions, in the file's order. `id` is a column's name in the code, and
  * it is `needed` unless the formula only removes it.
  * @param {Work} work
@@ -39,13 +51,16 @@ export function cleanLevels(levels) {
 export function* columnsOf(work) {
   const table = yield* work.table();
   const model = yield* work.model();
-  const { sigma } = work.inputs.fitOptions;
+  const { sigma: ofY, sigmaX: ofX } = work.inputs.fitOptions;
+  const names = table.columns.map(({ name }) => name);
+  const [sigma, sigmaX] = [ofY, ofY && ofX].map((text) =>
+    text ? sigmaOf(text, names) : undefined,
+  );
   const mentioned = new Map(structureOf(model).columns.map((column) => [column.name, column]));
-  const sigmaName = sigma ? findColumn(openData(table), sigma).name : undefined;
   const needed = new Set([
     ...columnsOfExpression(model.expressions().response),
     ...model.predictors.map(({ name }) => name),
-    sigmaName,
+    ...[sigma, sigmaX].flatMap((one) => (one ? columnsOfExpression(one) : [])),
   ]);
   const idOf = namer();
   const columns = table.columns.flatMap((column, position) => {
@@ -54,7 +69,7 @@ export function* columnsOf(work) {
     const fittedLevels = mentioned.get(name)?.levels;
     return [{ name, id: idOf(name), position, column, needed: needed.has(name), fittedLevels }];
   });
-  return { columns, idOf, sigmaName };
+  return { columns, idOf, sigma, sigmaX };
 }
 
 /**

@@ -22,8 +22,30 @@ const AS_WRITTEN = {
 };
 
 /** @param {import('./plan.js').Plan} plan */
+function derivedValues({ measured: { lines, aliases, reading, x }, robust }) {
+  const errors = robust ? { robust } : {};
+  const at = Object.fromEntries(reading?.held.map(({ name, value }) => [name, value]) ?? []);
+  return [
+    (lines.length > 0 || reading) && [
+      '',
+      'const show = (name, { estimate, standardError }) => console.log(name, estimate, "+-", standardError);',
+    ],
+    lines.length > 0 && `const define = ${literal(aliases)};`,
+    lines.map(({ name, text, isNamed, hasError }) => [
+      hasError &&
+        `show(${literal(name)}, model.quantity(${literal(text)}, { define${robust ? ', robust: true' : ''} }));`,
+      isNamed && `define[${literal(name)}] = ${literal(text)};`,
+    ]),
+    reading && [
+      `const options = ${literal({ readings: reading.readings, sigma: reading.sigma, at, ...errors })};`,
+      `for (const found of model.invert(${reading.y}, options)) show(${literal(x)}, found);`,
+    ],
+  ];
+}
+
+/** @param {import('./plan.js').Plan} plan */
 export function javascript(plan) {
-  const { reason, columns, leftOut, sigma, ridge, lasso, start, mse, tolerance } = plan;
+  const { reason, columns, leftOut, measured, ridge, lasso, start, mse, tolerance } = plan;
   const call = plan.curve ? 'fitCurve' : 'fit';
   const types = columns.map(({ id, column }) => [
     id,
@@ -32,7 +54,8 @@ export function javascript(plan) {
   const options = reason ? { ...AS_WRITTEN, columns: Object.fromEntries(types) } : plan.readOptions;
   const names = reason ? columns.map(({ id, name }) => [id, name]) : plan.renamed;
   const settings = listed([
-    sigma && `weights: { sigma: ${literal(sigma.name)} }`,
+    measured.weights && `weights: ${literal(measured.weights)}`,
+    measured.options.map(([name, value]) => `${name}: ${literal(value)}`),
     plan.namesFamily && `family: ${literal(plan.family)}`,
     ridge && `ridge: ${ridge}`,
     lasso && `lasso: ${lasso}`,
@@ -63,6 +86,7 @@ export function javascript(plan) {
       ');',
     ),
     `console.log(model.summary(${plan.robust ? '{ robust: true }' : ''}));`,
+    derivedValues(plan),
     '',
     'const { mse } = model.metrics;',
     'console.log("MSE", mse);',

@@ -1,8 +1,8 @@
 // All that a program in any language needs to repeat the lab's fit.
 import { factorsOf, joined, kindOf, structureOf } from '../../core/stepwise.js';
 import { columnsOfExpression } from './columns.js';
+import { measurementsOf, uncertaintyOf } from './measurements.js';
 import { comment } from './script.js';
-import { slopeOf, times } from './slope.js';
 import { sourceSteps } from './source.js';
 
 /** @import { Model } from '../../core/index.js' */
@@ -36,22 +36,6 @@ function termsOf(model) {
 }
 
 /**
- * The response's σ, as the core has it: that of its column times the transform's slope, or the σ
- * given where the response is made of several columns.
- * @param {Expression} response
- * @param {string} name of the column of σ
- */
-function uncertaintyOf(response, name) {
-  /** @type {Expression} */
-  const sigma = { kind: 'column', name };
-  const carried = response.kind !== 'column' && columnsOfExpression(response).length === 1;
-  const slope = carried && slopeOf(response);
-  /** @type {Expression} */
-  const expression = slope ? { kind: 'call', name: 'abs', parts: [times(sigma, slope)] } : sigma;
-  return { expression, carried };
-}
-
-/**
  * An MSE further than this from the lab's is another fit. The second part is for a perfect one.
  * @param {Model} model
  * @param {Expression} response
@@ -69,10 +53,11 @@ function toleranceOf(model, response, lasso) {
 
 /**
  * @param {Work} work
- * @param {{ cleanName: string, robust?: boolean }} request
+ * @param {{ cleanName: string } & import('./measurements.js').Request} request
  * @param {boolean} ownReader The language reads files with the lab's own reader.
  */
-export function* planSteps(work, { cleanName, robust }, ownReader) {
+export function* planSteps(work, request, ownReader) {
+  const { cleanName, robust } = request;
   const { fitOptions } = work.inputs;
   const source = yield* sourceSteps(work, cleanName, ownReader);
   const model = yield* work.model();
@@ -80,13 +65,15 @@ export function* planSteps(work, { cleanName, robust }, ownReader) {
   const { response, curve, offsets } = model.expressions();
   const offset = offsets.length ? joined('sum', offsets) : undefined;
   const hasLink = kind.link !== 'identity';
+  const measured = yield* measurementsOf(work, source, request);
   const structure = termsOf(model);
   const { ridge = 0, lasso = 0 } = kind.penalised && structure.terms.length > 0 ? fitOptions : {};
   const hasErrors = kind.can.inference && model.metrics.n > model.terms.length;
   return {
     ...source,
     ...structure,
-    formula: model.formula,
+    ...(measured.needsOwnFit && { centred: false }),
+    formula: work.inputs.formula,
     // Least squares fits the response less its offset.
     response:
       offset && !hasLink
@@ -98,14 +85,11 @@ export function* planSteps(work, { cleanName, robust }, ownReader) {
     family: kind.family,
     namesFamily: hasLink || (fitOptions.family !== undefined && !curve),
     hasShares: kind.can.classify && model.notes.some(({ code }) => code === 'not-whole'),
-    uncertainty: source.sigma && uncertaintyOf(response, source.sigma.name),
+    uncertainty: source.sigma && uncertaintyOf(response, source.sigma),
+    measured,
     /** The right side, where it is arithmetic with parameters. */
     curve,
-    parameters: (curve ? model.terms : []).map((name, j) => ({
-      name,
-      id: source.idOf(name),
-      value: model.coefficients[j],
-    })),
+    parameters: measured.parameters,
     start: kind.can.start ? fitOptions.start : undefined,
     ridge,
     lasso,

@@ -1,5 +1,6 @@
 // The fit in Python: pandas with scikit-learn, or with SciPy for a curve.
 import { arithmetic, specialImports } from './arithmetic.js';
+import { chiSquareInPython } from './chi-square.js';
 import { likelihoodInPython } from './likelihood.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
@@ -141,32 +142,44 @@ function curve(plan, right) {
 }
 
 /** @param {Plan} plan */
-export function python(plan) {
-  const { sigma, uncertainty, mse, tolerance } = plan;
+function withLibrary(plan) {
+  const { sigma, uncertainty } = plan;
   const { imports, lines } = plan.curve
     ? curve(plan, plan.curve)
     : plan.hasLink
       ? likelihoodInPython(plan, design(plan))
       : linear(plan);
+  return {
+    imports,
+    lines: [
+      `y = ${arithmetic(plan.response, plan, true)}`,
+      uncertainty && [
+        uncertainty.carried && comment('code.carried'),
+        `sigma = ${uncertainty.isConstant ? 'np.ones(len(y)) * ' : ''}${arithmetic(uncertainty.expression, plan, true)}`,
+        'weights = 1 / sigma**2',
+      ],
+      lines,
+      '    print(name, value)',
+      '',
+      `mse = np.average((y - fitted)**2${sigma ? ', weights=weights' : ''})`,
+    ],
+  };
+}
+
+/** @param {Plan} plan */
+export function python(plan) {
+  const { mse, tolerance } = plan;
+  const { imports, lines } = (plan.measured.needsOwnFit ? chiSquareInPython : withLibrary)(plan);
   return [
     opening(plan),
     'import numpy as np',
     'import pandas as pd',
     imports,
-    specialImports([arithmetic(plan.response, plan, true), lines]),
+    specialImports(lines),
     '',
     read(plan),
     '',
-    `y = ${arithmetic(plan.response, plan, true)}`,
-    uncertainty && [
-      uncertainty.carried && comment('code.carried'),
-      `sigma = ${arithmetic(uncertainty.expression, plan, true)}`,
-      'weights = 1 / sigma**2',
-    ],
     lines,
-    '    print(name, value)',
-    '',
-    `mse = np.average((y - fitted)**2${sigma ? ', weights=weights' : ''})`,
     'print("MSE", mse)',
     `if not abs(mse - ${mse}) < ${tolerance}:`,
     sayDiffers('    print(', ')'),

@@ -1,5 +1,6 @@
 // The fit in R, with no package: lm, glm, nls, or a penalty's few lines of algebra.
 import { arithmetic } from './arithmetic.js';
+import { chiSquareInR } from './chi-square.js';
 import { likelihoodInR } from './likelihood.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
@@ -184,20 +185,28 @@ const likelihood = (plan, y) =>
   });
 
 /** @param {Plan} plan */
-export function r(plan) {
-  const { uncertainty, mse, tolerance, ridge, lasso } = plan;
+function withLibrary(plan) {
+  const { uncertainty, ridge, lasso } = plan;
   return [
-    opening(plan),
-    read(plan),
-    '',
     uncertainty && [
       uncertainty.carried && comment('code.carried'),
-      `weights <- 1 / with(data, ${arithmetic(uncertainty.expression, plan, false)})^2`,
+      `weights <- ${uncertainty.isConstant ? 'rep(1, nrow(data))' : 1} / with(data, ${arithmetic(uncertainty.expression, plan, false)})^2`,
     ],
     (plan.hasLink ? likelihood : ridge || lasso ? penalised : leastSquares)(
       plan,
       arithmetic(plan.response, plan, false),
     ),
+  ];
+}
+
+/** @param {Plan} plan */
+export function r(plan) {
+  const { mse, tolerance } = plan;
+  return [
+    opening(plan),
+    read(plan),
+    '',
+    (plan.measured.needsOwnFit ? chiSquareInR : withLibrary)(plan),
     'cat("MSE", format(mse, digits = 15), "\\n")',
     sayDiffers(`if (!isTRUE(abs(mse - ${mse}) < ${tolerance})) writeLines(`, ')'),
   ];

@@ -9,7 +9,7 @@ export { cleanCopy } from './columns.js';
 
 /**
  * @param {import('../work/work.js').Work} work
- * @param {{ language: string, cleanName: string, robust?: boolean }} request
+ * @param {{ language: string, cleanName: string } & import('./measurements.js').Request} request
  */
 export function* writeCode(work, request) {
   const { language } = request;

@@ -1,4 +1,4 @@
-// The derivative of a response such as log(y), written out, for the script to carry σ through it.
+// A derivative, written out, for the script to carry σ through a response such as log(y), or from x.
 
 /** @import { Expression } from '../../core/base/types.js' */
 
@@ -78,12 +78,13 @@ function partial(node, index) {
 /**
  * That of the part which ifelse(), min() or max() takes.
  * @param {Extract<Expression, { kind: 'call' }>} node
+ * @param {string} [column]
  * @returns {Expression}
  */
-function slopeOfChoice(node) {
+function slopeOfChoice(node, column) {
   /** @type {(test: Expression, yes: Expression, no: Expression) => Expression} */
   const ifelse = (...parts) => ({ kind: 'call', name: 'ifelse', parts });
-  const slopes = node.parts.map((part) => slopeOf(part) ?? number(0));
+  const slopes = node.parts.map((part) => slopeOf(part, column) ?? number(0));
   if (node.name === 'ifelse') return ifelse(node.parts[0], slopes[1], slopes[2]);
   return slopes.reduceRight((others, slope, i) =>
     ifelse({ kind: 'comparison', relation: '==', parts: [node, node.parts[i]] }, slope, others),
@@ -92,15 +93,18 @@ function slopeOfChoice(node) {
 
 /**
  * By the chain rule.
- * @param {Expression} expression of one column
+ * @param {Expression} expression
+ * @param {string} [column] by default, it has only one
  * @returns {Expression | undefined} nothing for a constant
  */
-export function slopeOf(expression) {
-  if (!('parts' in expression)) return expression.kind === 'column' ? ONE : undefined;
+export function slopeOf(expression, column) {
+  if (expression.kind === 'column')
+    return (column ?? expression.name) === expression.name ? ONE : undefined;
+  if (!('parts' in expression)) return undefined;
   if (expression.kind === 'call' && /^(ifelse|p?min|p?max)$/.test(expression.name))
-    return slopeOfChoice(expression);
+    return slopeOfChoice(expression, column);
   const summands = expression.parts.flatMap((part, index) => {
-    const inner = slopeOf(part);
+    const inner = slopeOf(part, column);
     const outer = inner && partial(expression, index);
     return inner && outer ? [times(inner, outer)] : [];
   });

@@ -34,7 +34,7 @@ function* originalReading(work, needed, leftOutCount, ownReader) {
  */
 export function* sourceSteps(work, cleanName, ownReader) {
   const { data, edits } = work.inputs;
-  const { columns: all, idOf, sigmaName } = yield* columnsOf(work);
+  const { columns: all, idOf, sigma, sigmaX } = yield* columnsOf(work);
   const needed = all.filter(({ needed }) => needed);
   const marks = yield* rowsLeftOut(work);
   /** Rows count from 1 here, as on the page. */
@@ -81,7 +81,8 @@ export function* sourceSteps(work, cleanName, ownReader) {
     reading,
     columns,
     idOf,
-    sigma: columns.find(({ name }) => name === sigmaName),
+    sigma,
+    sigmaX,
     /** The header has the code's own names. */
     named: columns.every(({ id, position }) => reading.header?.indexOf(id) === position),
     leftOut: reason ? [] : leftOut,

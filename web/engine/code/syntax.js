@@ -13,6 +13,7 @@ export function namer() {
   const given = new Set();
   return (name) => {
     const words = name
+      .replaceAll('σ', 'sigma')
       .normalize('NFD')
       .replace(/\p{M}/gu, '')
       .match(/[a-z\d]+/gi) ?? ['column'];

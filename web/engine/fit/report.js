@@ -72,7 +72,7 @@ function* correlatedPairs(model, names) {
  * @param {string[]} names
  * @param {string} text
  */
-function* quantitiesOf(model, names, text) {
+export function* quantitiesOf(model, names, text) {
   const { aliases, lines } = workOutLines(model, text);
   const define = new Map(Object.entries(aliases));
   const quantities = [];
@@ -83,7 +83,7 @@ function* quantitiesOf(model, names, text) {
       ? { reason: { id: 'work-out.taken' } }
       : yield* attempt(quantitySteps(model, expression, { define: Object.fromEntries(define) }));
     if (name && value) define.set(name, expression);
-    quantities.push({ name: name ?? expression, unit, value, reason });
+    quantities.push({ name: name ?? expression, expression, unit, value, reason });
   }
   return quantities;
 }

@@ -2,6 +2,8 @@
 import { html, nothing } from 'lit';
 import { scriptText } from '../../engine/code/script.js';
 import { notice, toggle } from '../ui/controls.js';
+import { backRequest } from '../views/fit/read-back.js';
+import { workOutText } from '../views/fit/work-out.js';
 import { copyText } from './save.js';
 
 /** @import { SavingPart } from './saving.js' */
@@ -36,7 +38,8 @@ export function sameFit(panel, query, stem) {
   const wish = lab.settings('export', { language: '' }).language;
   const [language, label, ending] = LANGUAGES.find(([name]) => name === wish) ?? LANGUAGES[0];
   const robust = lab.settings('fit', { robust: false }).robust === true;
-  const written = query.ask(lab, { language, robust, cleanName: `${stem}-clean.csv` });
+  const derived = { workOut: workOutText(lab), back: backRequest(lab) };
+  const written = query.ask(lab, { language, robust, ...derived, cleanName: `${stem}-clean.csv` });
   const { failure } = query;
   const { script = [], reason, fileName = '' } = (!failure && written) || {};
   const code = scriptText(script, say);

@@ -30,14 +30,19 @@ function settingsOf(lab) {
 export const runsBackwards = ({ shape, response, kind }) =>
   Boolean(shape.x && response.column) && kind.can.inference && kind.loss === 'mse';
 
+/** @param {Lab} lab */
+export function backRequest(lab) {
+  const settings = settingsOf(lab);
+  return settings.reading.trim() ? { ...settings, inputs: typedInputs(lab) } : undefined;
+}
+
 /**
  * @param {Lab} lab
  * @param {import('../../state/query.js').Query<'readBack'>} query
  */
 export function askBack(lab, query) {
-  const settings = settingsOf(lab);
-  if (!settings.reading.trim()) return undefined;
-  const found = query.ask(lab, { ...settings, inputs: typedInputs(lab) });
+  const request = backRequest(lab);
+  const found = request && query.ask(lab, request);
   return (!query.failure && found) || undefined;
 }
 

@@ -43,5 +43,12 @@ export default {
   'code.coordinate-descent': 'Coordinate descent',
   'code.needs-start': '{library} needs a start, so it is given the answer of Leastwise.',
   'code.robust': 'Robust (HC3) standard errors',
+  'code.sigma-x': 'The uncertainty of x is carried to y by the slope of the curve.',
+  'code.differences': 'Central differences, with steps far smaller than the standard errors.',
+  'code.believed': 'The uncertainties are believed, so the errors are not scaled by the scatter.',
+  'code.scaled': 'The errors are scaled by the scatter.',
+  'code.delta': 'The errors of what is worked out, by the delta method.',
+  'code.read-back':
+    'Where the fit gives {count, plural, one {the reading} other {the mean of # readings}}, with the error of both.',
   'code.differs': 'This fit differs from that of Leastwise.',
 };
