@@ -6,6 +6,8 @@ export { descentBackdrop } from './descent/backdrop.js';
 export * from './descent/frame.js';
 export { readScaledCells } from './descent/scaled-columns.js';
 export * from './diagnostics/residuals.js';
+export * from './explore/columns.js';
+export * from './explore/correlations.js';
 export * from './export/predictions.js';
 export * from './export/saved-model.js';
 export * from './export/table.js';

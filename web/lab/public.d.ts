@@ -108,7 +108,7 @@ export interface LabProperties {
   panels?: string | null;
   /** Any of `fit descent compare diagnostics`. */
   views?: string | null;
-  view?: 'fit' | 'descent' | 'compare' | 'diagnostics' | null;
+  view?: 'fit' | 'explore' | 'descent' | 'compare' | 'diagnostics' | null;
   /** `all`, `none`, or groups of controls with spaces between. */
   controls?: string | null;
   theme?: 'light' | 'dark' | 'auto' | null;

@@ -73,7 +73,7 @@
 /** Of links, pages and storage. It rises when a stored document would otherwise change meaning. */
 export const VERSION = 2;
 
-export const VIEWS = /** @type {const} */ (['fit', 'descent', 'compare', 'diagnostics']);
+export const VIEWS = /** @type {const} */ (['fit', 'explore', 'descent', 'compare', 'diagnostics']);
 
 /** The groups of controls that an audience can be given. */
 export const CONTROLS = /** @type {const} */ ([

@@ -12,7 +12,7 @@ import { fillRuns } from '../document/runs.js';
 import { planeNames } from './classes.js';
 import { lineOf } from './line.js';
 import { ratiosOf } from './ratios.js';
-import { pickRows, typicalValues } from './rows.js';
+import { markedRows, pickRows, typicalValues } from './rows.js';
 import { shapeOf } from './shape.js';
 
 /** @import { Model } from '../../core/model/model.js' */
@@ -33,21 +33,6 @@ export function* attempt(steps) {
     if (error instanceof LeastwiseError) return { reason: { id: error.id, values: error.values } };
     throw error;
   }
-}
-
-/**
- * The rows that are marked with 1.
- * @param {Float64Array} marks
- */
-function markedRows(marks) {
-  const rows = new Uint32Array(marks.length);
-  let count = 0;
-  // No branch, since a random split would foil its prediction.
-  for (let row = 0; row < marks.length; row++) {
-    rows[count] = row;
-    count += marks[row] | 0;
-  }
-  return rows.subarray(0, count);
 }
 
 /**

@@ -146,3 +146,18 @@ export function predictOnDataScale(model, table, coefficients) {
   const values = model.predict(table, { strict: false, coefficients });
   return model.response.transformed && model.response.column ? model.backTransform(values) : values;
 }
+
+/**
+ * The rows that are marked with 1.
+ * @param {Float64Array} marks
+ */
+export function markedRows(marks) {
+  const rows = new Uint32Array(marks.length);
+  let count = 0;
+  // No branch, since a random split would foil its prediction.
+  for (let row = 0; row < marks.length; row++) {
+    rows[count] = row;
+    count += marks[row] | 0;
+  }
+  return rows.subarray(0, count);
+}

@@ -6,7 +6,7 @@ import { withValue } from '../../engine/document/places.js';
 
 const UNDO_DEPTH = 200;
 /** Settings that only choose what to look at. Changing one is no step to undo. */
-const LOOKING = /^(panels|shaping|space|table|export)\.|^descent\.steps$/;
+const LOOKING = /^(explore|panels|shaping|space|table|export)\.|^descent\.steps$/;
 
 /** @param {unknown} value */
 const typeOf = (value) => Object.prototype.toString.call(value);

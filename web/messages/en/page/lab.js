@@ -16,6 +16,7 @@ export default {
   'lab.views': 'Views',
   'lab.working': 'Working',
 
+  'view.explore': 'Explore',
   'view.fit': 'Fit',
   'view.descent': 'Descent',
   'view.compare': 'Compare',

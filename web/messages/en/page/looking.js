@@ -5,6 +5,47 @@ export default {
   'bars.histogram':
     'A histogram of {name}. The fullest bin, {bin}, has {count, plural, one {# row} other {# rows}}.',
   'bars.rows': 'Rows',
+  'explore.add': 'Add column',
+  'explore.all': 'Show all {count, number}',
+  'explore.columns': 'Columns',
+  'explore.commonest': 'These are the {shown} commonest of {levelCount, number} levels.',
+  'explore.counts':
+    '{n, plural, =0 {No values} one {# value} other {# values}}{missing, plural, =0 {} other {, # missing}}',
+  'explore.fewer': 'Show fewer',
+  'explore.figure.max': 'Max',
+  'explore.figure.mean': 'Mean',
+  'explore.figure.median': 'Median',
+  'explore.figure.min': 'Min',
+  'explore.figure.q1': 'Q1',
+  'explore.figure.q3': 'Q3',
+  'explore.figure.sd': 'SD',
+  'explore.in-use':
+    '{count, plural, =0 {No row is in use.} one {Only the one row in use is described.} other {Only the # rows in use are described.}}',
+  'explore.level': '{name} = {level}',
+  'explore.matrix': 'Correlation matrix',
+  'explore.matrix.help':
+    'In each cell, the name in its row is y and the name in its column is x.{fits, select, true { Click a cell to fit that pair.} other {}}',
+  'explore.matrix.left-out':
+    '{count, plural, one {# more column is} other {# more columns are}} not shown.',
+  'explore.matrix.sampled': 'The plots show a sample; r comes from all rows.',
+  'explore.next': 'Next',
+  'explore.no-pairs': 'A correlation needs two columns of numbers.',
+  'explore.no-response':
+    'Choose a response of numbers, or of two levels, to rank the other columns by.',
+  'explore.of-ranks': 'By ranks (Spearman)',
+  'explore.page':
+    '{count, plural, =0 {No column has such a name} other {{first, number} to {last, number} of #}}',
+  'explore.pair':
+    '{fits, select, true {Fit {y} against {x}} other {{y} against {x}}}: r = {r}, from {n, plural, one {# row} other {# rows}}',
+  'explore.pairs': 'Pairs',
+  'explore.previous': 'Previous',
+  'explore.r': '{r, number, ::.00}',
+  'explore.ranking': 'Correlation with {name}',
+  'explore.ranking.help':
+    'Near 1 or −1, the points lie close to a line. A curve can have an r near 0, so look at the plots too.',
+  'explore.search': 'Find a column',
+  'explore.usual': 'Reset',
+  'explore.working': 'Working…',
   'patterns.against': 'Residuals against {name}',
   'patterns.against.hint': 'A bend means that the model needs a power or a transform of {name}.',
   'patterns.histogram': 'Histogram of the residuals',
