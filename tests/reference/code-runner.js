@@ -77,6 +77,7 @@ async function prepare(
     formula,
     fitOptions = {},
     edits,
+    shaping,
     robust,
     request,
   },
@@ -85,6 +86,7 @@ async function prepare(
   const work = new Work(new Memory(), {
     data: { source, options },
     edits: { ...NO_EDITS, ...edits },
+    shaping,
     formula,
     fitOptions,
   });

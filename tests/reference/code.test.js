@@ -289,7 +289,66 @@ const familyFits = [
   { formula: 'I(count > 3) ~ a', fitOptions: { family: 'gaussian' } },
 ].map((fit) => ({ ...outcomes, ...fit }));
 
-const fits = [...wildFits, ...familyFits, ...ownFits, ...mendedFits];
+const gappy = `y,a,b,g,h,day\n${Array.from({ length: 90 }, (_, i) => {
+  const [a, b] = [((i * 7) % 40) / 4 - 2, [4, 6, 10, 12][((i * 3) % 7) % 4]];
+  const y = (9 + a + 0.3 * a * a - b / 4 + (i % 3) + Math.sin(i * i)).toFixed(3);
+  const day = new Date(Date.UTC(2024, 0, 1 + i)).toISOString().slice(0, 10);
+  const cells = [a, b, ['low', "it's", '-5 to 0'][i % 3], ['low', 'other'][(i >> 2) % 2], day];
+  return [y, ...cells.map((cell, j) => (i % 13 === j ? '' : cell))];
+}).join('\n')}`;
+const shapedFits = [
+  ['y ~ a + g', { filter: "a > 0 & g != '-5 to 0'" }],
+  ['y ~ a', { filter: "!(b == 6 | g == 'it''s') | is.na(g)" }],
+  ['y ~ a', { filter: "day >= '2024-01-20' and b != 4 and 0 < a <= 6" }],
+  ['y ~ a', { filter: "g == h | ifelse(b > 5, g, h) == 'low'" }],
+  [
+    'y ~ u + v + w',
+    { columns: { u: 'a²', v: 'log(a) / (b - 4)', w: '(u > 9) + (b == 6 | a < 1)', unused: 'b' } },
+  ],
+  [
+    'y ~ u + v',
+    { columns: { u: 'ifelse(is.na(a), 0, erf(a / 4))', v: 'round(a / 5, 1) + max(b, 5, a)' } },
+  ],
+  [
+    'y ~ a + `a size`',
+    { columns: { 'a size': "ifelse(a > 5, 'high', ifelse(b > 4, g, NA))" }, filter: 'b < 12' },
+  ],
+  ['y ~ a + k', { columns: { k: 'C(floor(b / 3), ref = 3)' }, filter: 'k != 2' }],
+  ['y ~ a * b + g', { categories: { b: '10', g: 'low' } }],
+  ['y ~ a + b', { categories: { b: '4' }, filter: 'b > 4' }],
+  [
+    'z ~ a',
+    { columns: { z: "ifelse(y > 14, 'yes', 'no')" }, categories: { z: 'yes' }, filter: 'b > 4' },
+    { ridge: 0.05 },
+  ],
+  ['y ~ . - day - h', { columns: { u: 'a * b' }, filter: "h == 'low'" }, { test: 0.2 }],
+  [
+    'y ~ p + q * u^2',
+    { columns: { u: 'a + 1', s: 'sqrt(b)' }, filter: 'u > 0' },
+    { curve: true, sigma: 's' },
+  ],
+  ["y ~ a * (a > 3) + I(g == '-5 to 0') + C(b, ref = 6)"],
+  ["y ~ C(g, ref = 'low') + pmin(a, 2) + sign(a) + log2(b) + asin(a / 9) + ceiling(a / 3)"],
+  ["y ~ ifelse(a < k, p, p + q * (a - k)²) + r * (g != 'low')", {}, { curve: true }],
+  [
+    'log2(y) + asin(y / 90) - acos(y / 80) + sinh(y / 20) + cosh(y / 30) + erf(y / 25) ~ a',
+    {},
+    { sigma: 'b' },
+  ],
+  ['ifelse(y > 12, 2 * y, min(y, 3 + y / 2)) + floor(y) ~ a', {}, { sigma: 'b' }],
+].flatMap(([formula, shaping, fitOptions]) =>
+  [false, true].map((pasted) => ({
+    content: gappy,
+    formula,
+    shaping,
+    fitOptions,
+    edits: { excluded: [20] },
+    pasted,
+    copy: pasted,
+  })),
+);
+
+const fits = [...shapedFits, ...wildFits, ...familyFits, ...ownFits, ...mendedFits];
 const [tampered, ...results] = await runCode([
   // The file on disk is not the one that the lab read.
   { ...plain, formula: 'y ~ a', onDisk: plain.content.replace(/\n[\d.]+/, '\n50') },

@@ -227,9 +227,7 @@ export class PythonWriter extends Writer {
     if (node.kind !== 'call') return undefined;
     if (node.name === 'ifelse') return this.#select(node.parts, this.number, 'np.nan');
     const [first, ...others] = node.parts.map((part) => this.number(part));
-    // NumPy rounds 0.15 up, as 1.5; Python and R see that it is a little less.
-    if (node.name === 'round' && others.length)
-      return `np.vectorize(round)(${first}, ${others[0]})`;
+    if (node.name === 'round' && others.length) return `round_to(${first}, ${others[0]})`;
     const name = IN_PYTHON[node.name] ?? `np.${node.name}`;
     return others.length
       ? others.reduce((a, b) => `${name}(${a}, ${b})`, first)
@@ -245,9 +243,26 @@ export class PythonWriter extends Writer {
 export const arithmetic = (expression, scope, python) =>
   new (python ? PythonWriter : RWriter)(scope).number(expression);
 
+/** @type {Record<string, string[]>} NumPy would round 0.15 up, as 1.5; R sees that it is a little less. */
+const LACKING_IN_NUMPY = {
+  erf: ['from scipy.special import erf'],
+  round_to: [
+    '',
+    'def round_to(x, digits):',
+    '    up, down = 10.0**np.maximum(digits, 0), 10.0**np.maximum(-digits, 0)',
+    '    size = np.abs(x)',
+    '    steps = size * up / down',
+    '    below, above = np.floor(steps) / up * down, np.ceil(steps) / up * down',
+    '    even = (size - below == above - size) & (np.floor(steps) % 2 == 0)',
+    '    return np.sign(x) * np.where((size - below < above - size) | even, below, above)',
+  ],
+};
+
 /**
- * The one function that NumPy lacks.
- * @param {unknown} lines of a Python script
+ * The lines that give a Python script the functions that it calls and NumPy lacks.
+ * @param {unknown} lines of the script
  */
 export const specialImports = (lines) =>
-  /(?<![\w.])erf\(/.test(JSON.stringify(lines)) && 'from scipy.special import erf';
+  Object.entries(LACKING_IN_NUMPY).flatMap(([name, own]) =>
+    RegExp(`\\b${name}\\(`).test(JSON.stringify(lines)) ? own : [],
+  );

@@ -1,8 +1,10 @@
 // The columns that a script reads, and the clean copy that holds just those.
 import { fromReport, parseExpression, structureOf } from '../../core/stepwise.js';
 import { fillRuns } from '../document/runs.js';
+import { entryOf } from '../document/shaping.js';
 import { csvSteps } from '../export/csv.js';
 import { remark } from './script.js';
+import { shapingFor } from './shaping.js';
 import { namer } from './syntax.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
@@ -44,12 +46,14 @@ function sigmaOf(text, names) {
 }
 
 /**
- * Those that the formula mentions, in the file's order. `id` is a column's name in the code, and
- * it is `needed` unless the formula only removes it.
+ * Those that the formula mentions or the shaping reads, in the table's order and before any is made a
+ * category. `id` is a column's name in the code. It is `fitted` if the model reads it, and `needed`
+ * unless the formula only removes it.
  * @param {Work} work
  */
 export function* columnsOf(work) {
-  const table = yield* work.table();
+  const { table } = yield* work.extended();
+  const shown = (yield* work.table()).columns;
   const model = yield* work.model();
   const { sigma: ofY, sigmaX: ofX } = work.inputs.fitOptions;
   const names = table.columns.map(({ name }) => name);
@@ -62,14 +66,30 @@ export function* columnsOf(work) {
     ...model.predictors.map(({ name }) => name),
     ...[sigma, sigmaX].flatMap((one) => (one ? columnsOfExpression(one) : [])),
   ]);
+  const shaping = yield* shapingFor(work, [...mentioned.keys(), ...needed]);
   const idOf = namer();
   const columns = table.columns.flatMap((column, position) => {
     const { name } = column;
-    if (!mentioned.has(name) && !needed.has(name)) return [];
+    const [fitted, isInput] = [needed.has(name), shaping.inputs.has(name)];
+    if (!mentioned.has(name) && !fitted && !isInput) return [];
     const fittedLevels = mentioned.get(name)?.levels;
-    return [{ name, id: idOf(name), position, column, needed: needed.has(name), fittedLevels }];
+    const computed = shaping.added.find((added) => added.name === name);
+    const reference = shown[position].levels && entryOf(work.shaping.categories, name);
+    return [
+      {
+        name,
+        id: idOf(name),
+        position,
+        column,
+        fitted,
+        needed: fitted || isInput,
+        fittedLevels,
+        computed,
+        reference,
+      },
+    ];
   });
-  return { columns, idOf, sigma, sigmaX };
+  return { columns, shaping, idOf, sigma, sigmaX };
 }
 
 /**
@@ -84,13 +104,17 @@ export function* rowsLeftOut(work) {
 }
 
 /**
- * Only the rows fitted and the columns read, with dates and times as days.
+ * Only the columns read, with dates and times as days. It has the rows fitted and, where the script
+ * does the shaping, those that it drops.
  * @param {Work} work
  */
 export function* cleanCopy(work) {
-  const { columns } = yield* columnsOf(work);
+  const { columns: all, shaping } = yield* columnsOf(work);
+  const columns = all.filter(({ computed }) => !computed);
   const leftOut = yield* rowsLeftOut(work);
-  const needed = columns.filter(({ needed }) => needed).map(({ column }) => column.values);
+  const needed = columns
+    .filter(({ needed }) => needed && !shaping.isActive)
+    .map(({ column }) => column.values);
   return yield* csvSteps(
     columns.map(({ id, column: { values, levels } }) => ({
       name: id,

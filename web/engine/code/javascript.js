@@ -1,12 +1,7 @@
 // The fit in Node, with the package that the lab itself is built on.
 import { comment, sayDiffers } from './script.js';
-import { bracketed, listed } from './syntax.js';
-
-/**
- * In an object literal, a plain `__proto__` would set the prototype.
- * @param {unknown} value
- */
-const literal = (value) => JSON.stringify(value).replaceAll('"__proto__":', '["__proto__"]:');
+import { shapingInJavaScript } from './shaping.js';
+import { bracketed, listed, literal } from './syntax.js';
 
 /** Nothing in a clean copy is to be guessed at, mended or left out. */
 const AS_WRITTEN = {
@@ -45,7 +40,9 @@ function derivedValues({ measured: { lines, aliases, reading, x }, robust }) {
 
 /** @param {import('./plan.js').Plan} plan */
 export function javascript(plan) {
-  const { reason, columns, leftOut, measured, ridge, lasso, start, mse, tolerance } = plan;
+  const columns = plan.columns.filter(({ computed }) => !computed);
+  const shaping = shapingInJavaScript(plan);
+  const { reason, leftOut, measured, ridge, lasso, start, mse, tolerance } = plan;
   const call = plan.curve ? 'fitCurve' : 'fit';
   const types = columns.map(({ id, column }) => [
     id,
@@ -64,22 +61,32 @@ export function javascript(plan) {
   return [
     comment('code.for-node', {}, '// '),
     'import { readFileSync } from "node:fs";',
-    `import { ${call}, readCsv } from "leastwise";`,
+    `import { ${listed([shaping.imports, call])}, readCsv } from "leastwise";`,
     '',
     bracketed(
-      'const table = readCsv(',
+      `${listed(shaping.imports) ? 'let' : 'const'} table = readCsv(`,
       [`readFileSync(${literal(plan.fileName)})`, Object.keys(options).length && literal(options)],
       ');',
     ),
     names.map(
       ([before, name], j) => before !== name && `table.columns[${j}].name = ${literal(name)};`,
     ),
+    reason &&
+      columns.map(({ variants }, j) => {
+        const levels = `table.columns[${j}].levels`;
+        return (
+          variants.length &&
+          `${levels} = ${levels}.map((text) => new Map(${literal(variants)}).get(text));`
+        );
+      }),
+    shaping.before,
     leftOut.length && [
       comment('code.left-out', {}, '// '),
       `for (const row of [${leftOut.join(', ')}]) {`,
       '  for (const { values } of table.columns) values[row - 1] = NaN;',
       '}',
     ],
+    shaping.after,
     bracketed(
       `const model = ${call}(`,
       ['table', literal(plan.formula), settings.length && `{ ${settings} }`],

@@ -29,9 +29,14 @@ function termsOf(model) {
     terms,
     intercept,
     centred: JSON.stringify(used) !== JSON.stringify(plain),
-    /** R's own coding of categories would bring back a redundant term, and refuses a single level. */
+    /** R's own coding of categories would bring back a redundant term, and refuses a single level.
+     * Nor does it know which number, or which level of a C(), is the reference. */
     irregular:
-      model.coefficients.includes(null) || variables.some(({ levels }) => levels?.length === 1),
+      model.coefficients.includes(null) ||
+      /\bref\s*=/.test(model.formula) ||
+      variables.some(
+        ({ levels = [] }) => levels.length === 1 || Number(levels[0]) > Number(levels[1]),
+      ),
   };
 }
 
@@ -103,9 +108,9 @@ export function* planSteps(work, request, ownReader) {
  * What a script says of itself before its first line of code.
  * @param {Plan} plan
  */
-export const opening = ({ formula, reason, fileName, columns, centred }) => [
+export const opening = ({ formula, reason, fileName, columns, centred, shaping }) => [
   comment('code.fits', { formula }),
-  reason && comment('code.holds-rows', { fileName }),
+  reason && comment(shaping.isActive ? 'code.holds-table' : 'code.holds-rows', { fileName }),
   columns.map(({ id, name }) => id !== name && comment('code.renamed', { id, name })),
   columns.map(
     ({ id, column: { type, clock } }) =>

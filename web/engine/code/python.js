@@ -4,12 +4,15 @@ import { chiSquareInPython } from './chi-square.js';
 import { likelihoodInPython } from './likelihood.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
+import { shapingInPython } from './shaping.js';
 import { bracketed, listed } from './syntax.js';
 
 /** @import { Plan } from './plan.js' */
 
 /** @param {Plan} plan */
-function read({ fileName, reading, columns, named, leftOut }) {
+function read(plan) {
+  const { fileName, reading, named, leftOut, shaping } = plan;
+  const columns = plan.columns.filter(({ computed }) => !computed);
   const { encoding, marked, delimiter, decimal, skip, gaps, rows } = reading;
   const names = `[${columns.map(({ id }) => `"${id}"`).join(', ')}]`;
   const types = columns.map(
@@ -45,7 +48,7 @@ function read({ fileName, reading, columns, named, leftOut }) {
       comment('code.left-out'),
       `data = data.drop(np.array([${leftOut.join(', ')}]) - 1)`,
     ],
-    absent.length && 'data = data.dropna()',
+    absent.length && !shaping.isActive && 'data = data.dropna()',
     columns.map(({ id, dateFormat, variants }) => {
       const column = `data["${id}"]`;
       const merged = variants.map((pair) => pair.map(quoted).join(': '));
@@ -57,6 +60,7 @@ function read({ fileName, reading, columns, named, leftOut }) {
         ],
       ];
     }),
+    shaping.isActive && shapingInPython(plan),
   ];
 }
 
@@ -175,7 +179,7 @@ export function python(plan) {
     'import numpy as np',
     'import pandas as pd',
     imports,
-    specialImports(lines),
+    specialImports([read(plan), lines]),
     '',
     read(plan),
     '',

@@ -4,6 +4,7 @@ import { chiSquareInR } from './chi-square.js';
 import { likelihoodInR } from './likelihood.js';
 import { opening } from './plan.js';
 import { comment, quoted, sayDiffers } from './script.js';
+import { shapingInR } from './shaping.js';
 import { bracketed, listed } from './syntax.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
@@ -13,7 +14,7 @@ import { bracketed, listed } from './syntax.js';
 const vector = (items) => `c(${items.join(', ')})`;
 
 /**
- * What turns a column as it is read into the lab's. Text that is no level or date becomes NA.
+ * What turns a column as it is read into the lab's. Text that is no date becomes NA.
  * @param {Plan['columns'][number]} column
  */
 function converted({ id, levels, variants, dateFormat, inQuotes, codes }) {
@@ -21,12 +22,9 @@ function converted({ id, levels, variants, dateFormat, inQuotes, codes }) {
   if (dateFormat)
     return `${column} <- as.numeric(as.POSIXct(${column}, "UTC", format = "${dateFormat}")) / 86400`;
   if (levels) {
-    return [
-      variants.map(
-        ([text, level]) => `${column}[${column} == ${quoted(text)}] <- ${quoted(level)}`,
-      ),
-      bracketed(`${column} <- factor(${column}, c(`, [...levels.values()].map(quoted), '))'),
-    ];
+    return variants.map(
+      ([text, level]) => `${column}[${column} == ${quoted(text)}] <- ${quoted(level)}`,
+    );
   }
   return [
     inQuotes && `${column} <- as.numeric(${column})`,
@@ -35,7 +33,9 @@ function converted({ id, levels, variants, dateFormat, inQuotes, codes }) {
 }
 
 /** @param {Plan} plan */
-function read({ fileName, reading, columns, named, leftOut }) {
+function read(plan) {
+  const { fileName, reading, named, leftOut, shaping } = plan;
+  const columns = plan.columns.filter(({ computed }) => !computed);
   const { encoding, marked, delimiter, decimal, skip, gaps, rows } = reading;
   const names = vector(columns.map(({ id }) => `"${id}"`));
   // R takes no quotes off a column that it is told is numeric.
@@ -72,7 +72,16 @@ function read({ fileName, reading, columns, named, leftOut }) {
       `data <- data[-${vector(leftOut)}, , drop = FALSE]`,
     ],
     columns.map(converted),
-    columns.some(({ missing, codes }) => missing.length + codes.length) && 'data <- na.omit(data)',
+    shaping.isActive && shapingInR(plan),
+    // Text that is no level of the fit becomes NA.
+    plan.columns.map(
+      ({ id, levels, fitted }) =>
+        levels &&
+        fitted &&
+        bracketed(`data$${id} <- factor(data$${id}, c(`, [...levels.values()].map(quoted), '))'),
+    ),
+    (shaping.isActive || columns.some(({ missing, codes }) => missing.length + codes.length)) &&
+      'data <- na.omit(data)',
   ];
 }
 

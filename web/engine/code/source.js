@@ -1,4 +1,5 @@
 // Which file a script reads, and how: the user's own if that gives the lab's values, or else a clean copy.
+import { RWriter } from './arithmetic.js';
 import { cleanLevels, columnsOf, rowsLeftOut } from './columns.js';
 import { MOST_LISTED, plainReading } from './plain-file.js';
 
@@ -34,7 +35,8 @@ function* originalReading(work, needed, leftOutCount, ownReader) {
  */
 export function* sourceSteps(work, cleanName, ownReader) {
   const { data, edits } = work.inputs;
-  const { columns: all, idOf, sigma, sigmaX } = yield* columnsOf(work);
+  const { columns: every, shaping, idOf, sigma, sigmaX } = yield* columnsOf(work);
+  const all = every.filter(({ computed }) => !computed);
   const needed = all.filter(({ needed }) => needed);
   const marks = yield* rowsLeftOut(work);
   /** Rows count from 1 here, as on the page. */
@@ -59,20 +61,36 @@ export function* sourceSteps(work, cleanName, ownReader) {
     header: all.map(({ id }) => id),
     forms: [],
   };
-  const columns = (ownReader ? all : needed).map((one, index) => {
-    const { levels = [] } = one.column;
-    const spellings = reason ? cleanLevels(levels) : levels;
-    const spelled = new Map(levels.map((level, code) => [level, spellings[code]]));
+  // An expression that quotes a level needs it as it is, whatever the clean copy calls it.
+  const isShaped = shaping.isActive || every.some(({ reference }) => reference);
+  const restores = reason && (isShaped || /['"‘“]|[=!]=/.test(work.inputs.formula));
+  const read = (ownReader ? all : needed).map((one, index) => {
+    const { levels } = one.column;
+    const spellings = levels && reason ? cleanLevels(levels) : levels;
+    const pairs = levels?.map((level, code) => [level, String(spellings?.[code])]) ?? [];
+    const spelled = new Map(pairs.map(([level, text]) => [level, restores ? level : text]));
+    /** @type {Reading['forms'][number]} */
+    const ofCopy = {
+      missing: shaping.isActive ? [''] : [],
+      codes: [],
+      variants: restores && spellings !== levels ? pairs.map(([level, text]) => [text, level]) : [],
+    };
     return {
       ...one,
-      ...(reading.forms[index] ?? { missing: [], codes: [], variants: [] }),
+      ...(reading.forms[index] ?? ofCopy),
       position: reason ? all.indexOf(one) : one.position,
-      /** Those fitted, and how the file spells each. */
+      /** Of a column of text: those fitted, and how the script spells each. */
       levels:
-        one.fittedLevels &&
-        new Map(one.fittedLevels.map((level) => [level, String(spelled.get(level))])),
+        levels && new Map(one.fittedLevels?.map((level) => [level, String(spelled.get(level))])),
     };
   });
+  const columns = [...read];
+  for (const one of every) {
+    if (!one.computed) continue;
+    const isText = new RWriter({ columns }).isText(one.computed.value);
+    const levels = isText ? new Map(one.fittedLevels?.map((level) => [level, level])) : undefined;
+    columns.push({ ...one, missing: [], codes: [], variants: [], levels });
+  }
   const { table } = yield* work.file();
   return {
     /** The id of a message that says why it is a clean copy, if it is one. */
@@ -80,11 +98,12 @@ export function* sourceSteps(work, cleanName, ownReader) {
     fileName: reason ? cleanName : data.source.name,
     reading,
     columns,
+    shaping,
     idOf,
     sigma,
     sigmaX,
     /** The header has the code's own names. */
-    named: columns.every(({ id, position }) => reading.header?.indexOf(id) === position),
+    named: read.every(({ id, position }) => reading.header?.indexOf(id) === position),
     leftOut: reason ? [] : leftOut,
     readOptions: data.options,
     renamed: table.columns.map(({ name }, j) => [name, edits.names[j] ?? name]),

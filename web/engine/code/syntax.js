@@ -2,7 +2,7 @@
 
 // The keywords of the two languages, and the names that the code uses inside a formula.
 const TAKEN =
-  /^(and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|function|global|if|import|in|is|lambda|next|nonlocal|not|or|pass|raise|repeat|return|try|while|with|yield|True|False|None|TRUE|FALSE|NULL|Inf|NaN|NA|NA_.*_|data|erf|round|np|pd|pi|weights)$/;
+  /^(and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|function|global|if|import|in|is|lambda|next|nonlocal|not|or|pass|raise|repeat|return|try|while|with|yield|True|False|None|TRUE|FALSE|NULL|Inf|NaN|NA|NA_.*_|data|erf|round_to|np|pd|pi|weights)$/;
 
 /**
  * Gives each name a plain one of its own, so that none of a user's text is ever code.
@@ -44,3 +44,10 @@ export function bracketed(opening, items, closing = ')') {
   const line = opening + listed(items) + closing;
   return line.length <= 88 ? line : `${opening}\n  ${listed(items, ',\n  ')}\n${closing}`;
 }
+
+/**
+ * A value in JavaScript. In an object literal, a plain `__proto__` would set the prototype.
+ * @param {unknown} value
+ */
+export const literal = (value) =>
+  JSON.stringify(value).replaceAll('"__proto__":', '["__proto__"]:');

@@ -20,6 +20,7 @@ export default {
   'code.fits': 'Fits {formula}',
   'code.for-node': 'For Node, with the package leastwise installed.',
   'code.holds-rows': '{fileName} holds the rows that Leastwise fitted.',
+  'code.holds-table': '{fileName} holds the table before its filter and its added columns.',
   'code.renamed': '{id} is the column {name}',
   'code.in-days': '{id} counts days.',
   'code.days-from-1970': '{id} counts days from 1970-01-01.',
