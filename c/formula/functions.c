@@ -19,6 +19,21 @@ static const function OF_ONE_NUMBER[] = {
 static const function OF_SEVERAL[] = {
     {"min", LW_OP_MIN}, {"pmin", LW_OP_MIN}, {"max", LW_OP_MAX}, {"pmax", LW_OP_MAX}, {NULL, 0}};
 
+// A date or a time is a number of days, and seconds(t) counts it in another unit.
+static const struct time_unit {
+  const char *name;
+  lw_op_kind kind;
+  double amount;
+} TIME_UNITS[] = {{"seconds", LW_OP_MULTIPLY, 86400}, {"minutes", LW_OP_MULTIPLY, 1440},
+                  {"hours", LW_OP_MULTIPLY, 24},      {"weeks", LW_OP_DIVIDE, 7},
+                  {"years", LW_OP_DIVIDE, 365.25},    {NULL, 0, 0}};
+
+static const struct time_unit *find_time_unit(lw_text name) {
+  const struct time_unit *unit = TIME_UNITS;
+  while (unit->name && !lw_text_is(name, unit->name)) unit++;
+  return unit->name ? unit : NULL;
+}
+
 static const function *find(const function *list, lw_text name) {
   while (list->name && !lw_text_is(name, list->name)) list++;
   return list->name ? list : NULL;
@@ -29,8 +44,9 @@ bool lw_is_function(lw_text name) {
 }
 
 bool lw_is_known_call(const lw_node *call) {
-  return lw_is_function(call->name) || find(OF_SEVERAL, call->name) || lw_is_call(call, "I") ||
-         lw_is_call(call, "ifelse") || lw_is_call(call, "round") || lw_is_call(call, "is.na");
+  return lw_is_function(call->name) || find_time_unit(call->name) || find(OF_SEVERAL, call->name) ||
+         lw_is_call(call, "I") || lw_is_call(call, "ifelse") || lw_is_call(call, "round") ||
+         lw_is_call(call, "is.na");
 }
 
 static size_t refuse_call(const lw_node *call, const char *id, const lw_node *at) {
@@ -94,6 +110,8 @@ size_t lw_compile_call(lw_program *program, lw_node *call) {
     return lw_emit(program, LW_OP_IS_MISSING, value, value);
   }
   size_t argument = lw_compile_number(program, call->first);
+  const struct time_unit *unit = find_time_unit(call->name);
+  if (unit) return lw_emit(program, unit->kind, argument, lw_emit_constant(program, unit->amount));
   const function *own = find(OF_ONE_NUMBER, call->name);
   return own ? lw_emit(program, own->kind, argument, argument) : argument;
 }

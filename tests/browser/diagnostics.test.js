@@ -32,11 +32,18 @@ async function pointsOfRow(page, row) {
     );
 }
 
+/** One of the menu, or one of Anscombe's sets from its file. */
+async function openExample(page, name) {
+  const set = ['I', 'II', 'III', 'IV'].indexOf(name.replace('Anscombe ', '')) + 1;
+  if (set) await upload(page, name, readFileSync(`web/site/examples/anscombe-${set}.csv`));
+  else await page.getByLabel('Examples').selectOption(name);
+  await settled(page);
+}
+
 async function openDiagnostics(t, example, options) {
   const page = await openPage(t, options);
   await page.getByRole('tab', { name: 'Diagnostics' }).click();
-  await page.getByLabel('Examples').selectOption(example);
-  await settled(page);
+  await openExample(page, example);
   return page;
 }
 
@@ -69,11 +76,19 @@ test('the four charts, Cook’s distance and VIF are those of R', async (t) => {
 test('Anscombe’s four sets have R’s lines, and the last rests on one row', async (t) => {
   const page = await openDiagnostics(t, 'Anscombe I');
   for (const [i, number] of ['I', 'II', 'III', 'IV'].entries()) {
-    await page.getByLabel('Examples').selectOption(`Anscombe ${number}`);
+    await openExample(page, `Anscombe ${number}`);
     assertClose((await lastFit(page)).coefficients, fromR.anscombe.slice(2 * i, 2 * i + 2));
   }
   assert.match(await head(page).innerText(), /Leverage is 1 at row 8:/);
-  assert.deepEqual((await pointsOfRow(page, 7)).map(Boolean), [true, false, false, false]);
+  assert.deepEqual((await pointsOfRow(page, 7)).map(Boolean), [
+    true,
+    false,
+    false,
+    false,
+    false,
+    true,
+    true,
+  ]);
 });
 
 test('a point is selected everywhere, excluded and brought back', async (t) => {

@@ -192,18 +192,17 @@ test('links and pages of version 1 open', async (t) => {
 
 test('the examples that links can name keep their names', async (t) => {
   const page = await openPage(t);
-  const names = await page
-    .locator('leastwise-lab')
-    .evaluate((lab) => lab.examples.map(({ name }) => name));
-  const promised = [
-    'Heart rate',
-    'Life span',
-    ...['I', 'II', 'III', 'IV'].map((n) => `Anscombe ${n}`),
-  ];
-  assert.deepEqual(
-    promised.filter((name) => !names.includes(name)),
-    [],
-  );
+  const rowCounts = {
+    'Heart rate': 30,
+    'Life span': 30,
+    'Anscombe I': 11,
+    'Anscombe IV': 11,
+    Anscombe: 44,
+  };
+  for (const [example, n] of Object.entries(rowCounts)) {
+    const tab = await visit(page, page.url() + linkTo(JSON.stringify({ attributes: {}, example })));
+    assert.equal((await lastFit(tab)).metrics.n, n, example);
+  }
 });
 
 test('a link to a curve, or to a split with a seed of its own, gives the same fit', async (t) => {

@@ -148,6 +148,12 @@ const ownFits = [
   },
   dated((iso) => iso.slice(0, 10)),
   dated((iso) => iso.slice(0, 19)),
+  { ...dated((iso) => iso.slice(0, 10)), formula: 'y ~ years(when)' },
+  {
+    ...plain,
+    formula: 'minutes(y) ~ poly(hours(a), 2) + weeks(b - 2)',
+    fitOptions: { sigma: 's' },
+  },
   dated((iso) => iso.replace(/(....)-(..)-(..)T(.....).*/, '$3.$2.$1 $4')),
   dated((iso) => iso.replace(/(....)-0?(.+)-0?(.+)T.*/, '$2/$3/$1')),
   { ...dated((iso) => `${iso.slice(0, 19)}+02:00`), copy: true },

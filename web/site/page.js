@@ -3,7 +3,7 @@
 import { html, nothing, render } from 'lit';
 import { draftOf, setAttributes, valuesIn } from '../lab/host/spelling.js';
 import { sourceOf } from '../lab/state/new-document.js';
-import { examplesIn } from './examples.js';
+import { examplesIn, linkedExamplesIn } from './examples.js';
 import { LESSONS, showLesson } from './lessons.js';
 import { Share } from './share/dialog.js';
 import { Unopenable } from './share/exercise.js';
@@ -54,7 +54,7 @@ function showAround(patch) {
 /** A link is to the page what a tag is to any other: it gives the element its attributes. */
 async function followLink() {
   const { attributes, data, example, version } = await exerciseIn(location.hash);
-  const known = examplesIn(lab.say).find(({ name }) => name === example);
+  const known = linkedExamplesIn(lab.say).find(({ name }) => name === example);
   if (example && !known) throw new Unopenable('link.unknown-example');
   element.host.version = version;
   setAttributes(element, {

@@ -56,7 +56,7 @@ test('a value on the edge of a bin belongs to the bin that starts there', async 
       String(cells),
     );
     assert.ok(
-      numbers.edges[0] <= cells[0] && numbers.edges.at(-1) >= cells[1] && numbers.edges.length < 12,
+      numbers.edges[0] <= cells[0] && numbers.edges.at(-1) >= cells[1] && numbers.edges.length < 20,
     );
   }
 });

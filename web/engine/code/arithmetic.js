@@ -1,6 +1,7 @@
 // An expression as Python and R write it.
 import { expressionText } from '../../core/stepwise.js';
 import { quoted } from './script.js';
+import { withoutTimeUnit } from './slope.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
 
@@ -61,11 +62,12 @@ class Writer {
   }
 
   /**
-   * @param {Expression} node
+   * @param {Expression} written
    * @param {(node: Expression) => string | undefined} own the language's text, where it has its own
    * @returns {Expression} whose text is the code
    */
-  translate(node, own) {
+  translate(written, own) {
+    const node = withoutTimeUnit(written);
     const text = own(node);
     if (text !== undefined) return verbatim(text);
     if (node.kind === 'text') return verbatim(`(${node.days ?? Number(node.text)})`);

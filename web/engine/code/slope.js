@@ -1,4 +1,5 @@
 // A derivative, written out, for the script to carry σ through a response such as log(y), or from x.
+import { FROM_DAYS, isUnitCall } from '../document/time-units.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
 
@@ -27,6 +28,16 @@ export function times(...factors) {
   return last.kind === 'quotient'
     ? over(times(...parts.slice(0, -1), last.parts[0]), last.parts[1])
     : { kind: 'product', parts };
+}
+
+/**
+ * A call such as seconds(t) as the arithmetic that it stands for. Any other node is left as it is.
+ * @type {(node: Expression) => Expression}
+ */
+export function withoutTimeUnit(node) {
+  if (node.kind !== 'call' || !isUnitCall(node.name)) return node;
+  const [kind, amount] = FROM_DAYS[node.name];
+  return { kind, parts: [node.parts[0], number(amount)] };
 }
 
 /** @type {Record<string, (u: Expression) => Expression>} */
@@ -103,6 +114,8 @@ export function slopeOf(expression, column) {
   if (!('parts' in expression)) return undefined;
   if (expression.kind === 'call' && /^(ifelse|p?min|p?max)$/.test(expression.name))
     return slopeOfChoice(expression, column);
+  const plain = withoutTimeUnit(expression);
+  if (plain !== expression) return slopeOf(plain);
   const summands = expression.parts.flatMap((part, index) => {
     const inner = slopeOf(part, column);
     const outer = inner && partial(expression, index);

@@ -7,6 +7,7 @@ import { attempt } from '../model/facts.js';
 import { columnNamed, predictOnDataScale, tableAt, typicalValues } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
 import { uncertaintyOf } from '../table/suggest.js';
+import { boxesOf } from './boxes.js';
 import { cutsOf, straightLine } from './cuts.js';
 import { drawnPoints } from './points.js';
 import { intervalsAt } from './predict.js';
@@ -72,11 +73,18 @@ function* plot(work, model, options) {
   const drawn = yield* drawnPoints(work, model, MOST_CURVES, options.selected);
   const { xName, points, sigma, cloud } = drawn;
   const xColumn = xName === undefined ? undefined : columnNamed(points, xName);
-  const x = xColumn?.values ?? Float64Array.from(cloud.rows, (row) => row + 1);
-  const logX = Boolean(options.logX) && takesLog(x, xColumn);
+  const along = xColumn?.values ?? Float64Array.from(cloud.rows, (row) => row + 1);
+  // The values of a number that the formula makes a category stand side by side, as levels do.
+  const values = drawn.shape.x
+    ? undefined
+    : model?.predictors.find(({ name }) => name === xName)?.values;
+  const x = values
+    ? along.map((value) => (values.includes(value) ? values.indexOf(value) : Number.NaN))
+    : along;
+  const logX = Boolean(options.logX) && !values && takesLog(x, xColumn);
   const logY =
     Boolean(options.logY) && !cloud.outcome && takesLog(cloud.y, columnNamed(points, cloud.yLabel));
-  const levels = xColumn?.levels;
+  const levels = xColumn?.levels ?? values?.map(String);
   const ends = levels ? [-HALF_BAR, levels.length - 1 + HALF_BAR] : [options.reach ?? Number.NaN];
   const sigmasX = model && (yield* work.uncertainties('sigmaX'));
   const errorsX = sigmasX && cloud.rows.map((row) => sigmasX[row]);
@@ -102,6 +110,10 @@ function* plot(work, model, options) {
     straight:
       cloud.outcome && model && options.straight && drawn.shape.x
         ? yield* straightLine(work, drawn.shape.x.column, evenly(...inView, STRAIGHT_POINTS))
+        : undefined,
+    boxes:
+      model && xName && levels && !cloud.outcome
+        ? yield* boxesOf(work, xName, levels.length, values)
         : undefined,
     trial: model && (yield* attempt(traceTrial(work, options.trial, axis))).value,
     errors,

@@ -4,11 +4,12 @@ import { fitCurveSteps, inferenceSteps, sampleSteps } from '../../core/stepwise.
 import { planeNames } from './classes.js';
 import { attempt } from './facts.js';
 import { responseOf, withFamily } from './family.js';
+import { keepUnits } from './keep-units.js';
 import { offsetsIn } from './offsets.js';
 import { freeName, takesOffset, writeCurve } from './presets.js';
 import { columnNames, withNames } from './rewrite.js';
 import { columnNamed, pickRows } from './rows.js';
-import { axisOf, plainPiece, shapeOf } from './shape.js';
+import { axisOf, hasParameters, plainPiece, shapeOf } from './shape.js';
 
 /** @import { TaskSteps, Work } from '../work/work.js' */
 /** @import { PresetName } from './preset-names.js' */
@@ -28,6 +29,7 @@ import { axisOf, plainPiece, shapeOf } from './shape.js';
  * @property {PresetName | 'linear' | 'own'} [model]
  * @property {import('../../core/kinds/kind.js').Family} [family] With the model 'linear'.
  * @property {boolean} [offset]
+ * @property {Shape['times'][number]} [time] The unit of a date or a time.
  */
 
 const TRIAL_ROWS = 500;
@@ -177,8 +179,10 @@ function moveInCurve(formula, before, after, names) {
  * @param {Choice} choice
  * @returns {TaskSteps<Written>}
  */
-export function* reviseFormula(work, { family, ...choice }) {
-  return yield* withFamily(work, yield* revised(work, choice), work.inputs.formula, family);
+export function* reviseFormula(work, { family, time, ...choice }) {
+  const same = { formula: work.inputs.formula, curve: hasParameters(work) };
+  const written = yield* keepUnits(work, time ? same : yield* revised(work, choice), time);
+  return yield* withFamily(work, written, work.inputs.formula, family);
 }
 
 /**

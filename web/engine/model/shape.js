@@ -4,6 +4,7 @@ import { columnsIn, kindFor, namesIn, parseFormula, termsOf } from '../../core/s
 import { PRESET_NAMES } from './preset-names.js';
 import { takesOffset, writeCurve } from './presets.js';
 import { columnNamed } from './rows.js';
+import { isTime, unitsIn, withUnits } from './time.js';
 
 /** @import { Table } from '../../core/base/types.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
@@ -23,6 +24,7 @@ import { columnNamed } from './rows.js';
  * @property {boolean} parallel The groups' curves differ only in height.
  * @property {Piece[]} others
  * @property {boolean} intercept
+ * @property {{ column: string, unit: import('../document/time-units.js').TimeUnit }[]} times Its dates and times.
  * @property {string[]} columns All that it names.
  * @property {{ columns: string[] }[]} variables Those of its model, in the model's order.
  * @property {string[] | null} parameters Null if its right side lists terms.
@@ -85,6 +87,9 @@ function outline(formula, table, curve) {
     parallel: false,
     others: onRight.filter((name) => name !== x && name !== group).map(plainPiece),
     intercept: true,
+    times: [...(unlessRefused(() => unitsIn(formula, table.columns, curve)) ?? [])]
+      .filter(([column]) => isTime(columnNamed(table, column)))
+      .map(([column, unit]) => ({ column, unit })),
     columns: [...new Set([...onLeft, ...onRight])],
     variables: [{ columns: onLeft }],
     parameters: curve ? namesIn(right, 'parameter') : null,
@@ -97,13 +102,16 @@ function outline(formula, table, curve) {
  */
 function* findPreset(work, { response, x }) {
   if (!x) return undefined;
-  const names = (yield* work.table()).columns.map(({ name }) => name);
+  const { columns } = yield* work.table();
+  const names = columns.map(({ name }) => name);
+  const inDays = withUnits(work.inputs.formula, columns, true, (name) =>
+    name === x.column ? 'days' : undefined,
+  );
   const axes = { response: response.text, x: yield* axisOf(work, x.column) };
   for (const name of PRESET_NAMES) {
     for (const offset of [false, true]) {
       const { formula, meanings } = writeCurve({ name, offset, ...axes }, names);
-      if (formula === work.inputs.formula)
-        return { name, offset, meanings, takesOffset: takesOffset(name) };
+      if (formula === inDays) return { name, offset, meanings, takesOffset: takesOffset(name) };
     }
   }
 }

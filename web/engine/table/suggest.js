@@ -1,5 +1,6 @@
 // A first formula for data that comes without one.
 import { quoteName } from '../../core/index.js';
+import { usualUnit } from '../document/time-units.js';
 import { isZeroOne, outcomeAmong } from './outcome.js';
 
 /** @import { Note } from '../../core/index.js' */
@@ -136,5 +137,7 @@ export function suggestFormula(read, notes) {
     isTime,
     isElapsed,
   );
-  return { formula: `${quoteName(response.name)} ~ ${predictor ? quoteName(predictor.name) : 1}` };
+  const x = predictor ? quoteName(predictor.name) : 1;
+  const unit = usualUnit(predictor ?? {});
+  return { formula: `${quoteName(response.name)} ~ ${unit === 'days' ? x : `${unit}(${x})`}` };
 }

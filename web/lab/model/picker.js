@@ -9,6 +9,7 @@ import { answersTo, faultNotice } from './fault.js';
 import { FormulaBox } from './formula-box.js';
 import { activeOptions } from './options.js';
 import styles from './picker.css';
+import { timeMenus } from './time-menus.js';
 import { FormulaWriter } from './writer.js';
 
 /** @import { Choice } from '../../engine/model/revise.js' */
@@ -123,8 +124,21 @@ export class ModelPicker extends Part {
    */
   #axes(shape, columns) {
     const { say } = this.lab;
-    const { response, x } = this.#shown(shape);
-    const numeric = optionsOf(columns.filter(({ type }) => type !== 'category'));
+    const { response, x, group } = this.#shown(shape);
+    const isCategory = (/** @type {string | null} */ name) =>
+      columns.some((column) => column.name === name && column.type === 'category');
+    // With no number along x, the group is there.
+    const levelled = x === null && isCategory(group) ? group : null;
+    const across = optionsOf(
+      columns.filter(({ name, type }) => type !== 'category' || name !== response),
+    );
+    /** @param {string | null} x */
+    const chooseX = (x) =>
+      this.#writer.choose(
+        isCategory(x)
+          ? { x: null, group: x, model: 'linear' }
+          : { x, ...(levelled && { group: null }) },
+      );
     const responses = optionsOf(
       columns.filter(
         ({ name, levelCount = 2 }) =>
@@ -134,7 +148,7 @@ export class ModelPicker extends Part {
     const long = [response, x].some((name) => Number(name?.length) > SHORT_NAME);
     return html`<div class="fields ${long ? 'long' : ''}">
       ${menuField(say('picker.response'), response ? responses : [['', say('picker.choose')], ...responses], response, (response) => response && this.#writer.choose({ response }))}
-      ${menuField(say('picker.x'), [...numeric, [null, say('picker.no-x')]], x, (x) => this.#writer.choose({ x }))}
+      ${menuField(say('picker.x'), [...across, [null, say('picker.no-x')]], x ?? levelled, chooseX)}
     </div>`;
   }
 
@@ -188,6 +202,7 @@ export class ModelPicker extends Part {
     const free = columns.filter(({ name }) => !taken.includes(name));
     return [
       this.#axes(shape, columns),
+      timeMenus(this.lab, shape, this.#writer),
       this.#model(shape),
       this.#grouping(shape, free),
       this.#others(shape, free),

@@ -1,10 +1,12 @@
-// The Explore view, box plots, and the charts of what residuals depend on.
+// The Explore view, box plots, units of time, and the charts of what residuals depend on.
 export default {
   'bars.bin': '{low} to {high}',
   'bars.count': '{count, number}',
   'bars.histogram':
     'A histogram of {name}. The fullest bin, {bin}, has {count, plural, one {# row} other {# rows}}.',
   'bars.rows': 'Rows',
+  'boxes.help':
+    'Each box holds the middle half of its rows, and the grey line is their median. Whiskers reach the furthest rows within 1.5 box heights.',
   'explore.add': 'Add column',
   'explore.all': 'Show all {count, number}',
   'explore.columns': 'Columns',
@@ -56,4 +58,15 @@ export default {
     'If the rows are in the order of measuring, a drift or long runs on one side mean that they are not independent.',
   'patterns.predictor': 'Draw against',
   'patterns.row': 'Row',
+  'time.count-in': 'Count {column} in',
+  'time.since':
+    '{text} counts from 1970-01-01{unit, select, years {, in years of 365.25 days} other {}}.',
+  'time.slope':
+    'Slope per {unit, select, seconds {second} minutes {minute} hours {hour} weeks {week} years {year} other {day}}',
+  'time.unit.days': 'days',
+  'time.unit.hours': 'hours',
+  'time.unit.minutes': 'minutes',
+  'time.unit.seconds': 'seconds',
+  'time.unit.weeks': 'weeks',
+  'time.unit.years': 'years',
 };

@@ -21,6 +21,14 @@ export default {
     'Hours of study, hours of sleep and the result (1 is a pass) of 120 invented students.',
   'example.pendulum':
     'Length and period of a pendulum. The readings are invented, with errors of 0.005 s.',
+  'example.irises':
+    'Sizes (cm) of 150 irises, measured by Edgar Anderson (1935) and published by R. A. Fisher (1936). Group by nothing, and the slope changes its sign.',
+  'example.carbon-dioxide':
+    'Monthly CO₂ (ppm) at Mauna Loa, from C. D. Keeling and T. P. Whorf, Scripps Institution of Oceanography. Diagnostics shows what a line misses.',
+  'example.cars':
+    'Miles per gallon, weight (1,000 lb) and more of 32 cars in Motor Trend (1974), from Henderson and Velleman (1981). Explore and Compare help to choose the predictors.',
+  'example.quartet':
+    'Four sets with nearly the same line and errors, from F. J. Anscombe, “Graphs in Statistical Analysis” (1973). Use the rows of one set at a time to see how they differ.',
   'example.anscombe':
     'One of four sets with nearly the same line and errors, from F. J. Anscombe, “Graphs in Statistical Analysis” (1973). See Diagnostics for how they differ.',
 

@@ -2,6 +2,7 @@
 import { paddedRange } from '../../../../engine/drawing/range.js';
 import { axisOf } from '../../../ui/axis.js';
 import { probabilityLabel } from '../../../ui/outcome.js';
+import { boxTable, drawBoxes, placesAlong } from './boxes.js';
 import { classSeries } from './curve-classes.js';
 import { groupLooks, pointSeries } from './stage.js';
 
@@ -87,10 +88,11 @@ function readBackSeries({ say }, back) {
  * @param {Canvas} canvas
  */
 function drawResiduals(plot, { context, x, y, theme }) {
+  const places = placesAlong(plot);
   for (const [i, role] of plot.roles.entries()) {
     if (role === 'excluded' || (plot.logX && plot.x[i] <= 0)) continue;
-    context.moveTo(x(plot.x[i]), y(plot.y[i]));
-    context.lineTo(x(plot.x[i]), y(plot.fitted[i]));
+    context.moveTo(x(places[i]), y(plot.y[i]));
+    context.lineTo(x(places[i]), y(plot.fitted[i]));
   }
   const many = plot.rows.length > 100;
   context.strokeStyle = theme.colour('series-1', many ? 0.35 : 0.9);
@@ -131,9 +133,10 @@ function trialReach(points, curve) {
 export function chartSpec({ lab, plot, residuals, prediction, back }) {
   const { say, format } = lab;
   const { errors, errorsX, groupName, levels, logX, logY } = plot;
+  const places = placesAlong(plot);
   const points = pointSeries(lab, plot, !levels).map(({ members, ...look }) => ({
     ...look,
-    x: members.map((i) => plot.x[i]),
+    x: members.map((i) => places[i]),
     y: members.map((i) => plot.y[i]),
     rows: members.map((i) => plot.rows[i]),
     errors: errors && members.map((i) => errors[i]),
@@ -170,6 +173,10 @@ export function chartSpec({ lab, plot, residuals, prediction, back }) {
       { y: back.value },
       ...back.solutions.map(({ estimate }) => ({ x: Number(estimate) })),
     ],
-    underlay: residuals ? (canvas) => drawResiduals(plot, canvas) : undefined,
+    table: boxTable(lab, plot, y),
+    underlay(canvas) {
+      drawBoxes(plot, canvas);
+      if (residuals) drawResiduals(plot, canvas);
+    },
   };
 }

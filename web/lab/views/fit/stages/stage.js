@@ -110,7 +110,13 @@ export function pointSeries({ say }, cloud, namesGroups = true) {
 export const timeUnits = (lab, predictors = lab.fit.value?.predictors ?? []) =>
   predictors.flatMap((predictor) => {
     const kind = kindOfPredictor(lab, predictor);
-    return kind === 'number' ? [] : [lab.say('fit.time-unit', { name: predictor.name, kind })];
+    if (kind === 'number') return [];
+    const { name } = predictor;
+    const fit = lab.fit.value;
+    const own = predictors === fit?.predictors ? fit.shape.times : [];
+    const { unit = 'days' } = own.find(({ column }) => column === name) ?? {};
+    if (unit === 'days') return [lab.say('fit.time-unit', { name, kind })];
+    return kind === 'date' ? [lab.say('time.since', { text: `${unit}(${name})`, unit })] : [];
   });
 
 /**
