@@ -92,11 +92,11 @@ test('dragging a point of a curve is one step to undo, and leaves no start behin
 test('uncertainties weight the fit, and follow their column when it is renamed', async (t) => {
   const page = await openPage(t);
   await upload(page, 'bars.csv', 'x,y,err\n1,1,1\n1,6,2\n2,4,1\n2,9,2\n');
-  await page.getByText('More options').click();
-  await page.getByLabel('Error bars').selectOption('err');
+  await page.getByText('Uncertainties', { exact: true }).click();
+  await page.getByLabel('Uncertainty in y').selectOption('the column err');
   // The weighted means are 2 and 5, and each pair adds 1² + (4 / 2)² to χ².
   assertClose((await lastFit(page)).coefficients, [-1, 3]);
-  assert.equal(await page.locator('.wide .value').textContent(), '5');
+  await page.getByText('χ² = 10 on 2 degrees of freedom').waitFor();
   await button(page, 'Numbers').click();
   await page.getByRole('cell', { name: '9 ± 2' }).waitFor();
 

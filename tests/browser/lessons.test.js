@@ -333,6 +333,48 @@ test('the third lesson can be followed in order', async (t) => {
   line.says(sum(readCsv(example('exam')).columns[2].values), 0);
 });
 
+test('the fourth lesson can be followed in order', async (t) => {
+  const { page, step } = await openLesson(t, 'pendulum');
+  const prose = lesson('pendulum').replace(/<[^>]*>/g, '');
+  const quotes = (text) => assert.ok(prose.includes(text), `The lesson does not say ${text}.`);
+  assert.ok(prose.includes(example('pendulum')));
+
+  const line = await step(1);
+  await line.set('Formula', 'T^2 ~ L');
+  line.says((await line.fit()).coefficients[1]);
+
+  const bars = await step(2);
+  const chiSquare = async () => (await bars.text('.chi-square b')).match(/[\d.]+/g).map(Number);
+  await bars.lab.getByText('Uncertainties', { exact: true }).click();
+  await bars.lab.getByLabel('Uncertainty in T').selectOption('a constant');
+  await bars.enter('Every T is ±', 0.005);
+  const [value, degrees, p] = await chiSquare();
+  quotes(`it is ${value} on ${degrees}, and p = ${p} `);
+  await bars.enter('Every T is ±', 0.001);
+  bars.says((await chiSquare())[0], 0);
+
+  const derived = await step(3);
+  quotes(`the slope is ${await derived.text('.line td')}.`);
+  await derived.lab.getByText('Work out', { exact: true }).click();
+  await derived.set('Values to work out', prose.match(/\w = \S+ \[.*?\]/g).join('\n'));
+  const answers = await derived.lab.locator('textarea + .outcome p').allInnerTexts();
+  assert.equal(answers.length, 2);
+  for (const answer of answers) quotes(answer);
+
+  const figure = await step(4);
+  await figure.press('Figure');
+  await figure.set('Title', 'The period of a pendulum');
+  await figure.enter('x from', 0);
+  const texts = await figure.lab.locator('svg text').allTextContents();
+  for (const text of ['The period of a pendulum', 'L (m)', 'T² (s²)', '0.0', answers[0]])
+    assert.ok(texts.includes(text), `${text} is not among ${texts}`);
+  const [download] = await Promise.all([page.waitForEvent('download'), figure.press('Save PNG')]);
+  assert.equal(download.suggestedFilename(), 'pendulum-figure.png');
+  await page.setViewportSize({ width: 320, height: 2000 });
+  await assertAccessible(page);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+});
+
 for (const name of ['heart-rate', 'life-span', 'exam']) {
   test(`the ${name} lesson fits a phone`, async (t) => {
     const { page, step } = await openLesson(t, name);

@@ -19,12 +19,15 @@ export const withMinus = (text) => text.replaceAll('-', '−');
 
 const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
 
+/** @param {number} power a whole one */
+export const raised = (power) =>
+  String(power).replace(/./g, (sign) => SUPERSCRIPTS[Number(sign)] ?? '⁻');
+
 /**
  * “×10⁻³”, or nothing for a power of 0.
  * @param {number} power
  */
-export const timesTenTo = (power) =>
-  power ? `×10${String(power).replace(/./g, (sign) => SUPERSCRIPTS[Number(sign)] ?? '⁻')}` : '';
+export const timesTenTo = (power) => (power ? `×10${raised(power)}` : '');
 
 /** @type {(value: number, digits: number) => number} The power of ten of its first digit, once rounded. */
 const leadingPower = (value, digits) => Number(value.toExponential(digits - 1).split('e')[1]);

@@ -11,6 +11,7 @@ export * from './explore/correlations.js';
 export * from './export/predictions.js';
 export * from './export/saved-model.js';
 export * from './export/table.js';
+export * from './fit/as-curve.js';
 export { classifyRows } from './fit/confusion.js';
 export { plotFit, plotPoints } from './fit/curve.js';
 export { plotEffects } from './fit/effects.js';

@@ -1,5 +1,5 @@
 // Lays a figure out for a report: the title, the chart, the strip of residuals and the key.
-import { drawKey, freePlace, keyOf } from './key.js';
+import { drawKey, freePlace, inColumns, keyOf } from './key.js';
 import { drawFrame, panelOf, TICK_GAP, TICK_SIZE, ticksOf } from './panel.js';
 import { INK, short, wrapRuns } from './scene.js';
 import { drawSeries } from './series.js';
@@ -131,7 +131,7 @@ export function sceneOf(figure, format, measure) {
     const place = freePlace(key, box, covered);
     if (place) return { ...page, marks: [...marks, ...drawKey(key, place)] };
   }
-  const wide = keyOf(figure.results, figure.series, room, measure);
+  const wide = inColumns(keyOf(figure.results, figure.series, room / 2 - 1, measure), room);
   const beneath = drawKey(wide, { left: plain.box.left, top: plain.height });
   return {
     ...page,

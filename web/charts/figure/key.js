@@ -51,9 +51,21 @@ export function keyOf(results, series, room, measure) {
   const widths = lines.map(({ runs, indent }) => indent + widthOf(runs));
   return {
     lines,
+    rows: lines.length,
     width: Math.max(0, ...widths) + 2 * PADDING,
     height: lines.length * LINE + 2 * PADDING,
   };
+}
+
+/**
+ * The key across the whole of a width, in as many columns as fit there.
+ * @param {Key} key
+ * @param {number} width
+ * @returns {Key}
+ */
+export function inColumns(key, width) {
+  const rows = Math.ceil(key.lines.length / Math.max(1, Math.floor(width / key.width)));
+  return { ...key, rows, width, height: rows * LINE + 2 * PADDING };
 }
 
 /**
@@ -95,12 +107,13 @@ const SAMPLES = {
  * @param {{ left: number, top: number }} place
  * @returns {(Shape | Text)[]}
  */
-export function drawKey({ lines, width, height }, { left, top }) {
+export function drawKey({ lines, rows, width, height }, { left, top }) {
   const frame = outline({ left, top, right: left + width, bottom: top + height });
   /** @type {import('../axes.js').Axis} */
   const unit = { label: '', range: [0, 1] };
   const marks = lines.flatMap(({ runs, indent, samples }, i) => {
-    const [x, y] = [left + PADDING, top + PADDING + i * LINE];
+    const x = left + PADDING + (Math.floor(i / rows) * width) / Math.ceil(lines.length / rows);
+    const y = top + PADDING + (i % rows) * LINE;
     const box = { left: x, right: x + SAMPLE_WIDTH, top: y, bottom: y + LINE };
     const { shapes } = drawSeries(
       samples.map((series) => ({ ...series, ...SAMPLES[series.mark] })),

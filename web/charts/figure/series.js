@@ -72,7 +72,10 @@ const around = (x1, y1, x2, y2, margin = 0) => ({
  * @param {Series} series
  * @param {Panel} panel
  */
-function drawPoints({ x: xs, y: ys, errors, errorsX, shape = 0, hollow, colour }, panel) {
+function drawPoints(
+  { x: xs, y: ys, errors, errorsX, shape = 0, hollow, colour, opacity = 1 },
+  panel,
+) {
   const { x, y, box, axes } = panel;
   const [radius, cap] = xs.length > CROWD ? [1.3, 0] : [2.2, 2];
   const ink = PENS[colour]?.ink ?? INK;
@@ -101,9 +104,17 @@ function drawPoints({ x: xs, y: ys, errors, errorsX, shape = 0, hollow, colour }
       covered.push(around(low, down, high, down, cap));
     }
   }
+  // Points that are only a little transparent on the screen are solid on paper.
+  const faint = opacity < 0.5 ? opacity : undefined;
   const shapes = [
-    { path: bars, stroke: ink, width: cap ? 0.7 : 0.35, clip: box },
-    { path: dots, stroke: ink, fill: hollow ? PAPER : ink, width: hollow ? 0.7 : 0.2 },
+    { path: bars, stroke: ink, width: cap ? 0.7 : 0.35, clip: box, opacity: faint },
+    {
+      path: dots,
+      stroke: ink,
+      fill: hollow ? PAPER : ink,
+      width: hollow ? 0.7 : 0.2,
+      opacity: faint,
+    },
   ];
   return { shapes, covered };
 }

@@ -7,6 +7,7 @@ import { attempt } from '../model/facts.js';
 import { columnNamed, predictOnDataScale, tableAt, typicalValues } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
 import { uncertaintyOf } from '../table/suggest.js';
+import { barsOfY } from './bars.js';
 import { boxesOf } from './boxes.js';
 import { cutsOf, straightLine } from './cuts.js';
 import { drawnPoints } from './points.js';
@@ -95,7 +96,7 @@ function* plot(work, model, options) {
   const inView = zoom && (zoom[0] > 0 || !logX) ? zoom : range;
   const typical = model ? yield* typicalValues(work) : [];
   const axis = { x, levels, logX, inView };
-  const errors = sigma && cloud.rows.map((row) => sigma.values[row]);
+  const errors = yield* barsOfY(model, drawn);
   /** @type {(name: string | undefined, sizes: number[] | undefined) => { name?: string, value?: number }} */
   const middle = (name, sizes = []) => {
     const fitted = sizes.filter((_, i) => cloud.roles[i] === 'fitted').sort((a, b) => a - b);

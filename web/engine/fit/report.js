@@ -8,7 +8,9 @@ import {
   quantitySteps,
 } from '../../core/stepwise.js';
 import { attempt } from '../model/facts.js';
+import { shapeOf } from '../model/shape.js';
 import { plotFit } from './curve.js';
+import { readBack } from './read-back.js';
 import { parameterNames, workOutLines } from './work-out.js';
 
 /** @import { Expression } from '../../core/base/types.js' */
@@ -22,20 +24,50 @@ const UNLIKELY = 0.05;
 const STRONG_CORRELATION = 0.9;
 const [MOST_PAIRS, MOST_PAIRED] = [3, 30];
 
+/** @type {(name: string, part: Expression) => Expression} */
+const call = (name, part) => ({ kind: 'call', name, parts: [part] });
+
 /**
- * The right side of the equation, with names in place of numbers.
- * @param {Model} model
+ * @param {Expression} expression
+ * @param {Map<string, string>} names
+ * @returns {Expression}
+ */
+function withParameters(expression, names) {
+  if (expression.kind === 'parameter')
+    return { ...expression, name: names.get(expression.name) ?? expression.name };
+  if (!('parts' in expression)) return expression;
+  return { ...expression, parts: expression.parts.map((part) => withParameters(part, names)) };
+}
+
+/**
+ * The equation with names in place of numbers. Curves for each group are written once.
+ * @param {Work} work
  * @param {string[]} names
  */
-function inSymbols(model, names) {
-  const { curve, terms } = model.expressions();
+function* inSymbols(work, names) {
+  const model = yield* work.model();
+  const { response, curve, terms, offsets } = model.expressions();
+  if (curve) {
+    const shared = (yield* shapeOf(work)).parameters ?? names;
+    // They are a chain of ifelse(), whose first branch is the first group's.
+    const one = shared.length < names.length && curve.kind === 'call' ? curve.parts[1] : curve;
+    const renamed = new Map(shared.map((name, j) => [names[j], name]));
+    return { left: response, right: withParameters(one, renamed) };
+  }
   const summands = terms.flatMap((term, j) => {
     if (model.coefficients[j] === null) return [];
     /** @type {Expression} */
     const parameter = { kind: 'parameter', name: names[j] };
     return term.kind === 'number' ? parameter : joined('product', [parameter, term]);
   });
-  return curve ?? joined('sum', names.includes('slope') ? summands.reverse() : summands);
+  const { link, can } = kindOf(model);
+  return {
+    left: link === 'identity' ? response : call(link, call(can.classify ? 'P' : 'E', response)),
+    right: joined('sum', [
+      ...(names.includes('slope') ? summands.reverse() : summands),
+      ...offsets,
+    ]),
+  };
 }
 
 /**
@@ -54,10 +86,11 @@ function judgedChiSquare(model) {
  * The pairs of parameters whose errors are most strongly correlated.
  * @param {Model} model
  * @param {string[]} names
+ * @param {boolean} robust
  */
-function* correlatedPairs(model, names) {
+function* correlatedPairs(model, names, robust) {
   if (names.length > MOST_PAIRED) return [];
-  return (yield* correlationSteps(model))
+  return (yield* correlationSteps(model, { robust }))
     .flatMap((row, i) =>
       row.slice(0, i).map((r, j) => ({ names: [names[j], names[i]], r: r ?? 0 })),
     )
@@ -71,8 +104,9 @@ function* correlatedPairs(model, names) {
  * @param {Model} model
  * @param {string[]} names
  * @param {string} text
+ * @param {boolean} robust
  */
-export function* quantitiesOf(model, names, text) {
+export function* quantitiesOf(model, names, text, robust = false) {
   const { aliases, lines } = workOutLines(model, text);
   const define = new Map(Object.entries(aliases));
   const quantities = [];
@@ -81,7 +115,9 @@ export function* quantitiesOf(model, names, text) {
       name !== undefined && (define.has(name) || [...names, ...model.terms].includes(name));
     const { value, reason } = isTaken
       ? { reason: { id: 'work-out.taken' } }
-      : yield* attempt(quantitySteps(model, expression, { define: Object.fromEntries(define) }));
+      : yield* attempt(
+          quantitySteps(model, expression, { robust, define: Object.fromEntries(define) }),
+        );
     if (name && value) define.set(name, expression);
     quantities.push({ name: name ?? expression, expression, unit, value, reason });
   }
@@ -96,7 +132,8 @@ export function* reportFit(work, { robust, workOut }) {
   const model = yield* work.model();
   const { value: inference } = yield* attempt(inferenceSteps(model, { robust }));
   const names = parameterNames(model);
-  const { sigma, absolute, fixed = {} } = work.inputs.fitOptions;
+  const { sigma, absolute } = work.inputs.fitOptions;
+  const fixed = ('fixed' in model.method && model.method.fixed) || {};
   const isScaled = sigma && !absolute ? 'scaled' : undefined;
   const parameters = names.map((name, j) => ({
     name,
@@ -107,26 +144,32 @@ export function* reportFit(work, { robust, workOut }) {
   }));
   return {
     parameters,
-    correlated: inference ? yield* correlatedPairs(model, names) : [],
-    quantities: yield* quantitiesOf(model, names, workOut),
+    correlated: inference ? yield* correlatedPairs(model, names, robust) : [],
+    quantities: yield* quantitiesOf(model, names, workOut, robust),
     count: model.metrics.n,
     r2: kindOf(model).metrics.includes('r2') ? model.metrics.r2 : null,
     chiSquare: sigma && inference ? judgedChiSquare(model) : undefined,
     /** How the errors were found, where a reader could not tell. */
     errors:
       inference && /** @type {'robust' | 'scaled' | undefined} */ (robust ? 'robust' : isScaled),
-    equation: { left: model.expressions().response, right: inSymbols(model, names) },
+    equation: yield* inSymbols(work, names),
   };
 }
 
 /**
  * The chart of the fit and its report, from one and the same model. `misses` are the residuals on
- * the scale that is drawn.
+ * the scale that is drawn: on a logarithmic axis, in percent of the fit.
  * @param {Work} work
- * @param {Parameters<typeof plotFit>[1] & Parameters<typeof reportFit>[1]} options
+ * @param {Parameters<typeof plotFit>[1] & Parameters<typeof reportFit>[1] & { back?: Parameters<typeof readBack>[1] }} options
  */
 export function* plotFigure(work, options) {
   const plot = yield* plotFit(work, options);
-  const misses = plot.y.map((y, i) => y - plot.fitted[i]);
-  return { plot, misses, report: yield* reportFit(work, options) };
+  const unit = (/** @type {number} */ i) => (plot.logY ? Math.abs(plot.fitted[i]) / 100 : 1);
+  return {
+    plot,
+    misses: plot.y.map((y, i) => (y - plot.fitted[i]) / unit(i)),
+    missErrors: plot.errors?.map((error, i) => error / unit(i)),
+    report: yield* reportFit(work, options),
+    back: (options.back && (yield* readBack(work, options.back))) ?? undefined,
+  };
 }

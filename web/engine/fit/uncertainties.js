@@ -94,10 +94,7 @@ export function* carryUncertainties(work, { formula, curve }) {
     name === before.response.column || (name === before.x?.column && name === after.x?.column);
   /** @param {string} name */
   const of = (name) =>
-    stated.get(name) ??
-    (isSame(name)
-      ? undefined
-      : /** @type {{ sigma?: string }} */ (columnNamed(table, name))?.sigma);
+    stated.get(name) ?? (isSame(name) ? undefined : columnNamed(table, name)?.sigma);
   const sigma = of(after.response.column);
   const sigmaX = sigma && after.x && after.columns.length === 2 ? of(after.x.column) : undefined;
   const absolute = sigma && (fitOptions.sigma ? fitOptions.absolute : true);

@@ -38,7 +38,7 @@ export function sameFit(panel, query, stem) {
   const wish = lab.settings('export', { language: '' }).language;
   const [language, label, ending] = LANGUAGES.find(([name]) => name === wish) ?? LANGUAGES[0];
   const robust = lab.settings('fit', { robust: false }).robust === true;
-  const derived = { workOut: workOutText(lab), back: backRequest(lab) };
+  const derived = { workOut: workOutText(lab), back: backRequest(lab, lab.fit.value) };
   const written = query.ask(lab, { language, robust, ...derived, cleanName: `${stem}-clean.csv` });
   const { failure } = query;
   const { script = [], reason, fileName = '' } = (!failure && written) || {};

@@ -12,6 +12,7 @@ import { SavingPart, stemOf, textBox } from '../export/saving.js';
 import { checkbox, field, inputOf, notice } from '../ui/controls.js';
 import { numberBox } from '../ui/number-box.js';
 import shared from '../ui/shared.css';
+import { backRequest } from '../views/fit/read-back.js';
 import { fitSettings } from '../views/fit/stages/settings.js';
 import { workOutText } from '../views/fit/work-out.js';
 import styles from './figure.css';
@@ -115,8 +116,9 @@ export class FigurePanel extends SavingPart {
     const isLimited = !Number.isNaN(xMin) || !Number.isNaN(xMax);
     const whole = isLimited ? this.#extent.ask(lab, { logX }) : undefined;
     const zoom = whole && limited(whole.range, xMin, xMax, whole.logX).range;
+    const back = backRequest(lab, lab.fit.value);
     const workOut = workOutText(lab);
-    return this.#drawn.ask(lab, { bands: band, robust, logX, logY, zoom, workOut });
+    return this.#drawn.ask(lab, { bands: band, robust, logX, logY, zoom, workOut, back });
   }
 
   render() {

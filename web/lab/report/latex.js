@@ -1,18 +1,14 @@
 // The table of results in LaTeX that needs no package. Users' text stays text.
+import { GREEK } from './greek.js';
 
 /** @import { Run } from '../../charts/figure/scene.js' */
-
-const GREEK = `α alpha β beta γ gamma δ delta ε varepsilon ζ zeta η eta θ theta ι iota κ kappa
-  λ lambda μ mu µ mu ν nu ξ xi π pi ρ rho σ sigma τ tau υ upsilon φ varphi χ chi ψ psi ω omega
-  Γ Gamma Δ Delta Θ Theta Λ Lambda Ξ Xi Π Pi Σ Sigma Φ Phi Ψ Psi Ω Omega`;
 
 /** @type {Record<string, string>} */
 const SIGNS = {
   ...Object.fromEntries([...'#$%&_{}'].map((sign) => [sign, `\\${sign}`])),
   ...Object.fromEntries([...'<>|'].map((sign) => [sign, `$${sign}$`])),
-  ...Object.fromEntries(
-    Array.from(GREEK.matchAll(/(\S) (\w+)/g), ([, letter, name]) => [letter, `$\\${name}$`]),
-  ),
+  ...Object.fromEntries([...GREEK].map(([name, letter]) => [letter, `$\\${name}$`])),
+  µ: '$\\mu$',
   '\\': '\\textbackslash{}',
   '^': '\\textasciicircum{}',
   '~': '\\textasciitilde{}',
@@ -25,14 +21,15 @@ const SIGNS = {
   '·': '$\\cdot$',
   '–': '--',
 };
-const RAISED = /[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+/g;
+const [RAISED, LOWERED] = [/[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+/g, /[₀-₉]+/g];
 
 /** @param {string} text */
 const escaped = (text) =>
   [...text.replace(/\s/g, ' ')]
     .map((sign) => SIGNS[sign] ?? sign)
     .join('')
-    .replace(RAISED, (power) => `$^{${power.normalize('NFKC').replace('−', '-')}}$`);
+    .replace(RAISED, (power) => `$^{${power.normalize('NFKC').replace('−', '-')}}$`)
+    .replace(LOWERED, (index) => `$_{${index.normalize('NFKC')}}$`);
 
 /** @param {Run[]} runs */
 const typeset = (runs) =>

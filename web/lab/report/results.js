@@ -10,6 +10,7 @@ import { nameRuns, runsOf } from './runs.js';
 /**
  * @typedef {object} Result
  * @property {string} name
+ * @property {string} [term]
  * @property {number | null} estimate
  * @property {number | null} standardError
  * @property {string} [unit]
@@ -70,9 +71,13 @@ export function boxLines(lab, report) {
     return [...nameRuns(name), { text: ` = ${fixed ? say('figure.fixed', { amount }) : amount}` }];
   };
   const count = parameters.length - MOST_PARAMETERS_IN_BOX;
+  // Without the equation, only their terms would tell what the parameters are.
+  const shown = parameters
+    .slice(0, MOST_PARAMETERS_IN_BOX)
+    .map((one) => (count > 0 ? { ...one, name: one.term ?? one.name } : one));
   return [
     ...(count > 0 ? [] : [equationRuns(report)]),
-    ...parameters.slice(0, MOST_PARAMETERS_IN_BOX).map(lineOf),
+    ...shown.map(lineOf),
     ...(count > 0 ? [[{ text: say('equation.more', { count }) }]] : []),
     ...derived.map(lineOf),
     ...qualityLines(lab, report).map((text) => [{ text }]),

@@ -1,23 +1,21 @@
 // An expression as one line of text, with raised powers and names in italics.
 import { timesTenTo, withMinus } from '../../charts/formats.js';
 import { BINDING, SIGNS } from '../ui/mathml.js';
+import { GREEK } from './greek.js';
 
 /** @import { Run } from '../../charts/figure/scene.js' */
 /** @import { Expression } from '../../core/base/types.js' */
 
 /**
- * A letter's number or suffix is lowered, as in b₁.
+ * A Greek letter's name becomes the letter, and a letter's number or suffix is lowered: τ₁ for tau1.
  * @param {string} name
  * @returns {Run[]}
  */
 export function nameRuns(name) {
-  if (name === 'pi') return [{ text: 'π' }];
-  const [, letter, index] = name.match(/^(\p{L})(?:_|(?=\d+$))([\p{L}\d]+)$/u) ?? [];
-  if (!letter) return [{ text: name, italic: true }];
-  return [
-    { text: letter, italic: true },
-    { text: index, level: -1 },
-  ];
+  const [, stem = '', index] = name.match(/^(\p{L}+)(?:(?:_|(?=\d+$))([\p{L}\d]+))?$/u) ?? [];
+  const letter = GREEK.get(stem) ?? stem;
+  if ([...letter].length !== 1) return [{ text: name, italic: true }];
+  return [{ text: letter, italic: true }, ...(index ? [{ text: index, level: -1 }] : [])];
 }
 
 /**
@@ -69,6 +67,8 @@ export function runsOf(expression, needed = 0) {
           ? line(' − ', runsOf(part.parts[0], 3))
           : line(' + ', runsOf(part, 2));
       });
+    case 'column':
+      return [{ text: expression.name, italic: true }];
     default:
       return nameRuns(expression.name);
   }

@@ -1,4 +1,5 @@
 // What the figure shows: the Fit view's chart, with its residuals and its results.
+import { raised } from '../../charts/formats.js';
 import { paddedRange } from '../../engine/drawing/range.js';
 import { inputTexts } from '../ui/axis.js';
 import { chartSpec } from '../views/fit/stages/curve-spec.js';
@@ -12,14 +13,36 @@ import { limited } from './settings.js';
 
 /** @typedef {import('../state/engine-client.js').Result<'plotFigure'>} Drawn */
 
+const MOST_SOLUTIONS = 4;
+
+/**
+ * The name and the unit of what is drawn upwards. A whole power of a column has that of its unit.
+ * @param {Lab} lab
+ * @param {Drawn} drawn
+ */
+function responseOf(lab, { plot, report }) {
+  /** @param {string | null | undefined} wanted */
+  const unitOf = (wanted) => lab.table.value?.columns.find(({ name }) => name === wanted)?.unit;
+  const { left } = report.equation;
+  const [base, power] = !plot.yName && left.kind === 'power' ? left.parts : [];
+  if (base?.kind !== 'column' || power.kind !== 'number' || !/^\d+$/.test(power.text))
+    return { name: plot.yLabel, unit: unitOf(plot.yName), isPower: false };
+  /** @param {string} text */
+  const toPower = (text) =>
+    (/^[\p{L}\d_]+$/u.test(text) ? text : `(${text})`) + raised(Number(power.text));
+  const unit = unitOf(base.name);
+  return { name: toPower(base.name), unit: unit && toPower(unit), isPower: true };
+}
+
 /**
  * A row that was left out may lie far off, and does not set the scale.
  * @param {Lab} lab
  * @param {Drawn} drawn
  * @returns {Figure['residuals']}
  */
-function residualStrip(lab, { plot, misses }) {
-  const { errors, errorsX } = plot;
+function residualStrip(lab, drawn) {
+  const { plot, misses, missErrors: errors } = drawn;
+  const { errorsX } = plot;
   const series = pointSeries(lab, plot).map(({ members, ...look }) => ({
     ...look,
     x: members.map((i) => plot.x[i]),
@@ -31,7 +54,7 @@ function residualStrip(lab, { plot, misses }) {
     plot.roles[i] === 'excluded' ? 0 : Math.abs(miss) + (errors?.[i] || 0),
   );
   const [, reach] = paddedRange([reaches, [0]]);
-  const unit = lab.table.value?.columns.find(({ name }) => name === plot.yName)?.unit;
+  const unit = plot.logY ? '%' : responseOf(lab, drawn).unit;
   const label = lab.say('figure.residual', { unit, hasUnit: Boolean(unit) });
   return { y: { label, range: [-1.1 * reach, 1.1 * reach] }, series };
 }
@@ -43,23 +66,36 @@ function residualStrip(lab, { plot, misses }) {
  * @param {Settings} settings
  */
 export function figureOf(lab, drawn, settings) {
-  const { say } = lab;
-  const { plot, report } = drawn;
+  const { say, format } = lab;
+  const { plot, report, back } = drawn;
   const { xMin, xMax, yMin, yMax } = settings;
-  const isExtended = !Number.isNaN(xMin) || !Number.isNaN(xMax);
-  const groups = plot.groups.map(({ beyond, bands, ...group }) => ({
+  const groups = plot.groups.map(({ bands, ...group }) => ({
     ...group,
-    beyond: isExtended ? beyond : undefined,
     bands: bands?.value && { ...bands, value: { ...bands.value, prediction: null } },
   }));
-  const spec = chartSpec({ lab, plot: { ...plot, groups } });
+  const spec = chartSpec({ lab, plot: { ...plot, groups }, back });
+  const { name, unit, isPower } = responseOf(lab, drawn);
   const usual = {
-    title: say('figure.title', { y: plot.yLabel, x: plot.xName ?? spec.x.label }),
+    title: say('figure.title', {
+      y: plot.outcome ? spec.y.label : name,
+      x: plot.xName ?? spec.x.label,
+    }),
     xLabel: spec.x.label,
-    yLabel: spec.y.label,
+    yLabel: isPower ? name + (unit ? ` (${unit})` : '') : spec.y.label,
   };
   const x = limited(spec.x.range, xMin, xMax, spec.x.log);
   const y = limited(spec.y.range, yMin, yMax, spec.y.log);
+  const readings = (back?.solutions ?? [])
+    .slice(0, MOST_SOLUTIONS)
+    .map(({ estimate, standardError }) =>
+      say('figure.read-back', {
+        ...{ y: plot.yLabel, reading: format.value(back?.value, spec.y.kind), x: plot.xName },
+        found:
+          spec.x.kind === 'number'
+            ? format.measured(estimate, standardError)
+            : format.value(estimate, spec.x.kind),
+      }),
+    );
   const remarks = [
     ...(plot.held.length ? [say('figure.held', { inputs: inputTexts(lab, plot.held) })] : []),
     ...(plot.sampled ? [say('figure.sampled', { points: plot.rows.length })] : []),
@@ -74,7 +110,9 @@ export function figureOf(lab, drawn, settings) {
     stretchy: Number.isNaN(yMax),
     series: spec.series,
     residuals: settings.residuals ? residualStrip(lab, drawn) : undefined,
-    results: settings.box ? [...boxLines(lab, report), ...remarks.map((text) => [{ text }])] : [],
+    results: settings.box
+      ? [...boxLines(lab, report), ...[...readings, ...remarks].map((text) => [{ text }])]
+      : [],
   };
   return { figure, usual, refused: x.refused || y.refused };
 }

@@ -1,6 +1,7 @@
 // χ², and what it says of the model and the uncertainties.
 import { html, nothing } from 'lit';
 import { checkbox, notice } from '../../ui/controls.js';
+import { fitSettings } from './stages/settings.js';
 
 /** @import { Words } from '../../../charts/formats.js' */
 /** @import { Report } from '../../../engine/fit/report.js' */
@@ -32,14 +33,15 @@ export function chiSquareValues({ format }, { value, df, p, reduced }) {
 export function chiSquareCard(lab, chiSquare) {
   const { say, format } = lab;
   const { absolute } = lab.document.fitOptions;
+  const { robust } = fitSettings(lab);
   const factor = format.number(chiSquare.scale, 2);
   const scale = (/** @type {boolean} */ scaled) =>
     lab.setFitOptions({ absolute: !scaled || undefined });
   return html`<div class="card stack chi-square">
     <p><b>${say('chi.numbers', chiSquareValues(lab, chiSquare))}</b></p>
-    <p class="small">${say(`chi.${chiSquare.verdict}`)}
-      <span class="hint">${say(absolute ? 'chi.believed' : 'chi.scaled', { factor })}</span></p>
-    ${lab.shows('settings') ? html`<div class="small">${checkbox(say('chi.scale'), !absolute, scale)}</div>` : nothing}
+    <p class="small">${say(`chi.${chiSquare.verdict}`)}</p>
+    <p class="hint">${say(`chi.${robust ? 'robust' : absolute ? 'believed' : 'scaled'}`, { factor })}</p>
+    ${lab.shows('settings') && !robust ? html`<div class="small">${checkbox(say('chi.scale'), !absolute, scale)}</div>` : nothing}
   </div>`;
 }
 

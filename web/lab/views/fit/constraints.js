@@ -1,5 +1,5 @@
 // A parameter's lock and its bounds.
-import { html } from 'lit';
+import { html, nothing } from 'lit';
 import { icon } from '../../ui/controls.js';
 import { numberBox } from '../../ui/number-box.js';
 
@@ -71,4 +71,22 @@ export function boundBoxes(lab, name) {
     return numberBox(lab, { label, value, enter, placeholder, optional: true });
   });
   return html`<div class="bounds small">${least}<span aria-hidden="true">≤ <i>${name}</i> ≤</span>${greatest}</div>`;
+}
+
+/**
+ * For a line or a polynomial, a button that writes it as a curve, whose parameters have locks.
+ * @param {Lab} lab
+ */
+export function constraintsOffer(lab) {
+  const fit = lab.fit.failure ? undefined : lab.fit.value;
+  if (!fit || !lab.shows('model') || !lab.shows('weights')) return nothing;
+  const { kind, terms, shape } = fit;
+  const isPolynomial = shape.x && terms.length === shape.degree + Number(shape.intercept);
+  if (!isPolynomial || !kind.can.normalEquations || kind.penalised) return nothing;
+  async function rewrite() {
+    const { revision } = lab;
+    const formula = await lab.run('writeAsCurve', undefined).result.catch(() => undefined);
+    if (formula && lab.revision === revision) lab.setFitOptions({ curve: true }, { formula });
+  }
+  return html`<button class="small" @click=${rewrite}>${lab.say('constraint.offer')}</button>`;
 }

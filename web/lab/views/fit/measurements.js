@@ -1,7 +1,7 @@
 // The Fit view's cards for a lab report. Each gives nothing where it does not apply.
 import { nothing } from 'lit';
 import { disclosure } from '../../ui/controls.js';
-import { askBack, readBackPanel, runsBackwards } from './read-back.js';
+import { backRequest, readBackPanel, runsBackwards } from './read-back.js';
 import { fitSettings } from './stages/settings.js';
 import { uncertainties } from './uncertainties.js';
 import { workOut, workOutText } from './work-out.js';
@@ -9,7 +9,7 @@ import { workOut, workOutText } from './work-out.js';
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
 /** @import { Lab } from '../../state/lab.js' */
 
-/** @type {(lab: Lab, panel: 'figure' | 'workOut' | 'readBack') => boolean} */
+/** @type {(lab: Lab, panel: 'figure' | 'workOut') => boolean} */
 export const isOpen = (lab, panel) => lab.settings('panels', { [panel]: false })[panel];
 
 export class Measurements {
@@ -39,8 +39,9 @@ export class Measurements {
   /** @param {FitFacts | undefined} fit */
   foundBack(fit) {
     const { lab } = this.#host;
-    const isAsked = fit && lab.shows('predict') && isOpen(lab, 'readBack') && runsBackwards(fit);
-    return isAsked ? askBack(lab, this.#readBack) : undefined;
+    const request = backRequest(lab, fit);
+    const found = request && this.#readBack.ask(lab, request);
+    return (!this.#readBack.failure && found) || undefined;
   }
 
   uncertaintiesCard() {

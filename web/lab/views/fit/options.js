@@ -1,6 +1,7 @@
 // “More options”: the test split, bands and logarithmic axes.
 import { html, nothing } from 'lit';
 import { checkbox, slider } from '../../ui/controls.js';
+import { constraintsOffer } from './constraints.js';
 import { fitSettings } from './stages/settings.js';
 
 /**
@@ -34,5 +35,6 @@ export function moreOptions(lab, onCurve) {
     )}
     ${test ? html`<button class="small" @click=${() => lab.setFitOptions({ seed: (Number(seed) || 1) + 1 })}>${say('options.reshuffle')}</button>` : nothing}
     ${onCurve ? html`<div class="checks small">${option('bands')}${option('logX')}${can?.classify ? nothing : option('logY')}</div>` : nothing}
+    ${constraintsOffer(lab)}
   `;
 }

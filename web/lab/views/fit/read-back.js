@@ -1,9 +1,11 @@
 // Predict, run backwards: from a reading of y to the x that gives it.
 import { html, nothing } from 'lit';
+import { timesTenTo } from '../../../charts/formats.js';
 import { inputTexts, kindNamed } from '../../ui/axis.js';
 import { field, notice } from '../../ui/controls.js';
 import { numberBox } from '../../ui/number-box.js';
 import { typedInputs } from '../../ui/predict.js';
+import { fitSettings } from './stages/settings.js';
 
 /** @import { ReadBack } from '../../../engine/fit/read-back.js' */
 /** @import { FitFacts } from '../../../engine/model/facts.js' */
@@ -30,27 +32,23 @@ function settingsOf(lab) {
 export const runsBackwards = ({ shape, response, kind }) =>
   Boolean(shape.x && response.column) && kind.can.inference && kind.loss === 'mse';
 
-/** @param {Lab} lab */
-export function backRequest(lab) {
-  const settings = settingsOf(lab);
-  return settings.reading.trim() ? { ...settings, inputs: typedInputs(lab) } : undefined;
-}
-
 /**
+ * For the task `readBack`; nothing while its panel is closed or empty.
  * @param {Lab} lab
- * @param {import('../../state/query.js').Query<'readBack'>} query
+ * @param {FitFacts | undefined} fit
  */
-export function askBack(lab, query) {
-  const request = backRequest(lab);
-  const found = request && query.ask(lab, request);
-  return (!query.failure && found) || undefined;
+export function backRequest(lab, fit) {
+  const settings = settingsOf(lab);
+  const isOpen = lab.settings('panels', { readBack: false }).readBack;
+  if (!fit || !isOpen || !runsBackwards(fit) || !settings.reading.trim()) return undefined;
+  return { ...settings, inputs: typedInputs(lab), robust: fitSettings(lab).robust };
 }
 
 /**
  * @param {Lab} lab
  * @param {ReadBack} found
  */
-function answer(lab, { refusal, reason, solutions, held, along }) {
+function answer(lab, { refusal, reason, solutions, held, along, borrowed }) {
   const { say, format } = lab;
   if (refusal) return html`<p class="refusal">${say(refusal)}</p>`;
   if (!solutions) return notice('warning', reason && say(reason));
@@ -58,14 +56,21 @@ function answer(lab, { refusal, reason, solutions, held, along }) {
   const kind = kindNamed(lab, name);
   const shown = (/** @type {number | null | undefined} */ value) => format.value(value, kind, 5);
   const lines = solutions.slice(0, MOST_LISTED).map(({ estimate, standardError, lower, upper }) => {
-    const ends = say('chart.band', { lower: shown(lower), upper: shown(upper) });
+    /** @param {number | null} end */
+    const rounded = (end) => {
+      const { value, power } = format.rounded(end, standardError);
+      return kind === 'number' ? value + timesTenTo(power) : shown(end);
+    };
+    const ends = say('chart.band', { lower: rounded(lower), upper: rounded(upper) });
     const text = kind === 'number' ? format.measured(estimate, standardError) : shown(estimate);
     return html`<p class="answer">${name} = <b>${text}</b></p>
       ${lower === null ? nothing : html`<p class="hint">${say('read-back.interval', { ends })}</p>`}`;
   });
   const remarks = [
     solutions.length > 1 && say('read-back.several', { count: solutions.length, name }),
-    solutions.some(({ standardError }) => standardError === null) && say('read-back.no-error'),
+    borrowed &&
+      solutions.length > 0 &&
+      say('read-back.borrowed', { sigma: format.number(borrowed, 2) }),
     held.length > 0 && say('read-back.held', { inputs: inputTexts(lab, held, 5) }),
   ].filter(Boolean);
   const range = { name, min: shown(along.min), max: shown(along.max) };
@@ -96,7 +101,7 @@ export function readBackPanel(lab, { response, weighted }, found) {
     }),
     weighted
       ? boxed(say('read-back.sigma'), {
-          ...{ value: sigma, above: 0, optional: true },
+          ...{ value: sigma, above: 0, optional: true, placeholder: say('read-back.usual') },
           enter: (sigma) => set({ sigma: sigma || undefined }),
         })
       : nothing,

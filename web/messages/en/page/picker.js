@@ -40,7 +40,7 @@ export default {
   'picker.reset-options': 'Reset the options',
   'picker.response': 'Response (y)',
   'picker.ridge': 'Ridge λ = {penalty}',
-  'picker.weighted': 'Weighted by 1 / {sigma}²',
+  'picker.weighted': 'σ of y: {sigma}',
   'picker.x': 'Predictor (x)',
   'preset.baseline': 'The baseline, from which heights are measured.',
   'preset.meaning.damped.T': 'The period.',

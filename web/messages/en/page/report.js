@@ -24,7 +24,8 @@ export default {
   'chi.believed': 'The parameters’ errors follow from your uncertainties alone.',
   'chi.large':
     'The points miss the fit by more than their error bars allow. Either the model is wrong, or the uncertainties are too small.',
-  'chi.numbers': `χ² = {value} on ${DEGREES}, p {sign} {p}; reduced χ² = {reduced}`,
+  'chi.numbers': `χ² = {value} on ${DEGREES}, p\u00a0{sign}\u00a0{p}; reduced χ²\u00a0=\u00a0{reduced}`,
+  'chi.robust': 'The parameters’ errors come from the scatter of each point (HC3).',
   'chi.scale': 'Scale the errors by the scatter',
   'chi.scaled':
     'The parameters’ errors are multiplied by {factor}, the square root of the reduced χ².',
@@ -34,19 +35,21 @@ export default {
   'constraint.bounds': 'Bounds{count, plural, =0 {} other { (#)}}',
   'constraint.greatest': 'Greatest {name}',
   'constraint.least': 'Least {name}',
+  'constraint.offer': 'Lock or bound the parameters',
   'constraint.lock': 'Lock {name}',
 
+  'read-back.borrowed': 'One reading is given the σ of the nearest point, {sigma}.',
   'read-back.held': 'With {inputs}.',
   'read-back.interval': '95% interval: {ends}',
-  'read-back.no-error': 'For an error, give the uncertainty of one reading.',
   'read-back.none':
     'The fit never gives that reading for {name} from {min} to {max}, the range of the data. Beyond that range it has not been tested, so no answer is given.',
   'read-back.reading': 'Reading of {name}',
-  'read-back.readings': 'Readings averaged',
+  'read-back.readings': 'Readings',
   'read-back.series': 'From the reading',
   'read-back.several': 'The fit gives that reading at {count, number} values of {name}.',
   'read-back.sigma': 'σ of one reading',
   'read-back.title': 'Find {name} from a reading',
+  'read-back.usual': 'as the data’s',
 
   'correlated.notice':
     'The errors of some parameters are strongly correlated: {pairs}. To combine them use Work out, which allows for that.',
@@ -64,7 +67,7 @@ export default {
   'figure.bad-limits':
     'An axis must run from a lower number to a higher one, and above 0 if it is logarithmic. Those limits are not used.',
   'figure.button': 'Figure',
-  'figure.chi-square': `χ² = {value}, ${DEGREES}, p {sign} {p}`,
+  'figure.chi-square': 'χ²/dof = {value}/{df, number}, p {sign} {p}',
   'figure.copied': 'Copied. Paste it into your report.',
   'figure.copy': 'Copy figure',
   'figure.copy-by-hand': 'This page may not use the clipboard. Copy the text from the box.',
@@ -86,6 +89,7 @@ export default {
   'figure.part.box': 'Box of results',
   'figure.part.residuals': 'Strip of residuals',
   'figure.png': 'Save PNG',
+  'figure.read-back': '{y} = {reading} at {x} = {found}',
   'figure.residual': 'Residual{hasUnit, select, true { ({unit})} other {}}',
   'figure.sampled': 'A sample of {points, number} points is drawn',
   'figure.scatter': 'n = {count, number}{scored, select, true {, R² = {r2}} other {}}',
