@@ -78,8 +78,8 @@ export function dataBar(element) {
       ${typable && lab.document.data && !paste ? nothing : html`<button aria-expanded=${paste} @click=${() => lab.configure('panels', { paste: !paste })}>${say('bar.paste')}</button>`}
       <button class="primary" @click=${browse}>${icon('open')}${say('bar.open')}</button>
       <input type="file" hidden @change=${picked}>
-      <slot name="actions"></slot>
     </div>
+    <div class="actions"><slot name="actions"></slot></div>
   </div>`;
 }
 

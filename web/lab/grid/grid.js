@@ -8,6 +8,7 @@ import {
   MOST_CELLS_AT_ONCE,
   ownNames,
   shownRowCount,
+  sortOf,
   toggleRows,
 } from '../data/rows.js';
 import { takeDestination } from '../data/show.js';
@@ -54,6 +55,7 @@ export class DataGrid extends SavingPart {
   /** Tab moves between cells only once the table is worked in, so that it can be passed by. */
   #inUse = false;
   #dragging = false;
+  #order = '';
   /** The text that the box with the focus was last given. */
   #focusedText = '';
 
@@ -355,6 +357,13 @@ export class DataGrid extends SavingPart {
     const columns = lab.table.value?.columns;
     if (!columns) return;
     const { selection } = lab.document;
+    // Another order starts at its top, and a range would stand for other rows.
+    const order = JSON.stringify(sortOf(lab) ?? {});
+    if (this.#order && order !== this.#order) {
+      cursor.moveTo({ position: 0, column: cursor.column });
+      window.top = 0;
+    }
+    this.#order = order;
     const { row, position, column: name } = takeDestination(lab) ?? {};
     const column = Math.max(
       0,

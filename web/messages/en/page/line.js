@@ -9,5 +9,6 @@ export default {
   'line.meaning.intercept': 'The line’s {y} where {x} is 0.',
   'line.meaning.r':
     'How closely the points follow a line: 0 is not at all, and 1 or −1 is exactly.',
-  'line.drag': 'Drag a point, and the fit follows.',
+  'line.drag':
+    '{touch, select, true {Tap a point, then drag it.} other {Drag a point, and the fit follows.}}',
 };

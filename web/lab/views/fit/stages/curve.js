@@ -94,7 +94,7 @@ export class CurveStage extends Stage {
         ${plot.outcome && plot.groups[0]?.beyond ? toggle(lab.say('fit.straight'), straight, (straight) => lab.configure('fit', { straight })) : nothing}
         ${adds ? toggle(lab.say('fit.add-points'), this.adding, (adding) => Object.assign(this, { adding })) : nothing}
         ${selectedPoint(lab, plot)}
-        ${adds && !plot.outcome && lab.document.selection === null && plot.hasFit ? html`<span class="invitation">${lab.say('line.drag')}</span>` : nothing}
+        ${adds && !plot.outcome && lab.document.selection === null && plot.hasFit ? html`<span class="invitation">${lab.say('line.drag', { touch: matchMedia('(hover: none)').matches })}</span>` : nothing}
       </leastwise-chart>
       ${curveCaption(lab, plot)}`;
   }
