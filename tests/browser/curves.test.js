@@ -123,3 +123,18 @@ test('logarithmic axes have round ticks, and say what they cannot show', async (
   await settled(page);
   assert.match(await page.locator('.caption').innerText(), /no place for 1 point/);
 });
+
+test('a file with ± cells is fitted with them, and with a curve for each group', async (t) => {
+  const page = await openPage(t);
+  const height = (i) => (i % 2 ? 90 * Math.exp(-i / 8) : 50 * Math.exp(-i / 20));
+  const rows = table('t,sample,N', 24, (i) => [i, 'AB'[i % 2], `${height(i)} ± 2`]);
+  await upload(page, 'decays.csv', rows);
+  await choose(page, 'Exponential');
+  await page.getByLabel('With an offset').uncheck();
+  await page.getByLabel('Group by').selectOption('sample');
+  const grouped = await lastFit(page);
+  assert.deepEqual(grouped.terms, ['a_A', 'k_A', 'a_B', 'k_B']);
+  assertClose(grouped.coefficients, [50, -0.05, 90, -0.125]);
+  await page.getByText('χ²').first().waitFor();
+  assert.equal((await choose(page, 'Line or polynomial')).formula, 'N ~ t * sample');
+});

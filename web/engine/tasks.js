@@ -38,6 +38,7 @@ export * from './open/shared-table.js';
 export { respell } from './open/version-1.js';
 export * from './shaping/clauses.js';
 export * from './shaping/facts.js';
+export { renameInOptions } from './shaping/option-names.js';
 export * from './table/cells.js';
 export * from './table/facts.js';
 export * from './table/generate.js';

@@ -67,4 +67,16 @@ export default [
       () =>
         fitCurve(data, formula).coefficients,
   },
+  {
+    name: 'fitCurve, a decay on 10,000 rows with errors in x and y, a bound and a quantity',
+    make: () => curveProblem(DECAY, 1e4),
+    leastwise:
+      ({ data, formula }) =>
+      () => {
+        const weights = { sigma: 0.1, sigmaX: 0.001, absolute: true };
+        const model = fitCurve(data, formula, { weights, bounds: { k: [0, null] } });
+        model.quantity('log(2) / k');
+        return model.coefficients;
+      },
+  },
 ];

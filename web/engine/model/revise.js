@@ -223,18 +223,19 @@ function* revised(work, { response, x, group, add, remove, model, offset, ...pla
   const isOwnGroup =
     wanted === 'own' && before.parameters && before.columns.includes(shape.group?.column ?? '');
   const by = (!isOwnGroup && shape.group?.column) || null;
+  const grouping = (by || work.inputs.fitOptions.by) && { by };
   if (group !== undefined && before.parameters)
-    return { formula: work.inputs.formula, curve: true, by };
+    return { formula: work.inputs.formula, curve: true, ...grouping };
   if (wanted !== 'own') {
     return {
       formula: yield* presetFormula(work, wanted, shape.response, shape.x, offset, by),
       curve: true,
-      by,
+      ...grouping,
     };
   }
   const [a, b] = ['a', 'b'].map((name) => freeName(name, names));
   const formula = before.parameters
     ? moveInCurve(work.inputs.formula, before, shape, names)
     : `${shape.response.text} ~ ${a} + ${b} * ${shape.x.text}`;
-  return { formula, curve: true, by };
+  return { formula, curve: true, ...grouping };
 }

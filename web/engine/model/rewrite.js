@@ -54,7 +54,7 @@ export const withNames = (text, names, renamed, curve = false) =>
   });
 
 /**
- * The formula, and a curve's starting values, once a column has another name.
+ * The formula, and a curve's starting values, locks and bounds, once a column has another name.
  * @param {Work} work
  * @param {{ from: string, to: string, trial?: string }} change
  */
@@ -69,13 +69,17 @@ export function* renameInFormula(work, { from, to, trial }) {
     if (kind === 'parameter' && name === to) return makesWay;
     if (kind === 'constant' && name === to) return to === 'e' ? 'exp(1)' : String(Math.PI);
   });
-  const start = Object.entries(fitOptions.start ?? {}).map(([name, value]) => [
-    name === to ? makesWay : name,
-    value,
-  ]);
+  /** @type {(byName: object) => any} */
+  const followed = (byName) =>
+    Object.fromEntries(
+      Object.entries(byName).map(([name, value]) => [name === to ? makesWay : name, value]),
+    );
+  const { start, fixed, bounds } = fitOptions;
   return {
     formula: renamed,
-    start: fitOptions.start && Object.fromEntries(start),
+    start: start && followed(start),
+    ...(fixed && { fixed: followed(fixed) }),
+    ...(bounds && { bounds: followed(bounds) }),
     ...(trial && { trial: withNames(trial, names, new Map([[from, to]])) }),
   };
 }

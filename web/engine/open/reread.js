@@ -1,6 +1,7 @@
 import { columnsIn, parseFormula } from '../../core/stepwise.js';
 import { withNames } from '../model/rewrite.js';
 import { columnsRead, shapingWithNames } from '../shaping/names.js';
+import { columnsInOptions, optionsWithNames } from '../shaping/option-names.js';
 import { describeTable } from '../table/facts.js';
 
 /**
@@ -13,9 +14,14 @@ export function* modelAfterRereading(work, before) {
   const { formula, fitOptions } = work.inputs;
   const { columns, suggestion, suggestedFamily } = yield* describeTable(work);
   const names = columns.map(({ name }) => name);
-  const { curve, start, sigma, family, ...general } = fitOptions;
+  const { curve, start, fixed, bounds, by, sigma, sigmaX, absolute, family, ...general } =
+    fitOptions;
   const { response, right } = parseFormula(formula, before.names, { curve });
-  const used = [...columnsIn(response), ...columnsIn(right), ...(sigma ? [sigma] : [])];
+  const used = [
+    ...columnsIn(response),
+    ...columnsIn(right),
+    ...columnsInOptions(fitOptions, before.names),
+  ];
   used.push(
     ...columnsRead(work.shaping, before.names),
     ...before.names.filter((name) => Object.hasOwn(work.shaping.categories ?? {}, name)),
@@ -31,6 +37,6 @@ export function* modelAfterRereading(work, before) {
   return {
     shaping: shapingWithNames(work.shaping, before.names, renamed),
     formula: withNames(formula, before.names, renamed, curve),
-    fitOptions: sigma ? { ...fitOptions, sigma: renamed.get(sigma) } : fitOptions,
+    fitOptions: optionsWithNames(fitOptions, before.names, renamed),
   };
 }

@@ -132,16 +132,12 @@ export function renameColumn(lab, column, name) {
  * @param {Pick<Lab['document'], 'shaping'>} [patch] to follow in place of the document's own
  */
 export async function withRenamed(lab, from, to, patch) {
-  const { document } = lab;
   const change = { from, to, trial: lab.settings('trial', { formula: '' }).formula };
-  const { formula, start, trial } = await lab.run('renameInFormula', change, patch).result;
+  const { formula, trial, start, ...constraints } = await lab.run('renameInFormula', change, patch)
+    .result;
   const shaping = await lab.run('renameInShaping', change, patch).result;
-  const { sigma } = document.fitOptions;
-  const fitOptions = {
-    ...document.fitOptions,
-    ...(start && { start }),
-    ...(sigma === from && { sigma: to }),
-  };
+  const options = await lab.run('renameInOptions', change, patch).result;
+  const fitOptions = { ...options, ...(start && { start }), ...constraints };
   const settings = { ...lab.document.settings, ...(trial && { trial: { formula: trial } }) };
   return { formula, fitOptions, settings, shaping };
 }
