@@ -1,9 +1,10 @@
 // Saved models with damaged numbers: each is refused, or can be used in every way without a fault.
 #include "scenario.h"
 
-static const char *const FORMULAS[] = {"log(y) ~ poly(x, 3) * g + C(z)",
-                                       "y ~ 0 + x:z + I(2 * x) + x",
-                                       "y ~ z + I(z + 1) + I(z + 1)^2", "y ~ a * x^b + c"};
+static const char *const FORMULAS[] = {
+    "log(y) ~ poly(x, 3) * g + C(z)",    "y ~ 0 + x:z + I(2 * x) + x",
+    "y ~ z + I(z + 1) + I(z + 1)^2",     "C(sin(y) > 0) ~ x + g + offset(z)",
+    "floor(y + 3) ~ z + offset(log(x))", "y ~ a * x^b + c"};
 enum { MODELS = sizeof FORMULAS / sizeof *FORMULAS, EDIT_BYTES = 10 };
 
 static const saved_model *sound_model(size_t index) {
@@ -12,6 +13,8 @@ static const saved_model *sound_model(size_t index) {
   if (model->state.count) return model;
   model->formula = (lw_text){FORMULAS[index], strlen(FORMULAS[index])};
   model->is_curve = index == MODELS - 1;
+  if (index == MODELS - 3) model->kind = (lw_text){"binomial", 8};
+  if (index == MODELS - 2) model->kind = (lw_text){"poisson", 7};
   lw_job *job = lw_job_create();
   fit(job, model, ROWS, 0);
   lw_job_free(job);

@@ -81,11 +81,12 @@ static inline const lw_entry *run(lw_job *job) {
 typedef struct {
   lw_text formula;
   bool is_curve;
+  lw_text kind; // of a model that is neither linear nor a curve
   numbers state, factor;
 } saved_model;
 
 static inline bool bind(lw_job *job, const saved_model *model) {
-  const lw_text *kind = &KINDS[model->is_curve];
+  const lw_text *kind = model->kind.length ? &model->kind : &KINDS[model->is_curve];
   bool bound = lw_model_bind(job, kind, &model->formula, NAMES, IS_CATEGORY, COLUMNS);
   lw_job_report(job);
   return bound && !lw_failed(job);
@@ -111,12 +112,20 @@ static inline const lw_entry *fit(lw_job *job, saved_model *model, size_t rows, 
   return report;
 }
 
-enum { USES = 12 };
+enum { USES = 15 };
+
+// Only a model of yes or no has classes, and a comparison cannot be solved for its column.
+static inline bool applies_to(const saved_model *model, int which) {
+  if (which == 12 || which == 13) return model->kind.length == strlen("binomial");
+  return which != 4 || !model->kind.length;
+}
 
 // One of the things that can be done with a loaded model.
 static inline const lw_entry *use_loaded(lw_job *job, const saved_model *model, int which) {
   static const double held[COLUMNS] = {2, NAN, 1, NAN};
   static const double covariance[MAX_KEPT] = {1};
+  lw_weighting weighting = model->kind.length ? LW_WEIGHTS : LW_SIGMAS;
+  if (!applies_to(model, which)) which = 0;
   if (which == 0) lw_model_describe(job);
   if (which == 1) lw_model_equation(job);
   if (which == 2) lw_predict_start(job, ROWS, false);
@@ -126,10 +135,13 @@ static inline const lw_entry *use_loaded(lw_job *job, const saved_model *model, 
   if (which == 6) lw_inference(job, 0.95);
   if (which == 7) lw_robust_inference_start(job, ROWS, LW_WEIGHTS, 0.95);
   if (which == 8)
-    lw_intervals_start(job, ROWS, LW_SIGMAS, true, 0.95, covariance, model->factor.count / 2);
-  if (which == 9) lw_diagnostics_start(job, ROWS, LW_SIGMAS);
+    lw_intervals_start(job, ROWS, weighting, true, 0.95, covariance, model->factor.count / 2);
+  if (which == 9) lw_diagnostics_start(job, ROWS, weighting);
   if (which == 10) lw_residuals_start(job, ROWS, held);
   if (which == 11) lw_typical_start(job, ROWS, LW_WEIGHTS, GROUP);
+  if (which == 12) lw_confusion_start(job, ROWS, LW_WEIGHTS, true, 0.5);
+  if (which == 13) lw_roc_start(job, ROWS, LW_UNWEIGHTED, false);
+  if (which == 14 && lw_model_use_link_scale(job)) lw_predict_start(job, ROWS, true);
   return run(job);
 }
 

@@ -43,6 +43,17 @@ test('the heap holds blocks, not tables, and a cancelled fit frees its own', () 
   assert.equal(heapBytes(), before);
 });
 
+test('a logistic fit takes no more heap for more rows', () => {
+  const x = Float64Array.from({ length: 2e6 }, (_, i) => i % 1000);
+  const y = x.map((value, i) => (i * 7) % 999 < value);
+  const logistic = (rows) =>
+    fit({ x: x.subarray(0, rows), y: y.subarray(0, rows) }, 'y ~ x', { family: 'binomial' });
+  logistic(150_000);
+  const before = heapBytes();
+  assert.equal(logistic(2e6).metrics.n, 2e6);
+  assert.equal(heapBytes(), before);
+});
+
 test('running out of memory is an error, and the next call works', () => {
   const x = Float64Array.from({ length: 40000 }, (_, i) => i % 500);
   assert.throws(() => crossValidate({ x, y: x }, 'y ~ C(x)', { folds: 20000 }), {

@@ -4,8 +4,18 @@ import calls from './calls.js';
 import curve from './curve.js';
 import descent from './descent.js';
 import describing from './describe.js';
+import families from './families.js';
 import fit from './fit.js';
 import read from './read.js';
 import shaping from './shaping.js';
 
-export const cases = [...read, ...fit, ...descent, ...curve, ...shaping, ...describing, ...calls];
+export const cases = [
+  ...read,
+  ...fit,
+  ...families,
+  ...descent,
+  ...curve,
+  ...shaping,
+  ...describing,
+  ...calls,
+];

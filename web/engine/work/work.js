@@ -6,7 +6,6 @@ import {
   kindForData,
   sigmaWithin,
   summarySteps,
-  testRowSteps,
   uncertaintySteps,
 } from '../../core/stepwise.js';
 import { fillRuns } from '../document/runs.js';
@@ -15,6 +14,7 @@ import { readWorkbook } from '../workbook/workbook.js';
 import { applyEdits } from './edits.js';
 import { readFile } from './file.js';
 import { rowsMeeting, withAddedColumns, withCategories } from './shaped.js';
+import { splitSteps } from './split.js';
 
 /** @import { Summary } from '../../glue/drawing.js' */
 /** @import { Column } from '../../core/base/types.js' */
@@ -212,10 +212,14 @@ export class Work {
     const { rowCount } = (yield* this.file()).table;
     const { added } = this.inputs.edits;
     const kept = (yield* this.filtered())?.marks;
-    const key = [rowCount, added, test, seed, kept && this.tableKey];
+    const { formula } = this.inputs;
+    const yesOrNo = (yield* this.kind()).can.classify
+      ? { table: yield* this.table(), formula, inUse: yield* this.rowsInUse() }
+      : undefined;
+    const key = [rowCount, added, test, seed, kept && this.tableKey, yesOrNo && this.modelKey];
     return yield* this.memory.keep('held-out', key, function* () {
       const isTest = new Float64Array(rowCount + added);
-      isTest.set(yield* testRowSteps(rowCount, { test, seed }));
+      isTest.set(yield* splitSteps(rowCount, { test, seed }, yesOrNo));
       return kept ? isTest.map((mark, row) => mark * kept[row]) : isTest;
     });
   }
@@ -233,7 +237,8 @@ export class Work {
     const { excluded, deleted } = this.inputs.edits;
     const { test, seed } = this.inputs.fitOptions;
     const rows = chosen ? this.tableKey : [this.fileKey, isTest.length, excluded, deleted];
-    return yield* this.memory.keep('training-rows', [rows, test, seed], function* () {
+    const byClass = (yield* this.kind()).can.classify && this.modelKey;
+    return yield* this.memory.keep('training-rows', [rows, test, seed, byClass], function* () {
       yield 0;
       return isTest.map((mark, row) => (1 - mark) * (inUse?.[row] ?? 1));
     });

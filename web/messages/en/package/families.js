@@ -8,7 +8,7 @@ export default {
   'bad-response.levels:advice': EXAMPLE,
   'bad-response.one-level': '“{level}” against the rest',
   'bad-response.share':
-    '{response} is {value} in row {row}. Logistic regression needs 0 or 1, two levels, a comparison, or a share between 0 and 1.',
+    '{response} is {value} in row {row}. Logistic regression needs 0 or 1, two levels, a comparison, or a share between 0 and 1. If it takes just two values, write C({response}).',
   'bad-response.share:advice':
     'For successes out of trials, write I(successes / trials) ~ …, with the trials as weights.',
   'bad-response.unnamed': 'The response has more than two levels.',
