@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+#include "base/compile.h"
+
 // w ← w − α∇, for two weights at a time.
 static void plain_step(lw_descent *run, const double *gradient, double learning_rate) {
   for (size_t j = 0; j < run->loss->size; j += 2)
@@ -37,7 +39,7 @@ static void adam_step(lw_descent *run, const double *gradient, double learning_r
 // No stable run's loss swells by this much on its way down.
 static const double UNBOUNDED_GROWTH = 1e12;
 
-static inline void move(lw_descent *run, const double *gradient) {
+LW_INLINE void move(lw_descent *run, const double *gradient) {
   const lw_descent_facts *facts = run->facts;
   for (size_t j = 0; j < run->loss->size; j += 2)
     lw_store(run->previous + j, lw_load(run->weights + j));

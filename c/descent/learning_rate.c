@@ -16,6 +16,9 @@ static double adam_rate(const lw_descent *run) {
   for (size_t j = 0; j < run->loss->size; j++)
     distance = fmax(distance, fabs(minimum[j] - run->weights[j]));
   double bearable = 10 * sqrt(run->facts->first_loss / run->loss->facts->steepest);
+  // Where the loss grows as e^η, no row's η may move by more than 1.
+  if (!run->loss->kind->has_bounded_curvature)
+    bearable = fmin(bearable, 1 / sqrt(run->loss->facts->size * run->loss->facts->longest_row));
   return fmin(distance / ADAM_STEPS_TO_ARRIVE, bearable);
 }
 
@@ -68,6 +71,8 @@ void lw_choose_learning_rate(lw_descent *run, double given) {
     choose_for_batches(run);
   else
     choose_for_all_rows(run);
+  // Without a minimum there is nowhere to settle.
+  if (run->loss->facts->endless != 0) facts->halving = INFINITY;
   facts->learning_rate = facts->first_rate;
 }
 

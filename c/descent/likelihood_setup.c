@@ -102,7 +102,7 @@ static bool after_keeping(lw_job *job) {
   bool endless = facts->endless != 0;
   if (!set_quadratic(self, endless ? self->gram : self->hessian, endless ? variance : 1))
     return false;
-  facts->row_curvature = self->scaler.longest_row * variance;
+  facts->row_curvature = facts->longest_row * variance;
 
   lw_nearest_minimum(loss, zeros, minimum);
   facts->of_zero = lw_likelihood_loss(loss, zeros, gradient);

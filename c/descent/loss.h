@@ -23,6 +23,7 @@ typedef struct {
   double steepest, flattest; // the Hessian's greatest and least eigenvalue above 0, at the minimum
   double steepest_at_zero;   // the greatest where every prediction d·w is 0
   double row_curvature;      // no single row's loss curves more than this, near the minimum
+  double longest_row;        // no scaled row has a greater ‖d‖²
   double constant;           // the part of the loss that no weight changes
 } lw_loss_facts;
 

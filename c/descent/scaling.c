@@ -161,7 +161,7 @@ void lw_scaler_finish(lw_scaler *self, const lw_dd *gram) {
   }
   for (size_t j = 0; j < model->count; j++) {
     double size = scale_column(model, self, j, self->deltas);
-    self->longest_row += size * size;
+    self->loss.facts->longest_row += size * size;
   }
   if (self->loss.penalty) set_penalty(self);
 }

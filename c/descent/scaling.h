@@ -22,7 +22,6 @@ typedef struct {
   lw_dd *deltas;  // for each variable, from its conditioned centre to its mean
   lw_dd *work;    // one for each column
 
-  double longest_row;      // no scaled row has a greater ‖d‖²
   double *penalty_targets; // Pw at the exact fit: its squares sum to the penalty there
 } lw_scaler;
 

@@ -30,7 +30,7 @@ static void summarise(const lw_model *model, const lw_scaler *scaler, double *wo
   loss->targets[0] += lw_response(model)->centre * sqrt(factor);
 
   facts->rows = totals->rows;
-  facts->row_curvature = 2 * factor * scaler->longest_row;
+  facts->row_curvature = 2 * factor * facts->longest_row;
   facts->least = totals->squared / totals->weight * scale * scale * factor;
   facts->of_constant = lw_centred_product(lw_fit_of(model->job)->gram, ones, size, size).high /
                        totals->weight * scale * scale * factor;

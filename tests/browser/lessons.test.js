@@ -7,6 +7,7 @@ import { toNumber } from './descent.js';
 import {
   assertAccessible,
   assertClose,
+  drawn,
   newPage,
   openPage,
   pixelAt,
@@ -290,7 +291,8 @@ test('the third lesson can be followed in order', async (t) => {
   );
 
   const plane = await step(4);
-  await plane.lab.getByText('Decision boundary', { exact: true }).first().waitFor();
+  const { series } = await drawn(page, plane.lab.locator('leastwise-chart').first());
+  assert.ok(series['Decision boundary'].length > 0);
   plane.says(await plane.number(LOSS), 3);
   for (let press = 0; press < 5; press++) await plane.press('Step');
   plane.says(await plane.number(LOSS), 3);
@@ -315,7 +317,8 @@ test('the third lesson can be followed in order', async (t) => {
     bend.says(test.value.n, 0);
   }
   await bend.set('Degree', 5);
-  await bend.press('Add a small penalty (ridge 0.01)');
+  await bend.lab.getByRole('button', { name: 'Add a small penalty' }).first().click();
+  await settled(page, bend.lab);
   bend.says((await bend.fit()).test.value.loss);
 
   const apart = await step(7);

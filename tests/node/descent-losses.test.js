@@ -69,6 +69,14 @@ test('on a likelihood, the default rate of each method arrives at the fit', () =
   }
 });
 
+test('Adam’s default does not run up the wall of an unscaled Poisson loss', () => {
+  for (const batchSize of [undefined, 4]) {
+    const options = { family: 'poisson', method: 'adam', scaling: 'none', batchSize };
+    const { losses } = descend(data, 'I(1000 * count) ~ a + b', options).step(1500).history;
+    assert.equal(Math.max(...losses), losses[0]);
+  }
+});
+
 test('batches of a likelihood approach the fit, and keep their bits however they are stepped', () => {
   for (const [formula, options] of FAMILIES.slice(0, 4)) {
     const start = () => descend(NAMED, formula, { ...options, batchSize: 11, scaling: 'standard' });

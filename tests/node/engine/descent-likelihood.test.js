@@ -89,7 +89,7 @@ test('the sentence says why a run crawls or bounces, and its advice gets there',
     ['yes ~ a + b', 'binomial', {}, 'unscaled'],
     ['yes ~ a + b', 'binomial', { scaling: 'standard', learningRate: 1e-4 }, 'timid'],
     ['yes ~ a + b', 'binomial', { scaling: 'standard', learningRate: 40 }, 'cannot-settle'],
-    ['I(y > 17.5) ~ a + b', 'binomial', { scaling: 'standard' }, 'flattens'],
+    ['I(a + y / 2 > 60) ~ a', 'binomial', { scaling: 'standard' }, 'flattens'],
     ['count ~ a + b', 'poisson', { scaling: 'standard', learningRate: 50 }, 'above-limit'],
   ]) {
     const { frame } = labOf(data, formula, { family });

@@ -91,12 +91,14 @@ export function* newRun(work, { start, ...options }) {
  * @param {() => boolean} [isDone]
  */
 function* advance({ run, landscape }, target, isDone = () => false) {
+  // A call copies any rows that the loss keeps, which is worth it only for a few steps.
+  const slice = Math.max(SLICE_WORK, 3 * workOf(landscape, run, 1));
   while (run.iteration < target && run.status !== 'diverged' && !isDone()) {
     const { iteration } = run;
     const done = workOf(landscape, run, iteration);
     const most = Math.ceil(Math.min(target - iteration, iteration / 16 || 1));
     const workFor = (/** @type {number} */ more) => workOf(landscape, run, iteration + more) - done;
-    run.step(stepsWithin(workFor, SLICE_WORK, most));
+    run.step(stepsWithin(workFor, slice, most));
     yield run.iteration / target;
   }
 }
