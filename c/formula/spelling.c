@@ -86,10 +86,10 @@ bool lw_formula_terms(lw_job *job, const lw_text *formula, const lw_text *names,
   lw_syntax syntax;
   lw_frame frame = {0};
   lw_terms terms = {0};
-  if (!lw_parse_formula(job, *formula, &syntax) || !lw_frame_create(job, &frame, &schema) ||
-      !lw_bind_terms(&frame, &syntax, &terms)) {
+  if (!lw_parse_formula(job, *formula, &syntax) || !lw_frame_create(job, &frame, &schema))
     return false;
-  }
+  if (lw_is_yes_or_no(&schema, syntax.response)) terms.reading = LW_YES_OR_NO;
+  if (!lw_bind_terms(&frame, &syntax, &terms)) return false;
   lw_report_text(job, "response", syntax.response->source);
   lw_report_boolean(job, "intercept", terms.intercept);
   report_variables(&frame);

@@ -49,6 +49,7 @@ test('the family follows the response, whether that is chosen or typed', async (
     ['won ~ a', 'binomial', { model: 'linear', family: 'gaussian' }, 'won ~ a', undefined],
     ['won ~ a + b', 'binomial', { degree: 3 }, 'won ~ poly(a, b, 3)', 'binomial'],
     ['said ~ poly(a, b, 3)', undefined, { degree: 1 }, 'said ~ a + b', undefined],
+    ['said ~ poly(a, 3) + kind', undefined, { x: 'b' }, 'said ~ poly(b, 3) + kind', undefined],
     ['log(b) ~ a', undefined, { response: 'said' }, 'said ~ a', undefined],
     ['visits ~ a', 'poisson', 'log(b) ~ a', 'log(b) ~ a', undefined],
     [
@@ -119,6 +120,8 @@ test('a weight is read as a ratio', async () => {
 
 test('Compare scores what it can, and names what is separated', async () => {
   const run = labOn(CSV, 'won ~ a + b', BINOMIAL);
+  const ofLevels = await labOn(CSV, 'said ~ a')('compareModels', { folds: 8, seed: 1 });
+  assert.equal(ofLevels.scored[1].candidate.formula, 'said ~ poly(a, 2)');
   const { scored, best, notes, boundaries } = await run('compareModels', { folds: 8, seed: 1 });
   assert.equal(scored[5].candidate.formula, 'won ~ poly(a, b, 6)');
   assert.deepEqual([best, scored[5].loss, notes[0].id], [0, Number.NaN, 'compare.separated']);

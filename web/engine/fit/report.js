@@ -10,6 +10,7 @@ import {
 import { attempt } from '../model/facts.js';
 import { shapeOf } from '../model/shape.js';
 import { plotFit } from './curve.js';
+import { plotPlane } from './plane.js';
 import { readBack } from './read-back.js';
 import { parameterNames, workOutLines } from './work-out.js';
 
@@ -160,13 +161,14 @@ export function* reportFit(work, { robust, workOut }) {
  * The chart of the fit and its report, from one and the same model. `misses` are the residuals on
  * the scale that is drawn: on a logarithmic axis, in percent of the fit.
  * @param {Work} work
- * @param {Parameters<typeof plotFit>[1] & Parameters<typeof reportFit>[1] & { back?: Parameters<typeof readBack>[1] }} options
+ * @param {Parameters<typeof plotFit>[1] & Parameters<typeof reportFit>[1] & { back?: Parameters<typeof readBack>[1], plane?: boolean }} options
  */
 export function* plotFigure(work, options) {
   const plot = yield* plotFit(work, options);
   const unit = (/** @type {number} */ i) => (plot.logY ? Math.abs(plot.fitted[i]) / 100 : 1);
   return {
     plot,
+    plane: options.plane ? yield* plotPlane(work, {}) : null,
     misses: plot.y.map((y, i) => (y - plot.fitted[i]) / unit(i)),
     missErrors: plot.errors?.map((error, i) => error / unit(i)),
     report: yield* reportFit(work, options),

@@ -13,6 +13,7 @@ import { checkbox, field, inputOf, notice } from '../ui/controls.js';
 import { numberBox } from '../ui/number-box.js';
 import shared from '../ui/shared.css';
 import { backRequest } from '../views/fit/read-back.js';
+import { chooseStage } from '../views/fit/stages/index.js';
 import { fitSettings } from '../views/fit/stages/settings.js';
 import { workOutText } from '../views/fit/work-out.js';
 import styles from './figure.css';
@@ -118,7 +119,8 @@ export class FigurePanel extends SavingPart {
     const zoom = whole && limited(whole.range, xMin, xMax, whole.logX).range;
     const back = backRequest(lab, lab.fit.value);
     const workOut = workOutText(lab);
-    return this.#drawn.ask(lab, { bands: band, robust, logX, logY, zoom, workOut, back });
+    const plane = chooseStage(lab, lab.fit.value).stage.name === 'plane';
+    return this.#drawn.ask(lab, { plane, bands: band, robust, logX, logY, zoom, workOut, back });
   }
 
   render() {
@@ -131,7 +133,13 @@ export class FigurePanel extends SavingPart {
     if (!drawn) return html`<div class="paper"></div>`;
     const made = figureOf(lab, drawn, settings);
     const scene = () => sceneOf(made.figure, lab.format, textMeasure());
-    const shown = [drawn, JSON.stringify(settings), lab.table.value, lab.fit.value];
+    const shown = [
+      drawn,
+      JSON.stringify(settings),
+      lab.table.value,
+      lab.fit.value,
+      fitSettings(lab).threshold,
+    ];
     return html`<div class="stack">
       <div class="paper">${guard(shown, () => svgOf(scene()))}</div>
       ${lab.shows('export') && !failure ? [this.#ways(scene, drawn.report), this.#controls(settings, made)] : nothing}

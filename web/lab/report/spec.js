@@ -1,9 +1,12 @@
 // What the figure shows: the Fit view's chart, with its residuals and its results.
 import { raised } from '../../charts/formats.js';
 import { paddedRange } from '../../engine/drawing/range.js';
+import { THRESHOLDS } from '../../engine/model/classes.js';
 import { inputTexts } from '../ui/axis.js';
 import { chartSpec } from '../views/fit/stages/curve-spec.js';
+import { thresholdPlace } from '../views/fit/stages/settings.js';
 import { pointSeries, timeUnits } from '../views/fit/stages/stage.js';
+import { planeSpec } from '../views/shared/plane.js';
 import { boxLines } from './results.js';
 import { limited } from './settings.js';
 
@@ -67,13 +70,16 @@ function residualStrip(lab, drawn) {
  */
 export function figureOf(lab, drawn, settings) {
   const { say, format } = lab;
-  const { plot, report, back } = drawn;
+  const { plot, plane, report, back } = drawn;
   const { xMin, xMax, yMin, yMax } = settings;
   const groups = plot.groups.map(({ bands, ...group }) => ({
     ...group,
     bands: bands?.value && { ...bands, value: { ...bands.value, prediction: null } },
   }));
-  const spec = chartSpec({ lab, plot: { ...plot, groups }, back });
+  const spec = plane
+    ? planeSpec(lab, plane.points, plane.surface, { boundary: thresholdPlace(lab) })
+    : chartSpec({ lab, plot: { ...plot, groups }, back });
+  const { held, sampled, rows } = plane?.points ?? plot;
   const { name, unit, isPower } = responseOf(lab, drawn);
   const usual = {
     title: say('figure.title', {
@@ -97,8 +103,11 @@ export function figureOf(lab, drawn, settings) {
       }),
     );
   const remarks = [
-    ...(plot.held.length ? [say('figure.held', { inputs: inputTexts(lab, plot.held) })] : []),
-    ...(plot.sampled ? [say('figure.sampled', { points: plot.rows.length })] : []),
+    ...(held.length ? [say('figure.held', { inputs: inputTexts(lab, held) })] : []),
+    ...(sampled ? [say('figure.sampled', { points: rows.length })] : []),
+    ...(plot.outcome
+      ? [say('confusion.threshold-at', { threshold: THRESHOLDS[thresholdPlace(lab)] })]
+      : []),
     ...timeUnits(lab),
   ];
   /** @type {Figure} */
@@ -109,7 +118,7 @@ export function figureOf(lab, drawn, settings) {
     y: { ...spec.y, label: settings.yLabel || usual.yLabel, range: y.range },
     stretchy: Number.isNaN(yMax),
     series: spec.series,
-    residuals: settings.residuals ? residualStrip(lab, drawn) : undefined,
+    residuals: settings.residuals && !plane ? residualStrip(lab, drawn) : undefined,
     results: settings.box
       ? [...boxLines(lab, report), ...[...readings, ...remarks].map((text) => [{ text }])]
       : [],

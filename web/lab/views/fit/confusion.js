@@ -70,7 +70,7 @@ function matrix({ say, format }, levels, sets, place) {
  * @param {FitFacts} fit
  * @param {import('../../state/query.js').Query<'classifyRows'>} query
  */
-export function confusionCard(lab, { response }, query) {
+export function confusionPanel(lab, { response }, query) {
   const { say } = lab;
   const found = query.ask(lab, undefined);
   // Shares have no class to be right or wrong about.
@@ -96,12 +96,12 @@ export function confusionCard(lab, { response }, query) {
     () => lab.endGesture(),
   );
   const rule = say('confusion.rule', { name: names[1], threshold: text });
-  return html`<section class="card classes" aria-label=${say('confusion.title')}>
+  return html`<div class="classes">
     <div class="stack">
       ${lab.shows('settings') ? html`<div title=${rule}>${control}</div>` : html`<p class="hint">${rule}</p>`}
       ${matrix(lab, levels, sets, place)}
       <div class="small">${accuracies}</div>
     </div>
-    <leastwise-chart .words=${lab} .spec=${guard([found, place], () => rocSpec(lab, sets, place))} bare></leastwise-chart>
-  </section>`;
+    <section aria-label=${say('roc.curve.all')}><leastwise-chart .words=${lab} .spec=${guard([found, place], () => rocSpec(lab, sets, place))} bare></leastwise-chart></section>
+  </div>`;
 }

@@ -79,7 +79,9 @@ export function weightsTable(words, { terms, coefficients, ratios, kind }, repor
   const weight = (j) => {
     const { estimate, standardError } = report?.parameters[j] ?? {};
     const hasError = standardError && estimate === coefficients[j];
-    return hasError ? format.measured(estimate, standardError) : format.number(coefficients[j], 6);
+    return hasError
+      ? format.measured(estimate, standardError)
+      : format.number(coefficients[j], ratios ? 4 : 6);
   };
   const count = terms.length - MOST_WEIGHTS;
   const rows = terms.slice(0, MOST_WEIGHTS).map(

@@ -12,7 +12,7 @@ import { predictPanel, typedInputs } from '../../ui/predict.js';
 import shared from '../../ui/shared.css';
 import { chiSquareCard, correlationNotice } from './chi-square.js';
 import confusionStyles from './confusion.css';
-import { confusionCard } from './confusion.js';
+import { confusionPanel } from './confusion.js';
 import styles from './fit.css';
 import { inference } from './inference.js';
 import { likelihoodMaths } from './likelihood.js';
@@ -96,7 +96,6 @@ export class FitView extends Part {
         !isAsked(lab, note) && !(typing && note.code === 'rows-dropped' && note.count === 1),
     );
     return [
-      lab.shows('metrics') && fit.kind.can.classify && confusionCard(lab, fit, this.#classes),
       notes.length > 0 &&
         notes.map((note) =>
           notice(
@@ -190,6 +189,7 @@ export class FitView extends Part {
         ${failure && !early && !lab.shows('model') ? notice('error', lab.say(failure)) : nothing}
         <div class="drawing">${drawing}</div>
         ${changesLine(lab)}
+        ${lab.shows('metrics') && fit?.kind.can.classify ? confusionPanel(lab, fit, this.#classes) : nothing}
       </div>
       ${side} ${column('results', fit ? this.#results(fit) : [])}
       <p class="unseen" role="status">${spoken && !pending && !failure ? lab.say('fit.spoken', spoken) : ''}</p>

@@ -21,6 +21,7 @@ export default {
   'confusion.rule': 'It predicts {name} where the probability of that is at least {threshold}.',
   'confusion.share': '{share, number, ::percent .##}',
   'confusion.threshold': 'Threshold',
+  'confusion.threshold-at': 'Threshold {threshold, number}',
   'confusion.title': 'Confusion matrix',
 
   'roc.chance': 'Chance',
@@ -70,7 +71,7 @@ export default {
     '{link, select, logit {That is odds of {factor}, or a probability of {amount}.} other {That is a mean count of {factor}.}}',
   'ratio.reading.step':
     '{link, select, logit {That multiplies the odds by {factor}: the odds ratio.} other {That multiplies the mean count by {factor}: the rate ratio.}}',
-  'ratio.response': '{link, select, logit {log-odds of {name}} other {logarithm of {name}}}',
+  'ratio.response': '{link, select, logit {log-odds of {name}} other {logarithm of mean {name}}}',
   'ratio.scale':
     '{link, select, logit {The terms add up to the log-odds, log(p / (1 − p)).} other {The terms add up to the logarithm of the mean count.}}',
 
@@ -90,7 +91,7 @@ export default {
   'compare.boundaries': 'The boundaries',
   'compare.boundaries.help': 'Each is where its model gives a probability of 0.5.',
   'compare.separated':
-    'No score for {labels}: the rows of some fold are separated, which leaves no best fit. A penalty gives one.',
+    '{labels}: no score, since the rows of some fold are separated and have no best fit. A penalty gives one.',
   'compare.table.accuracy': 'Cross-validated accuracy',
 
   'calibration.bin': 'Bin',

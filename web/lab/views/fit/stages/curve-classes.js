@@ -28,7 +28,7 @@ export function classSeries(lab, plot) {
       const colour = groups.length > 1 ? looks[index].colour : 'text';
       return line('plane.boundary', cuts?.[place], { colour, size: 1.5, legend: index === 0 });
     }),
-    ...line('fit.series.straight', straight, { colour: 'series-1', size: 2, legend: true }),
+    ...line('fit.series.straight', straight, { colour: 'series-3', size: 2, legend: true }),
   ];
 }
 

@@ -4,6 +4,7 @@ import { guard } from 'lit/directives/guard.js';
 import { paintSpace } from '../../../../charts/space.js';
 import { paddedRange } from '../../../../engine/drawing/range.js';
 import { axisOf, inputTexts, kindNamed } from '../../../ui/axis.js';
+import { probabilityLabel } from '../../../ui/outcome.js';
 import { caption, groupLooks, LONG_TITLE, pointSeries, Stage } from './stage.js';
 
 /** @import { Camera, Pixel, Scene } from '../../../../charts/space.js' */
@@ -67,7 +68,10 @@ function sceneOf(lab, plot) {
   return {
     axes: [
       ...names.map((name, j) => axisOf(lab, name, paddedRange([floor[j], grid[j]]))),
-      axisOf(lab, plot.yLabel, [bottom, top]),
+      axisOf(lab, plot.outcome ? probabilityLabel(lab, plot.outcome.names) : plot.yLabel, [
+        bottom,
+        top,
+      ]),
     ],
     points: pointSeries(lab, plot).flatMap(({ members, shape, colour, hollow }) =>
       members.map((i) => ({

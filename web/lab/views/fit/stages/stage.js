@@ -45,9 +45,11 @@ export class Stage extends Part {
  * The name and colour of each group; a single one has no name.
  * @param {Cloud} cloud
  */
-export const groupLooks = ({ groupName, groupLevels }) =>
+export const groupLooks = ({ groupName, groupLevels, outcome }) =>
   groupLevels.map((level, index) => ({
-    name: typeof level === 'number' ? `${groupName} = ${level}` : level,
+    // Beside classes that are Yes and No, a group that is Yes needs its name.
+    name:
+      typeof level === 'number' || (outcome && level !== null) ? `${groupName} = ${level}` : level,
     colour: level === null ? 'accent' : seriesColour(index),
   }));
 
