@@ -27,6 +27,7 @@ export * from './fit/results.js';
 export * from './fit/space.js';
 export { scoreTrial } from './fit/trial.js';
 export * from './fit/uncertainties.js';
+export { renameInWorkOut } from './fit/work-out.js';
 export * from './model/completion.js';
 export * from './model/facts.js';
 export { describeFormula, reviseFormula } from './model/revise.js';

@@ -168,3 +168,11 @@ test('the equation in symbols has its link, and one curve stands for all groups'
   assert.equal(await written('y ~ x', { family: 'poisson' }), 'log(E(y)) = slope * x + intercept');
   assert.equal(await written('y ~ a * exp(k * x)', { curve: true, by: 'g' }), 'y = a * exp(k * x)');
 });
+
+test('a line that names a column follows its renaming, and a meter’s σ is worked out at the reading', async () => {
+  const run = labOn(LINE, 'y ~ x', { fitOptions: { sigma: '0.1 * y' } });
+  const change = { text: 'q = 2 * x [x]\n\nx + q', from: 'x', to: 'the x' };
+  assert.equal(await run('renameInWorkOut', change), 'q = 2 * `the x` [x]\n\n`the x` + q');
+  const back = (sigma) => run('readBack', { reading: '10', readings: 1, inputs: [], sigma });
+  assert.deepEqual((await back()).solutions, (await back(1)).solutions);
+});

@@ -19,8 +19,8 @@ const PENS = {
   'series-5': { ink: '#333', dash: [3, 3] },
 };
 const BAND_OPACITY = 0.2;
-/** With more points than this, they are smaller and their bars have no caps. */
-const CROWD = 100;
+/** Points that are smaller than this on the screen are a crowd, whose bars have no caps. */
+const CROWDED_SIZE = 4;
 /** SVG viewers fail on coordinates far beyond the page. */
 const FAR = 1e5;
 
@@ -73,11 +73,11 @@ const around = (x1, y1, x2, y2, margin = 0) => ({
  * @param {Panel} panel
  */
 function drawPoints(
-  { x: xs, y: ys, errors, errorsX, shape = 0, hollow, colour, opacity = 1 },
+  { x: xs, y: ys, errors, errorsX, shape = 0, hollow, colour, size = 5, opacity = 1 },
   panel,
 ) {
   const { x, y, box, axes } = panel;
-  const [radius, cap] = xs.length > CROWD ? [1.3, 0] : [2.2, 2];
+  const [radius, cap] = size < CROWDED_SIZE ? [1.3, 0] : [2.2, 2];
   const ink = PENS[colour]?.ink ?? INK;
   let [dots, bars] = ['', ''];
   /** @type {Box[]} */

@@ -108,11 +108,12 @@ function* readingOf(work, { sigma: stated }, request) {
   const row = { [String(column)]: [found.value] };
   const [y] = transformed ? yield* expressionSteps(row, text) : [found.value];
   const isOfReading = stated && columnsOfExpression(stated).every((name) => name === column);
+  const size = request.sigma ?? found.borrowed;
   /** @type {Expression | undefined} */
-  const own = request.sigma ? { kind: 'number', text: String(request.sigma) } : undefined;
+  const own = size ? { kind: 'number', text: String(size) } : undefined;
   const sigma = own ?? (isOfReading ? stated : undefined);
   return {
-    ...{ y, readings: request.readings, sigma: request.sigma, held: found.held },
+    ...{ y, readings: request.readings, sigma: size, held: found.held },
     response: { name: String(column), value: found.value },
     starts: found.solutions.map(({ estimate }) => estimate),
     /** The σ of one reading. Without it, a reading has the mean weight of the rows. */

@@ -1,26 +1,27 @@
 // Predict, run backwards: the x at which the fit gives a reading.
-import { expressionSteps, invertSteps } from '../../core/stepwise.js';
+import { expressionSteps, invertSteps, uncertaintySteps } from '../../core/stepwise.js';
 import { attempt } from '../model/facts.js';
 import { columnNamed, typicalValues } from '../model/rows.js';
 import { shapeOf } from '../model/shape.js';
 import { readTyped } from '../work/typed.js';
 import { resolveInputs } from './inputs.js';
 import { drawnPoints } from './points.js';
-import { describeUncertainties } from './uncertainties.js';
 
 /** @import { ResultOf, Work } from '../work/work.js' */
 
 /** @typedef {NonNullable<ResultOf<typeof readBack>>} ReadBack */
 
 /**
- * A σ that differs from row to row says nothing of a new reading, which takes that of the fitted
+ * A σ that comes from other columns says nothing of a new reading, which takes that of the fitted
  * point that is nearest to it. The core works out the others.
  * @param {Work} work
+ * @param {string} name of the response's column
  * @param {number} reading
  */
-function* borrowedSigma(work, reading) {
-  const { way } = (yield* describeUncertainties(work)).sigma ?? {};
-  if (way !== 'column' && way !== 'expression') return undefined;
+function* borrowedSigma(work, name, reading) {
+  const stated = work.inputs.fitOptions.sigma;
+  if (!stated || (yield* attempt(uncertaintySteps({ [name]: [reading] }, stated))).value)
+    return undefined;
   const { cloud, sigma } = yield* drawnPoints(work, yield* work.model());
   const distance = (/** @type {number} */ i) => Math.abs(cloud.y[i] - reading);
   const fitted = [...cloud.rows.keys()].filter((i) => cloud.roles[i] === 'fitted');
@@ -42,7 +43,8 @@ export function* readBack(work, { reading, readings, sigma: given, inputs, robus
   const along = predictors.find(({ name }) => name === x?.column);
   if (!column || !along || !reading.trim()) return null;
   const { value, refusal } = readTyped(column, reading);
-  const borrowed = given || value === undefined ? undefined : yield* borrowedSigma(work, value);
+  const borrowed =
+    given || value === undefined ? undefined : yield* borrowedSigma(work, column.name, value);
   const sigma = given ?? borrowed;
   const typical = (yield* typicalValues(work)).map(({ value }) => value);
   const held = resolveInputs(predictors, typical, inputs).filter(({ name }) => name !== along.name);

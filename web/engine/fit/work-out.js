@@ -1,6 +1,8 @@
 // “Work out”: short names for a model's parameters, and lines that derive other values from them.
 import { quoteName } from '../../core/index.js';
 import { structureOf } from '../../core/stepwise.js';
+import { attempt } from '../model/facts.js';
+import { withNames } from '../model/rewrite.js';
 
 /** @import { Model } from '../../core/index.js' */
 
@@ -51,4 +53,21 @@ export function workOutLines(model, text) {
     unit: line.match(UNIT)?.[1],
   }));
   return { aliases: Object.fromEntries(aliases), lines };
+}
+
+/**
+ * The lines, once a column that they name as a term has another name.
+ * @param {import('../work/work.js').Work} work
+ * @param {{ text: string, from: string, to: string }} change
+ */
+export function* renameInWorkOut(work, { text, from, to }) {
+  const { predictors = [] } = (yield* attempt(work.model())).value ?? {};
+  if (!predictors.some(({ name }) => name === from)) return text;
+  /** @param {string} line */
+  function renamed(line) {
+    const [start, end] = [NAME, UNIT].map((part) => line.match(part)?.[0] ?? '');
+    const expression = line.slice(start.length, line.length - end.length);
+    return start + withNames(expression, [from], new Map([[from, to]])) + end;
+  }
+  return text.replace(/\S(.*\S)?/g, renamed);
 }

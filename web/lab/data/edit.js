@@ -138,7 +138,13 @@ export async function withRenamed(lab, from, to, patch) {
   const shaping = await lab.run('renameInShaping', change, patch).result;
   const options = await lab.run('renameInOptions', change, patch).result;
   const fitOptions = { ...options, ...(start && { start }), ...constraints };
-  const settings = { ...lab.document.settings, ...(trial && { trial: { formula: trial } }) };
+  const lines = lab.settings('workOut', { text: '' }).text;
+  const text = lines && (await lab.run('renameInWorkOut', { from, to, text: lines }, patch).result);
+  const settings = {
+    ...lab.document.settings,
+    ...(trial && { trial: { formula: trial } }),
+    ...(text && { workOut: { text } }),
+  };
   return { formula, fitOptions, settings, shaping };
 }
 

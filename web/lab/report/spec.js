@@ -3,6 +3,7 @@ import { raised } from '../../charts/formats.js';
 import { paddedRange } from '../../engine/drawing/range.js';
 import { THRESHOLDS } from '../../engine/model/classes.js';
 import { inputTexts } from '../ui/axis.js';
+import { placesAlong } from '../views/fit/stages/boxes.js';
 import { chartSpec } from '../views/fit/stages/curve-spec.js';
 import { thresholdPlace } from '../views/fit/stages/settings.js';
 import { pointSeries, timeUnits } from '../views/fit/stages/stage.js';
@@ -17,6 +18,8 @@ import { limited } from './settings.js';
 /** @typedef {import('../state/engine-client.js').Result<'plotFigure'>} Drawn */
 
 const MOST_SOLUTIONS = 4;
+/** As in “period (s)”. */
+const UNIT_IN_NAME = /\s*[([]([^()[\]\s]{1,8})[)\]]$/;
 
 /**
  * The name and the unit of what is drawn upwards. A whole power of a column has that of its unit.
@@ -25,7 +28,9 @@ const MOST_SOLUTIONS = 4;
  */
 function responseOf(lab, { plot, report }) {
   /** @param {string | null | undefined} wanted */
-  const unitOf = (wanted) => lab.table.value?.columns.find(({ name }) => name === wanted)?.unit;
+  const unitOf = (wanted) =>
+    lab.table.value?.columns.find(({ name }) => name === wanted)?.unit ??
+    wanted?.match(UNIT_IN_NAME)?.[1];
   const { left } = report.equation;
   const [base, power] = !plot.yName && left.kind === 'power' ? left.parts : [];
   if (base?.kind !== 'column' || power.kind !== 'number' || !/^\d+$/.test(power.text))
@@ -34,7 +39,11 @@ function responseOf(lab, { plot, report }) {
   const toPower = (text) =>
     (/^[\p{L}\d_]+$/u.test(text) ? text : `(${text})`) + raised(Number(power.text));
   const unit = unitOf(base.name);
-  return { name: toPower(base.name), unit: unit && toPower(unit), isPower: true };
+  return {
+    name: toPower(base.name.replace(UNIT_IN_NAME, '')),
+    unit: unit && toPower(unit),
+    isPower: true,
+  };
 }
 
 /**
@@ -46,9 +55,10 @@ function responseOf(lab, { plot, report }) {
 function residualStrip(lab, drawn) {
   const { plot, misses, missErrors: errors } = drawn;
   const { errorsX } = plot;
+  const places = placesAlong(plot);
   const series = pointSeries(lab, plot).map(({ members, ...look }) => ({
     ...look,
-    x: members.map((i) => plot.x[i]),
+    x: members.map((i) => places[i]),
     y: members.map((i) => misses[i]),
     errors: errors && members.map((i) => errors[i]),
     errorsX: errorsX && members.map((i) => errorsX[i]),

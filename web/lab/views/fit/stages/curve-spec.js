@@ -154,6 +154,10 @@ export function chartSpec({ lab, plot, residuals, prediction, back }) {
   // A curve that dives towards 0 would take a logarithmic axis with it.
   if (!logY && plot.trial) heights.push(trialReach(plot.y, plot.trial.y));
   if (!logY) heights.push(plot.fitted, ...heightsReached(plot, series));
+  if (logY && errors)
+    heights.push(
+      ...[-1, 1].map((side) => plot.y.map((y, i) => Math.max(y + side * errors[i], y / 3))),
+    );
   const x = axisOf(lab, plot.xName ?? say('fit.row-axis'), plot.range, plot.xName ?? null);
   if (plot.outcome) heights.push([0, 1], plot.straight?.y ?? []);
   const y = plot.outcome
