@@ -2,7 +2,7 @@
 import { html, nothing } from 'lit';
 import { kindNamed } from '../../ui/axis.js';
 import { responseKind } from '../shared/response.js';
-import { objectiveLabel } from './plots.js';
+import { isHalved, objectiveLabel } from './plots.js';
 
 /** @import { Frame } from '../../../engine/descent/frame.js' */
 /** @import { Lab } from '../../state/lab.js' */
@@ -99,7 +99,7 @@ export function maths({ say, format, language }, frame) {
   /** @param {number} value */
   const factor = (value) => (value < 0 ? `(${format.number(value, 5)})` : format.number(value, 5));
   const worked = options.method === 'plain' && !batchSize ? nextWeights : undefined;
-  const half = frame.kind.can.normalEquations && Boolean(options.halfLoss);
+  const half = isHalved(frame.kind, options);
   const rule = html`<b>${say(`descent.rule.${options.method}`)}</b>`;
   return html`<p>${say(`descent.gradient.${/** @type {'linear' | 'binomial' | 'poisson'} */ (frame.kind.name)}`, { batches: batchSize !== null, half })}
       ${frame.ridge ? say('descent.maths.ridge', { ridge: format.number(frame.ridge), half }) : nothing}

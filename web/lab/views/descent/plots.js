@@ -44,6 +44,12 @@ export function paintWay({ context, x, y, theme }, points) {
 }
 
 /**
+ * The setting outlasts a change of model, but only a squared error is halved.
+ * @type {(kind: Frame['kind'], options: Frame['options']) => boolean}
+ */
+export const isHalved = ({ can }, { halfLoss = false }) => can.normalEquations && halfLoss;
+
+/**
  * What is descended, such as “Log-loss + ridge”.
  * @param {Lab} lab
  * @param {Frame} frame
@@ -52,21 +58,22 @@ export const objectiveLabel = (lab, { kind, options, ridge }) =>
   lab.say('descent.objective', {
     kind: kind.name,
     loss: lossLabel(lab, kind.loss),
-    half: kind.can.normalEquations && Boolean(options.halfLoss),
+    half: isHalved(kind, options),
     penalised: ridge > 0,
   });
 
 /**
  * @param {Lab} lab
+ * @param {Frame} frame
  * @param {Pinned} run
  */
-const runLabel = ({ say, format }, { options, firstRate, decays, batchSize }) =>
+const runLabel = ({ say, format }, { kind }, { options, firstRate, decays, batchSize }) =>
   say('descent.run', {
     method: options.method,
     scaling: options.scaling,
     rate: format.number(firstRate, 3),
     decays,
-    half: Boolean(options.halfLoss),
+    half: isHalved(kind, options),
     batchSize: batchSize ?? 0,
   });
 
@@ -139,9 +146,9 @@ export function lossSpec(lab, frame, pinned) {
   const least = minimum?.loss ?? Math.min(...trail.losses, ...(pinned?.trail.losses ?? []));
   const floor = Math.max(least, 1e-20 * trail.losses[0]) || 1;
   /** @type {(typeof WHOLE_RUN & { label: string, trail: Frame['trail'] })[]} */
-  const runs = [{ ...WHOLE_RUN, label: runLabel(lab, frame), trail }];
+  const runs = [{ ...WHOLE_RUN, label: runLabel(lab, frame, frame), trail }];
   if (pinned) {
-    const label = say('descent.run.pinned', { run: runLabel(lab, pinned) });
+    const label = say('descent.run.pinned', { run: runLabel(lab, frame, pinned) });
     runs.push({ ...PINNED_RUN, label, trail: pinned.trail });
   }
   const series = runs.map(({ trail: { steps, losses }, ...look }) => ({

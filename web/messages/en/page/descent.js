@@ -102,7 +102,7 @@ export default {
   'descent.reason.flattens':
     '{kind, select, binomial {rows that the model is sure of no longer pull on it, so the ground flattens near the minimum} other {rows with small counts pull only weakly, so the ground is flat in their direction}}. {needs}',
   'descent.reason.separated':
-    '{kind, select, binomial {the classes can be separated by {terms}. Larger weights only make the model surer of rows that it already has right} other {some counts that are all 0 can be separated by {terms}. Larger weights only bring their predictions nearer to 0}}, so the loss always falls and the weights grow without end.',
+    '{kind, select, binomial {the classes can be separated by {terms}. Larger weights only make the model surer of rows that it already has right} other {some counts that are all 0 can be separated by {terms}. Larger weights only bring their predictions nearer to 0}}, so the loss can always fall further, and the weights grow without end.',
   'descent.reason.converged': 'the loss is at its minimum, so descent has found the exact fit.',
   'descent.reason.momentum':
     'each step keeps 90% of the last, so it gathers speed along the valley and may swing past.',
