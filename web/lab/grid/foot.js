@@ -46,8 +46,8 @@ function rangeActions(grid, { top, bottom }) {
   const { say } = grid.lab;
   const count = bottom - top + 1;
   return grid.lab.shows('edit')
-    ? html`<button @click=${grid.deleteRows}>${say('grid.delete-rows', { count })}</button>
-      <button @click=${grid.toggleRows}>${say(grid.lab.edits.excluded.includes(grid.window.rowAt(grid.cursor.position) ?? -1) ? 'fit.include' : 'fit.exclude')}</button>`
+    ? html`<button @click=${grid.actions.deleteRows}>${say('grid.delete-rows', { count })}</button>
+      <button @click=${grid.actions.toggleRows}>${say(grid.lab.edits.excluded.includes(grid.window.rowAt(grid.cursor.position) ?? -1) ? 'fit.include' : 'fit.exclude')}</button>`
     : html`<p>${say('grid.selected', { count })}</p>`;
 }
 

@@ -1,36 +1,23 @@
 // The data table, which behaves like a spreadsheet: turns keys, the pointer and the clipboard into
 // moves of the cursor and changes to the document.
 import { html, nothing } from 'lit';
-import { countIn } from '../../engine/document/runs.js';
 import { HEADER } from '../data/edit.js';
-import {
-  deleteRows,
-  MOST_CELLS_AT_ONCE,
-  ownNames,
-  shownRowCount,
-  sortOf,
-  toggleRows,
-} from '../data/rows.js';
+import { ownNames, shownRowCount, sortOf } from '../data/rows.js';
 import { takeDestination } from '../data/show.js';
-import { copyText } from '../export/save.js';
-import { SavingPart, stemOf } from '../export/saving.js';
+import { SavingPart } from '../export/saving.js';
 import { inputOf, notice } from '../ui/controls.js';
 import shared from '../ui/shared.css';
+import { RangeActions } from './actions.js';
 import { bodyRow, headerRow } from './cells.js';
 import { Cursor, cellOf, clamp, MARGIN, movesCursor } from './cursor.js';
 import { Entries } from './entries.js';
 import { gridFoot } from './foot.js';
 import styles from './grid.css';
-import { readPaste } from './paste.js';
 import { COLUMNS, GridWindow, ROW_PIXELS, USUAL_ROWS } from './window.js';
 
 /** @import { Cell } from './cursor.js' */
 
 const [TYPED_DIGITS, COMPUTED_DIGITS] = [15, 6];
-const MOST_COPIED_CELLS = 5_000_000;
-
-/** @param {{ top: number, bottom: number, left: number, right: number }} range */
-const cellsIn = ({ top, bottom, left, right }) => (bottom - top + 1) * (right - left + 1);
 
 export class DataGrid extends SavingPart {
   static styles = [shared, styles];
@@ -39,8 +26,7 @@ export class DataGrid extends SavingPart {
   window = new GridWindow(this);
   /** @type {((text: string) => void) | undefined} Opens text as other data. */
   openText;
-  /** A browser lets any page copy, but only at once, so a range's text is made beforehand. */
-  #copied = this.query('copyCells');
+  actions = new RangeActions(this);
   /** @type {Entries | undefined} */
   #ownEntries;
   #sizes = new ResizeObserver(([{ contentRect }]) => {
@@ -64,7 +50,7 @@ export class DataGrid extends SavingPart {
     this.asksRow = false;
   }
 
-  get #entries() {
+  get entries() {
     this.#ownEntries ??= new Entries(this.lab, () => this.requestUpdate());
     return this.#ownEntries;
   }
@@ -74,29 +60,23 @@ export class DataGrid extends SavingPart {
   }
 
   get rowCount() {
-    return Math.max(shownRowCount(this.lab), this.#entries.reach);
+    return Math.max(shownRowCount(this.lab), this.entries.reach);
   }
 
-  get #columnCount() {
+  get columnCount() {
     return Math.max(this.lab.table.value?.columns.length ?? 0, ownNames(this.lab).length);
   }
 
   get range() {
-    return this.cursor.range(this.rowCount, this.#columnCount);
+    return this.cursor.range(this.rowCount, this.columnCount);
   }
 
-  /** The range, or else the cursor's cell. */
-  get #target() {
-    const [top, left] = [this.cursor.position, Math.max(0, this.cursor.column)];
-    return this.range ?? { top, bottom: top, left, right: left };
-  }
-
-  get #bounds() {
+  get bounds() {
     const editable = this.lab.shows('edit');
     return {
       lastPosition: this.rowCount - (editable ? 0 : 1),
       firstColumn: editable ? MARGIN : 0,
-      lastColumn: this.#columnCount - 1,
+      lastColumn: this.columnCount - 1,
       lastTyped: ownNames(this.lab).length - 1,
       page: this.window.rows,
     };
@@ -108,12 +88,12 @@ export class DataGrid extends SavingPart {
    * @param {boolean} [extend] the range
    */
   moveTo(cell, extend) {
-    this.#commit();
+    this.commit();
     this.cursor.moveTo(cell, extend);
-    this.#moved();
+    this.moved();
   }
 
-  #moved() {
+  moved() {
     this.#wantsFocus = this.#leads = this.#inUse = true;
     this.window.reveal(this.cursor);
     this.requestUpdate();
@@ -137,89 +117,21 @@ export class DataGrid extends SavingPart {
     return true;
   }
 
-  #commit() {
-    const { draft } = this.#entries;
-    this.#entries.draft = undefined;
+  commit() {
+    const { draft } = this.entries;
+    this.entries.draft = undefined;
     if (draft && draft.text !== (this.#textAt(draft.position, draft.column) ?? ''))
-      this.#enter(draft, [[draft.text]]);
+      this.enter(draft, [[draft.text]]);
   }
 
   /**
    * @param {Cell} corner
    * @param {string[][]} block
    */
-  async #enter(corner, block) {
-    await this.#entries.enter(corner, block, this.window.sort);
+  async enter(corner, block) {
+    await this.entries.enter(corner, block, this.window.sort);
     // The cursor's row may have only now come to be.
     this.#leads ||= this.#inUse;
-  }
-
-  /** @param {typeof deleteRows} change is given the selected rows */
-  #changeRows(change) {
-    const { lab, window } = this;
-    const { top, bottom } = this.#target;
-    this.#commit();
-    this.#entries.inTurn(async () => {
-      const runs = await lab.run('rowsBetween', { top, bottom, sort: window.sort }).result;
-      const refusal = countIn(runs) > 0 ? change(lab, runs) : undefined;
-      if (refusal || change !== deleteRows) return refusal;
-      window.sortAgain();
-      return this.moveTo({ position: top, column: Math.max(0, this.cursor.column) });
-    });
-  }
-
-  deleteRows = () => this.#changeRows(deleteRows);
-  toggleRows = () => this.#changeRows(toggleRows);
-
-  #clear() {
-    const { top, bottom, left, right } = this.#target;
-    const [height, width] = [bottom - top + 1, Math.min(right, this.#bounds.lastTyped) - left + 1];
-    if (width > 0)
-      this.#enter({ position: top, column: left }, Array(height).fill(Array(width).fill('')));
-  }
-
-  /** @param {boolean} [whole] the table with its names, in place of the range */
-  async copy(whole = false) {
-    const { lab, window } = this;
-    const all = { top: 0, bottom: this.rowCount - 1, left: 0, right: this.#columnCount - 1 };
-    const part = whole ? all : this.#target;
-    if (cellsIn(part) > MOST_COPIED_CELLS)
-      return this.report(notice('info', lab.say('grid.too-much-to-copy')));
-    const { result } = lab.run('copyCells', { ...part, names: whole, sort: window.sort });
-    const done = await result.then(copyText, () => false);
-    this.report(notice('info', lab.say(done ? 'grid.copied' : 'grid.not-copied')));
-  }
-
-  saveTable() {
-    const { lab, window } = this;
-    const name = `${stemOf(lab.document.data?.source.name ?? '')}-table.csv`;
-    this.save(name, () => lab.run('exportTable', { sort: window.sort }).result);
-  }
-
-  /** @param {ClipboardEvent} event */
-  #copyOrCut(event) {
-    const { range } = this;
-    if (!range) return;
-    event.preventDefault();
-    const { value, pending, failure } = this.#copied;
-    if (cellsIn(range) > MOST_CELLS_AT_ONCE || value === undefined || pending || failure)
-      return void this.copy();
-    event.clipboardData?.setData('text/plain', value);
-    if (event.type === 'cut' && this.lab.shows('edit')) this.#clear();
-  }
-
-  /** @param {ClipboardEvent} event */
-  #paste(event) {
-    const text = event.clipboardData?.getData('text/plain') ?? '';
-    if (!this.lab.shows('edit') || !text || (!/[\t\r\n]/.test(text) && this.#entries.draft)) return;
-    event.preventDefault();
-    this.#entries.draft = undefined;
-    const { top, left: column } = this.#target;
-    if (column > this.#bounds.lastTyped) return;
-    const paste = readPaste(this.lab, text, { position: top, column });
-    if (paste === 'file') this.openText?.(text);
-    else this.#enter({ position: paste.position, column }, paste.block);
-    this.#moved();
   }
 
   /**
@@ -228,7 +140,7 @@ export class DataGrid extends SavingPart {
    */
   #commandFor({ key, ctrlKey, metaKey, shiftKey, altKey }) {
     const { lab, cursor } = this;
-    const entries = this.#entries;
+    const entries = this.entries;
     const letter = ctrlKey || metaKey ? key.toLowerCase() : '';
     if (key === 'Escape' || (letter === 'z' && entries.draft)) {
       return () => {
@@ -253,7 +165,7 @@ export class DataGrid extends SavingPart {
       return menu instanceof HTMLSelectElement && (() => menu.focus());
     }
     const erases = /^(Delete|Backspace)$/.test(key) && this.range && lab.shows('edit');
-    return erases && (cursor.wholeRows ? this.deleteRows : () => this.#clear());
+    return erases && (cursor.wholeRows ? this.actions.deleteRows : () => this.actions.clear());
   }
 
   /** @param {KeyboardEvent} event */
@@ -268,10 +180,10 @@ export class DataGrid extends SavingPart {
     }
     if (!movesCursor(event)) return;
     if (event.key === 'Tab' && !this.#inUse) return;
-    this.#commit();
-    if (!this.cursor.follow(event, this.#bounds)) return;
+    this.commit();
+    if (!this.cursor.follow(event, this.bounds)) return;
     event.preventDefault();
-    this.#moved();
+    this.moved();
   }
 
   /** @param {MouseEvent} event */
@@ -282,7 +194,7 @@ export class DataGrid extends SavingPart {
     if (event.button > 0 || editing || target.type === 'checkbox') return;
     // The space under the last row leads to the empty one.
     const place =
-      cell ?? (target.matches('.rows') && { position: this.#bounds.lastPosition, column: 0 });
+      cell ?? (target.matches('.rows') && { position: this.bounds.lastPosition, column: 0 });
     if (!place) return;
     // The first click selects a cell's text, so that typing replaces it.
     event.preventDefault();
@@ -315,7 +227,7 @@ export class DataGrid extends SavingPart {
 
   /** @param {FocusEvent} event */
   #left({ relatedTarget }) {
-    this.#commit();
+    this.commit();
     if (!this.#wantsFocus && !this.#scroller.contains(/** @type {Node | null} */ (relatedTarget)))
       this.#inUse = false;
     this.requestUpdate();
@@ -325,7 +237,7 @@ export class DataGrid extends SavingPart {
   #typed(event) {
     const cell = cellOf(event);
     if (!cell || cell.column === MARGIN) return;
-    this.#entries.draft = { ...cell, text: inputOf(event).value };
+    this.entries.draft = { ...cell, text: inputOf(event).value };
     this.#inUse = true;
     if (this.range) this.cursor.moveTo(cell);
     this.requestUpdate();
@@ -342,7 +254,7 @@ export class DataGrid extends SavingPart {
   /** @type {(position: number, column: number) => string | undefined} */
   #textAt = (position, column) => {
     const names = ownNames(this.lab);
-    const typed = this.#entries.textAt(position, column);
+    const typed = this.entries.textAt(position, column);
     if (typed !== undefined) return typed;
     if (position === HEADER) return names[column] ?? this.lab.table.value?.columns[column]?.name;
     return this.window.textAt(
@@ -374,16 +286,14 @@ export class DataGrid extends SavingPart {
     else if (selection !== null && selection !== this.#selection)
       this.goToRow(selection, Math.max(0, cursor.column), false);
     this.#selection = selection;
-    const { lastPosition, lastColumn } = this.#bounds;
+    const { lastPosition, lastColumn } = this.bounds;
     const inLastRow = cursor.position >= this.rowCount;
     cursor.position = Math.min(cursor.position, lastPosition);
     cursor.column = clamp(cursor.column, inLastRow ? 0 : MARGIN, lastColumn);
     window.length = lastPosition + 1;
     window.ask(this.#inUse);
-    if (window.fresh) this.#entries.forgetDone();
-    const { range } = this;
-    if (range && cellsIn(range) <= MOST_CELLS_AT_ONCE)
-      this.#copied.ask(lab, { ...range, names: false, sort: window.sort });
+    if (window.fresh) this.entries.forgetDone();
+    this.actions.prepareCopy();
   }
 
   firstUpdated() {
@@ -399,7 +309,7 @@ export class DataGrid extends SavingPart {
     if (!input) return;
     // Text that arrives after the focus is selected too, so that typing replaces it.
     const hasFocus = this.shadowRoot?.activeElement === input;
-    const arrived = hasFocus && !this.#entries.draft && input.value !== this.#focusedText;
+    const arrived = hasFocus && !this.entries.draft && input.value !== this.#focusedText;
     this.#focusedText = input.value;
     if (this.#wantsFocus) input.focus();
     if (this.#wantsFocus || arrived) input.select();
@@ -443,12 +353,12 @@ export class DataGrid extends SavingPart {
 
   render() {
     const { lab, window } = this;
-    const { refusal } = this.#entries;
+    const { refusal } = this.entries;
     const usual = (clamp(window.length, 4, USUAL_ROWS) + 1) * ROW_PIXELS;
     return html`<div class="scroll" role="group" aria-label=${lab.say('grid.rows')} tabindex=${window.scaling ? 0 : -1}
         .style=${`--row:${ROW_PIXELS}px;--usual-height:${usual}px`} @scroll=${this.#scrolled} @keydown=${this.#key}
         @mousedown=${this.#pressed} @mouseover=${this.#draggedOver} @focusin=${this.#focused} @focusout=${this.#left}
-        @input=${this.#typed} @copy=${this.#copyOrCut} @cut=${this.#copyOrCut} @paste=${this.#paste}>
+        @input=${this.#typed} @copy=${this.actions.copyOrCut} @cut=${this.actions.copyOrCut} @paste=${this.actions.paste}>
         <div class="rows" .style=${`height:calc(100% + ${window.travel}px)`}>${this.#table()}</div>
       </div>
       <div class="messages">

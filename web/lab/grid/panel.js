@@ -30,8 +30,8 @@ function tableCommands(lab, hide, grid) {
       say(scaled ? 'table.hide-scaled' : 'table.show-scaled'),
       () => lab.configure('table', { scaled: !scaled }),
     ],
-    [say('table.copy'), () => grid().copy(true)],
-    lab.shows('export') && [say('table.save'), () => grid().saveTable()],
+    [say('table.copy'), () => grid().actions.copy(true)],
+    lab.shows('export') && [say('table.save'), () => grid().actions.saveTable()],
     lab.shows('data') && [say('table.paste'), () => lab.configure('panels', { paste: true })],
     [say('table.hide'), hide],
   ];
