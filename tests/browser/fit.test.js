@@ -97,7 +97,7 @@ test('a transformed response is drawn on its own axis where it has one', async (
 
 test('a prediction is shown, marked, and flagged when it is extrapolation', async (t) => {
   const page = await openPage(t);
-  const input = page.getByRole('textbox', { name: 'speed' });
+  const input = page.getByRole('textbox', { name: 'speed', exact: true });
   await input.fill('4,5');
   assertClose(
     (await drawn(page)).series.Prediction[0].y,

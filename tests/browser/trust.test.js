@@ -80,7 +80,7 @@ test('the coefficient table and the bands are those of R', async (t) => {
 test('an interval of 1/y is turned the right way round', async (t) => {
   const page = await openPage(t);
   await setFormula(page, 'I(1 / heartrate) ~ speed');
-  await page.getByRole('textbox', { name: 'speed' }).fill('5');
+  await page.getByRole('textbox', { name: 'speed', exact: true }).fill('5');
   const found = (await text(page, '.outcome')).match(/≈ (\S+).*?row: (\S+) to (\S+)/);
   const [value, lower, upper] = found.slice(1).map(Number);
   assert.ok(lower < value && value < upper, found[0]);
