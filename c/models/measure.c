@@ -76,6 +76,8 @@ static bool report_errors(lw_job *job) {
 
 bool lw_evaluate_start(lw_job *job, size_t row_count, lw_weighting weighting, bool lenient) {
   lw_model *model = lw_model_of(job);
+  // Rows without weights count once each, whatever the scale of those that were fitted.
+  if (weighting == LW_UNWEIGHTED) model->frame.weight_scale = 1;
   model->frame.lenient = lenient;
   return lw_model_open(model, row_count, weighting, 0) &&
          lw_model_measure(model, true, report_errors);

@@ -89,6 +89,9 @@ test('each threshold has its matrix, and test rows have their own', async () => 
   const total = ({ matrices }) => matrices[0].counts.flat().reduce((sum, count) => sum + count);
   assert.equal(total(found.training) + total(found.test), 15);
   assert.ok(total(found.test) >= 3 && total(found.test) <= 4);
+  const { n, loss, deviance } = (await labOn(CSV, 'said ~ a', split)('describeFit')).test.value;
+  assert.equal(n, total(found.test));
+  assertNear(deviance, 2 * n * loss);
 });
 
 test('separated classes are still drawn', async () => {
