@@ -18,8 +18,7 @@ typedef enum {
 
 static inline const lw_entry *call_on_formula(lw_job *job, formula_call call, const lw_text *text,
                                               bool with_parameters) {
-  static const lw_text LEVELS[] = {{"a", 1}, {"b", 1}, {"it's", 4}};
-  if (!lw_give_levels(job, GROUP, LEVELS, sizeof LEVELS / sizeof *LEVELS)) return run(job);
+  if (!give_levels(job)) return run(job);
   if (call == COLUMNS_OF) lw_formula_columns(job, text, NAMES, COLUMNS);
   if (call == TREE) lw_formula_tree(job, text, NAMES, COLUMNS, with_parameters);
   if (call == TERMS) lw_formula_terms(job, text, NAMES, IS_CATEGORY, COLUMNS);

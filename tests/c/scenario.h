@@ -85,9 +85,14 @@ typedef struct {
   numbers state, factor;
 } saved_model;
 
+static inline bool give_levels(lw_job *job) {
+  static const lw_text LEVELS[] = {{"a", 1}, {"b", 1}, {"it's", 4}};
+  return lw_give_levels(job, GROUP, LEVELS, sizeof LEVELS / sizeof *LEVELS);
+}
+
 static inline bool bind(lw_job *job, const saved_model *model) {
   const lw_text *kind = model->kind.length ? &model->kind : &KINDS[model->is_curve];
-  bool bound = lw_model_bind(job, kind, &model->formula, NAMES, IS_CATEGORY, COLUMNS);
+  bool bound = give_levels(job) && lw_model_bind(job, kind, &model->formula, NAMES, IS_CATEGORY, COLUMNS);
   lw_job_report(job);
   return bound && !lw_failed(job);
 }

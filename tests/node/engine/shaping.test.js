@@ -40,6 +40,28 @@ test('rows that a filter leaves out are drawn, and count nowhere', async () => {
   assert.equal(split.metrics.n + split.test.value.n, kept.length);
 });
 
+test('Compare, Diagnostics, Descent and Explore see only the rows in use', async () => {
+  const kept = ROWS.filter(({ x, g }) => x > 5 && g !== 'b');
+  const labs = [lab('y ~ x', { filter: "x > 5 & g != 'b'" }), labOn(csv(kept), 'y ~ x')];
+  const options = { scaling: 'range', method: 'plain', start: 'zeros', seed: 1 };
+  for (const [task, args, pick] of [
+    ['compareModels', { by: 'degree', folds: 1000, seed: 1 }, ({ scored }) => scored.slice(0, 3)],
+    ['diagnose', { row: null }, ({ residuals, fitted }) => [...residuals, ...fitted]],
+    ['descentFrame', { options, axes: [], time: 3 }, ({ frame }) => frame.weights],
+    ['summariseColumns', [0, 4], (summary) => summary],
+    ['rankColumns', { ofRanks: false }, ({ ranked }) => ranked],
+  ]) {
+    const [actual, expected] = await Promise.all(
+      labs.map(async (run) =>
+        JSON.stringify(pick(await run(task, args)))
+          .match(/-?\d[\d.e-]*/g)
+          .map(Number),
+      ),
+    );
+    assertNear(actual, expected);
+  }
+});
+
 test('the few rows in use of a large table are all drawn', async () => {
   const many = Array.from({ length: 9000 }, (_, i) => ({ x: i % 97, y: (i * i) % 89, k: i % 100 }));
   const { roles } = await labOn(csv(many), 'y ~ x', { shaping: { filter: 'k == 7' } })(

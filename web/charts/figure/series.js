@@ -11,6 +11,7 @@ import { INK, PAPER, polyline, short } from './scene.js';
 const PENS = {
   accent: { ink: '#1f4e9c' },
   muted: { ink: '#666' },
+  faint: { ink: '#ccc' },
   'series-0': { ink: '#005a8f' },
   'series-1': { ink: '#b84f00', dash: [6, 2.5] },
   'series-2': { ink: '#007050', dash: [1.5, 2] },

@@ -3,7 +3,7 @@
 import { html, nothing } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { entryOf } from '../../engine/document/shaping.js';
-import { withRenamed } from '../data/edit.js';
+import { HEADER, withRenamed } from '../data/edit.js';
 import { showInTable } from '../data/show.js';
 import { Part } from '../state/part.js';
 import { field, icon, inputOf, markedPlace, menu, menuField, notice } from '../ui/controls.js';
@@ -66,7 +66,9 @@ export class ShapingPanel extends Part {
     if (!shaping) return this.#revise({ text: spelled, fault });
     lab.change({ shaping, ...renamed });
     openEditor(lab);
-    if (lab.shows('table')) showInTable(lab, { position: 0, column: name });
+    // The grid can go to the column only once the table has been described with it.
+    await lab.run('describeTable', undefined).result.catch(() => {});
+    if (lab.shows('table')) showInTable(lab, { position: HEADER, column: name });
   }
 
   /**
@@ -192,11 +194,7 @@ export class ShapingPanel extends Part {
   render() {
     const { lab } = this;
     const isShaped = Object.keys(lab.document.shaping).length > 0;
-    const parts = [
-      this.#editor(),
-      isShaped ? status(lab, this.#facts.ask(lab, undefined)) : nothing,
-    ];
-    return parts;
+    return [this.#editor(), isShaped ? status(lab, this.#facts.ask(lab, undefined)) : nothing];
   }
 
   /** An editor takes the focus when the user opens it, though not when a link does. */

@@ -29,6 +29,8 @@ function filterStatus(lab, { text = '', kept, total, fault }) {
     return notice('error', html`${markedPlace(text, fault.position)}${words}`, answers);
   }
   if (kept === 0) return notice('error', say('no-rows.filter', { condition: text }), answers);
+  // In a figure, the legend says enough.
+  if (!lab.shows('edit') && !lab.shows('table')) return nothing;
   const words = isOpen
     ? say('reshape.kept', { kept, total })
     : lab.language.compose('reshape.kept-where', {

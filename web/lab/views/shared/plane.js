@@ -66,7 +66,7 @@ function classSeries({ say }, { x, y, classes, outcome, rows, roles }) {
     const look = { label: say(`fit.series.${role}`), colour: 'muted', hollow: true };
     return series((i) => roles[i] === role, look);
   });
-  const faint = { label: say('fit.series.filtered'), colour: 'muted', opacity: 0.22 };
+  const faint = { label: say('fit.series.filtered'), colour: 'faint' };
   return [...series((i) => roles[i] === 'filtered', faint), ...ofClasses, ...leftOut];
 }
 

@@ -86,7 +86,7 @@ export default {
   'unknown-column.in-curve': `The curve uses no column: the data has none named “{text}”.${NEAREST}`,
   'unknown-column.in-formula': `There is no column named “{text}”.${NEAREST}`,
   'unknown-function':
-    'There is no function “{name}”. The functions are exp, log, ln, log2, log10, sqrt, abs, sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, erf, min, max, floor, ceiling, round, sign, ifelse and is.na. To multiply write *, and put a column’s name that has parentheses between backticks.',
+    'There is no function “{name}”. The functions are exp, log, ln, log2, log10, sqrt, abs, sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, erf, min, max, floor, ceiling, round, sign, ifelse and is.na, and for time seconds, minutes, hours, weeks and years. To multiply write *, and put a column’s name that has parentheses between backticks.',
   'unknown-function.makes-terms':
     '{name}() makes terms, so it cannot stand inside arithmetic or in a curve.',
   'unknown-function.product': 'There is no function “{text}”. To multiply, write *.',

@@ -53,9 +53,6 @@ export const groupLooks = ({ groupName, groupLevels, outcome }) =>
     colour: level === null ? 'accent' : seriesColour(index),
   }));
 
-/** The opacity of a row that the filter leaves out. */
-const FAINT = 0.22;
-
 /**
  * A series for each group, and hollow ones for the rows that are not fitted. Each has the places
  * of its `members` in the cloud.
@@ -92,7 +89,7 @@ export function pointSeries({ say }, cloud, namesGroups = true) {
     }));
   const filtered = {
     label: say('fit.series.filtered'),
-    ...{ colour: 'muted', shape: 0, hollow: false, legend: true, opacity: FAINT },
+    ...{ colour: 'faint', shape: 0, hollow: false, legend: true },
     members: membersOf('filtered'),
   };
   return [...(filtered.members.length ? [filtered] : []), ...fitted, ...heldOut, ...leftOut].map(
