@@ -98,13 +98,16 @@ static double enter(lw_program *program, lw_text text) {
   return entry ? (double)(entry - program->texts.items) : NAN;
 }
 
-static size_t compile_category(lw_program *program, lw_node *node) {
-  size_t column = lw_compile(program, node), op = lw_emit(program, LW_OP_RECODE, column, column);
+// With `as_dates`, each level is a date, and gives its days.
+static size_t compile_category(lw_program *program, lw_node *node, bool as_dates) {
+  size_t column = lw_compile(program, node);
+  size_t op =
+      lw_emit(program, LW_OP_RECODE, column, as_dates ? lw_emit_constant(program, 0) : column);
   if (op == LW_NONE || program->ops[op].codes) return op;
   struct lw_given_levels levels = levels_of(program->job, node->index);
   double *codes = LW_NEW(program->job, double, levels.count + 1);
   for (size_t k = 0; k < levels.count && !lw_failed(program->job); k++) {
-    codes[k] = enter(program, levels.texts[k]);
+    codes[k] = as_dates ? lw_read_iso_date(levels.texts[k]) : enter(program, levels.texts[k]);
   }
   program->ops[op].codes = codes;
   program->ops[op].code_count = levels.count;
@@ -120,7 +123,7 @@ static size_t compile_text(lw_program *program, lw_node *node) {
     return lw_failed(program->job) ? LW_NONE : lw_emit_constant(program, code);
   }
   if (lw_is_call(node, "ifelse")) return lw_compile_ifelse(program, node, compile_text);
-  if (lw_is_text(program, node)) return compile_category(program, node);
+  if (lw_is_text(program, node)) return compile_category(program, node, false);
   size_t op = lw_compile(program, node);
   if (op == LW_NONE || is_missing_value(node)) return op;
   lw_fail_at(node, "formula-syntax.number-among-text");
@@ -149,18 +152,32 @@ static bool offer_quotes(const lw_node *node, const char *id) {
 }
 
 // Without quotes, 2020-01-31 would be 1988, and the f of sex == f a column.
-static bool check_quotes(const lw_program *program, const lw_node *side, const lw_node *other) {
+static bool check_quotes(const lw_program *program, const lw_node *side, lw_node *other) {
   if (side->kind == LW_NODE_SUM && !isnan(lw_read_iso_date(side->source))) {
     return offer_quotes(side, "formula-syntax.bare-date");
   }
+  bool is_truth = side->kind == LW_NODE_NUMBER && side->name.length;
+  if (is_truth && lw_is_text(program, other))
+    return offer_quotes(side, "formula-syntax.bare-level");
   bool unknown = side->kind == LW_NODE_NAME || side->kind == LW_NODE_PARAMETER;
   if (!unknown || other->kind != LW_NODE_COLUMN) return true;
   if (isnan(code_of_level(program->job, other->index, side->name))) return true;
   return offer_quotes(side, "formula-syntax.bare-level");
 }
 
+// Rows from JSON have their dates as text.
+static bool holds_dates(const lw_program *program, const lw_node *node) {
+  if (node->kind != LW_NODE_COLUMN || !program->schema->is_category[node->index]) return false;
+  struct lw_given_levels levels = levels_of(program->job, node->index);
+  for (size_t k = 0; k < levels.count; k++) {
+    if (isnan(lw_read_iso_date(levels.texts[k]))) return false;
+  }
+  return true;
+}
+
 // In year == '2005' the quotes are harmless. In date > '2005' they would hide a mistake.
 static size_t compile_number_side(lw_program *program, lw_node *side, bool equality) {
+  if (!equality && holds_dates(program, side)) return compile_category(program, side, true);
   double quoted = side->kind == LW_NODE_TEXT && equality ? as_number(side->name) : NAN;
   return isnan(quoted) ? lw_compile_number(program, side) : lw_emit_constant(program, quoted);
 }

@@ -156,7 +156,6 @@ void lw_run(lw_program *program, unsigned purposes, unsigned done, size_t rows) 
 static const char *why_undefined(lw_op_kind kind, double a, double b) {
   if (kind == LW_OP_LOG || kind == LW_OP_LOG10 || kind == LW_OP_LOG2) return "logarithm";
   if (kind == LW_OP_ASIN || kind == LW_OP_ACOS) return "arc";
-  if (kind == LW_OP_CONSTANT) return "missing";
   if (kind == LW_OP_SQRT) return "root";
   if (kind == LW_OP_DIVIDE && b == 0) return "division";
   if (kind == LW_OP_POWER && a <= 0) return "power";
@@ -173,6 +172,10 @@ bool lw_fail_undefined(const lw_program *program, size_t op, size_t row, size_t 
     if (isfinite(a) && isfinite(b)) break;
     culprit = &ops[isfinite(a) ? culprit->b : culprit->a];
     if (culprit->node) node = culprit->node;
+  }
+  if (culprit->kind == LW_OP_CONSTANT && lw_text_is(node->source, "NA")) {
+    return LW_FAIL(lw_at(program->job, node->position), "not-finite.missing",
+                   lw_count_value("row", table_row + 1));
   }
   size_t column = lw_invertible_column(program, (size_t)(culprit - ops));
   if (column != LW_NONE) lw_about(program->job, program->schema->names[column]);

@@ -59,9 +59,20 @@ static bool is_constant(const lw_node *node) {
          (is_branch && lw_text_is(node->name, "NA"));
 }
 
+// TRUE and FALSE, on one side of a comparison, are 1 and 0.
+static bool bind_truth(lw_node *node) {
+  if (!node->parent || node->parent->kind != LW_NODE_COMPARISON) return false;
+  bool is_true = equal_but_for_case(node->name, LW_LITERAL("true"));
+  if (!is_true && !equal_but_for_case(node->name, LW_LITERAL("false"))) return false;
+  node->kind = LW_NODE_NUMBER;
+  node->number = is_true;
+  return true;
+}
+
 void lw_bind_name(const lw_schema *schema, lw_node *node, bool in_curve) {
   size_t column = lw_exact_column(schema, node->name);
   if (column == LW_NONE && !node->quoted) {
+    if (bind_truth(node)) return;
     bool has_superscript = lw_without_superscript(node->name).length < node->name.length;
     if (has_superscript && may_be_power(schema, node, in_curve) && lw_split_superscript(node)) {
       lw_bind_name(schema, node->first, in_curve);

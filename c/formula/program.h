@@ -52,7 +52,8 @@ typedef enum {
   LW_OP_FLOOR,
   LW_OP_CEILING,
   LW_OP_ROUND,  // a, to b decimals
-  LW_OP_RECODE, // a category's code, as the place of its level in the program's `texts`
+  LW_OP_RECODE, // a category's code, as the place of its level in the program's `texts`, or as a
+                // date
 } lw_op_kind;
 
 // Why an operation is run.

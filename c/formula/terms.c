@@ -413,6 +413,10 @@ static bool expand(binder *self, lw_node *node, int sign, lw_terms *list) {
 }
 
 size_t lw_bind_response(lw_frame *frame, lw_node *response) {
+  if (lw_is_call(response, "C") && response->first->next) {
+    lw_fail_at(response, "formula-syntax.reference-of-response");
+    return LW_NONE;
+  }
   if (lw_compile_number(&frame->program, response) == LW_NONE) return LW_NONE;
   size_t variable = lw_frame_variable(frame, response, false);
   if (variable != LW_NONE) frame->variables[variable].used = true;

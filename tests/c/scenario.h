@@ -92,7 +92,8 @@ static inline bool give_levels(lw_job *job) {
 
 static inline bool bind(lw_job *job, const saved_model *model) {
   const lw_text *kind = model->kind.length ? &model->kind : &KINDS[model->is_curve];
-  bool bound = give_levels(job) && lw_model_bind(job, kind, &model->formula, NAMES, IS_CATEGORY, COLUMNS);
+  bool bound =
+      give_levels(job) && lw_model_bind(job, kind, &model->formula, NAMES, IS_CATEGORY, COLUMNS);
   lw_job_report(job);
   return bound && !lw_failed(job);
 }

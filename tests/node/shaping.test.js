@@ -167,6 +167,20 @@ test('new columns build on each other, and know their types', () => {
   assert.deepEqual([code, count, column], ['undefined-values', 2, 'root']);
 });
 
+test('a category is copied, dates as text are ordered, and TRUE is 1', () => {
+  const copies = addColumns(data, { same: 'g', moved: "C(g, ref = 'b')" });
+  assert.deepEqual([cellsOf(copies, 'same'), cellsOf(copies, 'moved')], [data.g, data.g]);
+  const rows = {
+    day: ['2020-03-01', '2019-12-31', null, '2020-01-01'],
+    ok: [true, true, true, false],
+  };
+  assert.deepEqual(cellsOf(filter(rows, "day >= '2020-01-01' & ok == TRUE"), 'day'), [
+    '2020-03-01',
+  ]);
+  assert.throws(() => filter(data, 'g == TRUE'), { id: 'formula-syntax.bare-level' });
+  assert.throws(() => fit(data, 'y ~ ifelse(u > 0, u, NA)'), { id: 'not-finite.missing' });
+});
+
 test('a model computes its added columns for rows that lack them', () => {
   const table = addColumns(readCsv(FILE), {
     twice: '2 * dose',

@@ -56,10 +56,10 @@ function categoryFlags(source, ...texts) {
 
 /**
  * Whether the core may need the levels of a category. Some have one for each row, so they are not
- * passed in vain.
- * @param {string} text
+ * passed for a formula that neither compares nor chooses.
+ * @param {string} text a formula, or an expression
  */
-export const mayNameLevels = (text) => /[=≠]|<>|ifelse|is\.na/.test(text);
+export const mayNameLevels = (text) => !text.includes('~') || /[=≠<>≤≥]|ifelse|is\.na/.test(text);
 
 /**
  * What the core must know of the columns to bind these formulas or expressions.

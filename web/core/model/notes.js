@@ -24,10 +24,12 @@ export function inheritedNotes({ names, notes }, inputs, weights) {
   /** @param {string} column */
   const isRead = (column) =>
     inputs.some((index) => names[index] === column) || weighing.includes(column);
+  const bearing = notes.filter(
+    ({ affectsFit, column }) => affectsFit && (column === undefined || isRead(column)),
+  );
+  // A computed column repeats the notes of its inputs.
   return copy(
-    notes.filter(
-      ({ affectsFit, column }) => affectsFit && (column === undefined || isRead(column)),
-    ),
+    bearing.filter(({ message }, i) => bearing.findIndex((note) => note.message === message) === i),
   );
 }
 

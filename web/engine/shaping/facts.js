@@ -18,7 +18,6 @@ const MOST_LISTED = 1000;
 export function* describeShaping(work) {
   const { table, faults } = yield* work.extended();
   const chosen = yield* work.filtered();
-  const added = Object.keys(work.shaping.columns ?? {});
   return {
     filter: chosen && {
       text: work.shaping.filter,
@@ -30,9 +29,7 @@ export function* describeShaping(work) {
     categoryFaults: (yield* work.categorised()).faults,
     notes: [
       ...(chosen?.notes ?? []),
-      ...table.notes.filter(
-        ({ code, column = '' }) => code === 'unknown-level' && added.includes(column),
-      ),
+      ...table.notes.filter(({ code }) => code === 'unknown-level' || code === 'undefined-values'),
     ],
   };
 }

@@ -20,8 +20,9 @@ export function* describeTable(work) {
   const { table: read, sheets, hiddenSheets, sheet } = yield* work.file();
   if (read.rowCount === 0 && !work.inputs.data.source.blank)
     throw new LeastwiseError('no-rows.file');
-  const { rowCount, columns: edited, notes } = yield* work.table();
-  const ownCount = (yield* work.edited()).columns.length;
+  const { rowCount, columns: edited } = yield* work.table();
+  const { notes, columns: own } = yield* work.edited();
+  const ownCount = own.length;
   const { table: extended } = yield* work.extended();
   const columns = [];
   for (const [index, { name, type, unit, clock, form, levels, sigma }] of edited.entries()) {

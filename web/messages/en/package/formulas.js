@@ -79,7 +79,7 @@ export default {
   'no-rows.weightless': 'No row is left: every weight is 0 or missing.',
   'not-finite.cell': '“{name}” is infinite in row {row}. Correct that value or leave the row out.',
   'not-finite.expression':
-    '{text} has no value in row {row}, where it is given {value}: {reason, select, logarithm {a logarithm needs a number above 0} root {a square root needs a number that is not negative} arc {it needs a number from −1 to 1} missing {it is NA} division {it divides by 0} power {this power needs a number above 0} other {the result is too large}}. Leave such rows out, or change the formula.',
+    '{text} has no value in row {row}, where it is given {value}: {reason, select, logarithm {a logarithm needs a number above 0} root {a square root needs a number that is not negative} arc {it needs a number from −1 to 1} division {it divides by 0} power {this power needs a number above 0} other {the result is too large}}. Leave such rows out, or change the formula.',
   'not-numeric.in-formula':
     '“{name}” holds text, but a number is needed here. Choose a column of numbers.',
   'unique-levels': `“{text}” has a different value in every row, and each would be a term. ${LEAVE_OUT}`,

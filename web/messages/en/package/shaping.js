@@ -17,12 +17,16 @@ export default {
   'formula-syntax.number-among-text': '“{text}” is a number, but text is needed here.',
   'formula-syntax.quote':
     'This {text} needs a second one to close it. If it is part of a column’s name, put the name between backticks.',
+  'formula-syntax.reference-of-response':
+    '“{text}”: a response has no reference level. Say which level is a yes, as in I(answer == “no”).',
   'formula-syntax.text-term':
     '“{text}” gives text. Add it as a column, and use that in the formula.',
   'limit.category': '“{name}” has more than {most} different values, too many for a category.',
   'not-applicable.category': '“{name}” holds dates or times, which cannot be made a category.',
   'no-rows.bad-filter': 'No row is in use, because the filter has a fault. {reason}',
   'no-rows.filter': 'No row meets the condition {condition}.',
+  'not-finite.missing':
+    'The formula gives NA in row {row}. To leave such rows out, use a filter, or add the expression as a column.',
   'not-numeric.quoted':
     '{text} is text, but a number or a date is needed here. A date is written year first, as 2024-01-31, between quotes.',
   'undefined-values':
