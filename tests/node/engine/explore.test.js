@@ -98,3 +98,15 @@ test('the matrix has the measured columns, the closest of many, or the chosen on
   const wide = labOn([[...sequence(20, (j) => `c${j}`), 'y'], ...rows].join('\n'), 'y ~ c0');
   assert.deepEqual(await names(wide, []), ['c15', 'c16', 'c17', 'c18', 'c19', 'y']);
 });
+
+test('the table has every column with a scale, and a pair replaces the model', async () => {
+  const run = labOn(CSV, 'y ~ up * town', { edits: { excluded: [4] } });
+  const { columns, r, n } = await run('correlateAll', { ofRanks: false });
+  assert.deepEqual(
+    columns.map(({ name }) => name),
+    ['id', 'up', 'down', 'sex', 'y'],
+  );
+  near(r[4][1], 0.8);
+  assert.deepEqual(n[2], [3, 3, 3, 3, 3]);
+  assert.equal((await run('reviseFormula', { pair: ['down', 'id'] })).formula, 'down ~ id');
+});

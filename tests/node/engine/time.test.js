@@ -78,3 +78,12 @@ for (const [before, choice, after] of CHOICES) {
     if (choice.time) assert.deepEqual(shape.times[0], choice.time);
   });
 }
+
+test('in the formula box, x keeps its unit', async () => {
+  const before = { formula: 'y ~ years(date)', curve: false };
+  const { formula } = await labOn(CSV, before.formula)('readFormula', {
+    text: 'y = mx + b',
+    before,
+  });
+  assert.equal(formula, 'y ~ m * years(date) + b');
+});

@@ -1,5 +1,4 @@
 // The Explore view's tasks for correlations: with the response, and among a few columns.
-import { quoteName } from '../../core/index.js';
 import { correlateSteps, rankSteps, sampleSteps } from '../../core/stepwise.js';
 import { paddedRange } from '../drawing/range.js';
 import { columnNamed } from '../model/rows.js';
@@ -13,9 +12,11 @@ import { forEach, rowsInUse } from './in-use.js';
 
 /** @typedef {ResultOf<typeof rankColumns>} Ranking */
 /** @typedef {ResultOf<typeof correlatePairs>} Matrix */
+/** @typedef {ResultOf<typeof correlateAll>} AllPairs */
 
 const MOST_IN_MATRIX = 8;
 const USUAL_IN_MATRIX = 6;
+const MOST_IN_TABLE = 40;
 const SCATTERED_ROWS = 200;
 
 /** A category of two levels counts as 0 and 1. @param {Column} column */
@@ -28,7 +29,6 @@ const hasScale = ({ levels }) => !levels || levels.length === 2;
 const headingOf = ({ table }, column) => ({
   index: table.columns.indexOf(column),
   name: column.name,
-  text: quoteName(column.name),
   level: column.levels?.[1],
 });
 
@@ -134,5 +134,30 @@ export function* correlatePairs(work, { chosen, ofRanks }) {
     addable: columns.length < MOST_IN_MATRIX ? spare.map((column) => headingOf(inUse, column)) : [],
     leftOut: spare.length,
     sampled: inUse.rowCount > SCATTERED_ROWS,
+  };
+}
+
+/**
+ * The correlations of all columns with each other. Of very many, the response and those that
+ * follow it most closely.
+ * @param {Work} work
+ * @param {{ ofRanks: boolean }} method
+ */
+export function* correlateAll(work, { ofRanks }) {
+  const inUse = yield* rowsInUse(work);
+  const all = inUse.table.columns.filter(hasScale);
+  const { response, ranked } = yield* rankColumns(work, { ofRanks });
+  const closest = (response ? [response, ...ranked] : all)
+    .slice(0, MOST_IN_TABLE)
+    .map(({ name }) => name);
+  const columns = all.filter(({ name }) => closest.includes(name));
+  const { r, n } = yield* inUse.keep(columns, `all ${ofRanks}`, () =>
+    correlateSteps(columns.map(inUse.valuesOf), inUse.rowCount, ofRanks),
+  );
+  return {
+    r,
+    n,
+    columns: columns.map((column) => headingOf(inUse, column)),
+    leftOut: all.length - columns.length,
   };
 }

@@ -29,6 +29,7 @@ import { axisOf, hasParameters, plainPiece, shapeOf } from './shape.js';
  * @property {PresetName | 'linear' | 'own'} [model]
  * @property {import('../../core/kinds/kind.js').Family} [family] With the model 'linear'.
  * @property {boolean} [offset]
+ * @property {string[]} [pair] A response and one predictor, in place of the whole model.
  * @property {Shape['times'][number]} [time] The unit of a date or a time.
  */
 
@@ -179,9 +180,10 @@ function moveInCurve(formula, before, after, names) {
  * @param {Choice} choice
  * @returns {TaskSteps<Written>}
  */
-export function* reviseFormula(work, { family, time, ...choice }) {
+export function* reviseFormula(work, { family, time, pair, ...choice }) {
   const same = { formula: work.inputs.formula, curve: hasParameters(work) };
-  const written = yield* keepUnits(work, time ? same : yield* revised(work, choice), time);
+  const given = pair ? { formula: pair.map(quoteName).join(' ~ '), curve: false } : time && same;
+  const written = yield* keepUnits(work, given ?? (yield* revised(work, choice)), time);
   return yield* withFamily(work, written, work.inputs.formula, family);
 }
 

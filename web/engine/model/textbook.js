@@ -7,14 +7,20 @@ import { withLeaves } from './rewrite.js';
 /** @import { Tree } from '../../core/base/formula-parts.js' */
 
 /**
- * The columns that such names stand for.
- * @typedef {{ response: string, predictors: string[] }} Axes
+ * The columns that such names stand for, and the units of those that are times.
+ * @typedef {{ response: string, predictors: string[], units: Map<string, string> }} Axes
  */
 
 const RESPONSE = /^[yYŷ](_?1|₁)?$/;
 const PREDICTOR = /^[xX](?:_?([1-9])|([₁-₉]))?$/;
 /** In y = mx + b these are coefficients, even where a column has such a name. */
 const COEFFICIENTS = ['a', 'b', 'c', 'k', 'm'];
+
+/** @type {(column: string, axes: Axes) => string} */
+function counted(column, { units }) {
+  const unit = units.get(column) ?? 'days';
+  return unit === 'days' ? quoteName(column) : `${unit}(${quoteName(column)})`;
+}
 
 /** @param {string} name Which predictor it stands for, from 0; −1 if none. */
 function placeOf(name) {
@@ -31,7 +37,7 @@ function placeOf(name) {
  */
 export function withResponse(formula, names, axes) {
   const { response } = parseFormula(formula, names);
-  const column = quoteName(axes.response);
+  const column = counted(axes.response, axes);
   if (response.kind === 'call' && ['f', 'y'].includes(String(response.name)))
     return column + formula.slice(response.end);
   return withLeaves(formula, nodesIn(response), ({ kind, name = '' }) =>
@@ -74,9 +80,10 @@ export function standIns(formula, names, { predictors }) {
  * @param {string} formula
  * @param {readonly string[]} names
  * @param {Map<string, string>} meanings
+ * @param {Axes} axes
  * @param {boolean} isEquation
  */
-export function withPredictors(formula, names, meanings, isEquation) {
+export function withPredictors(formula, names, meanings, axes, isEquation) {
   const { response, right } = parseFormula(formula, [...names, ...meanings.keys()], {
     curve: true,
   });
@@ -88,7 +95,7 @@ export function withPredictors(formula, names, meanings, isEquation) {
   return withLeaves(formula, nodes, (/** @type {Tree} */ { kind, name = '' }) => {
     if (kind !== 'column') return undefined;
     const column = meanings.get(name);
-    if (column !== undefined) return quoteName(column);
+    if (column !== undefined) return counted(column, axes);
     return name.length === 1 && coefficients.includes(name) ? freeName(name, taken) : undefined;
   });
 }

@@ -44,7 +44,7 @@ function usesIn(whole, parent) {
 
 /**
  * @param {string} formula
- * @param {readonly Column[]} columns
+ * @param {readonly { name: string }[]} columns
  * @param {boolean} curve
  */
 function usesOf(formula, columns, curve) {
@@ -59,7 +59,7 @@ function usesOf(formula, columns, curve) {
 /**
  * The unit of each column that the formula counts, by its first use.
  * @param {string} formula
- * @param {readonly Column[]} columns
+ * @param {readonly { name: string }[]} columns
  * @param {boolean} curve
  */
 export function unitsIn(formula, columns, curve) {
@@ -72,7 +72,7 @@ export function unitsIn(formula, columns, curve) {
 
 /**
  * @param {string} formula
- * @param {readonly Column[]} columns
+ * @param {readonly { name: string }[]} columns
  * @param {boolean} curve
  * @param {(column: string) => TimeUnit | undefined} unitOf nothing leaves a column as it is
  */

@@ -14,6 +14,7 @@ import { withFamily } from './family.js';
 import { withBackticks } from './rewrite.js';
 import { hasParameters, unlessRefused } from './shape.js';
 import { standIns, withPredictors, withResponse } from './textbook.js';
+import { unitsIn } from './time.js';
 
 /** @import { Tree } from '../../core/base/formula-parts.js' */
 /** @import { TaskSteps, Work } from '../work/work.js' */
@@ -126,7 +127,8 @@ function* axesOf(work, written) {
         unlessRefused(() => parseFormula(formula, names, { curve })) ?? parseFormula('', names);
       const [response = ''] = columnsIn(sides.response);
       const predictors = columnsIn(sides.right).filter((name) => numeric.includes(name));
-      return { formula, curve, response, predictors };
+      const units = unlessRefused(() => unitsIn(formula, columns, curve)) ?? new Map();
+      return { formula, curve, response, predictors, units };
     },
   );
   if (!own.response) return usual;
@@ -145,7 +147,7 @@ function withBothSides(text, names, axes) {
   const isAlone = whole.end >= text.trimEnd().length && whole.kind !== 'missing';
   if (!isAlone || columnsIn(whole).includes(axes.response)) return text;
   const isStart = !whole.parts && (whole.kind === 'column' || !whole.name?.includes('x'));
-  return isStart ? text : `${quoteName(axes.response)} = ${text}`;
+  return isStart ? text : `${names.includes('y') ? quoteName(axes.response) : 'y'} = ${text}`;
 }
 
 /**
@@ -188,7 +190,7 @@ function read(typed, columns, before, unfitted) {
   const isTextbook = isEquation || named !== quoted;
   const algebra = spelledOut(named, widened, isTextbook);
   const [asTerms, asAlgebra] = [named, algebra.text].map((text) =>
-    withPredictors(text, names, meanings, isEquation),
+    withPredictors(text, names, meanings, before, isEquation),
   );
   const withTilde = (/** @type {string} */ text) => {
     const { response, right } = parseFormula(text, names);

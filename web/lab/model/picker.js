@@ -160,7 +160,9 @@ export class ModelPicker extends Part {
     const { say } = this.lab;
     const { group, parallel } = this.#shown(shape);
     const groups = free.filter((column) => isGrouping(column) || column.name === group);
-    if (groups.length === 0) return nothing;
+    const isOnAxis =
+      !shape.x && free.some(({ name, type }) => name === group && type === 'category');
+    if (groups.length === 0 || isOnAxis) return nothing;
     return html`<div>
       ${menuField(say('picker.group'), [[null, say('picker.no-group')], ...optionsOf(groups)], group, (group) => this.#writer.choose({ group }))}
       ${shape.group && shape.x && !shape.parameters ? html`<div class="small">${checkbox(say('picker.parallel'), parallel, (parallel) => this.#writer.choose({ parallel }))}</div>` : nothing}

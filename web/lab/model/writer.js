@@ -67,30 +67,13 @@ export class FormulaWriter {
     this.chosen = { ...this.chosen, ...choice };
     // Finding a curve takes a moment, and nobody wants the ones that they only passed in the menu.
     if (control === 'model' && this.#running?.control === control) this.#running.cancel();
-    this.#enqueue(async () => {
+    return this.#enqueue(async () => {
       if (control === 'model' && this.chosen.model !== choice.model) return;
       const written = await this.#ask(control, this.#lab.run('reviseFormula', choice));
-      if (written) await this.#carryOver(control, written, gesture);
+      if (!written) return;
+      const carried = await this.#ask(control, this.#lab.run('carryUncertainties', written));
+      if (carried) this.write(written, gesture, undefined, carried);
     });
-  }
-
-  /**
-   * Writes a model with the uncertainties that still belong to it.
-   * @param {string} control
-   * @param {Written} written
-   * @param {string} [gesture]
-   */
-  async #carryOver(control, written, gesture) {
-    const carried = await this.#ask(control, this.#lab.run('carryUncertainties', written));
-    if (carried) this.write(written, gesture, undefined, carried);
-  }
-
-  /**
-   * Puts another model in place of the present one.
-   * @param {Written} written
-   */
-  replace(written) {
-    return this.#enqueue(() => this.#carryOver('formula', written));
   }
 
   /** The model whose axes x and y stand for: the last that was whole when typing began, or since. */

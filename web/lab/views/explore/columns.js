@@ -67,12 +67,12 @@ function numberCard(lab, name, numbers) {
     Math.max(4, 3 + Math.ceil(Math.log10(remoteness < Infinity ? remoteness : 1))),
   );
   const figures = [
-    [say('explore.figure.mean'), format.value(numbers.mean, kind, digits)],
-    [say('explore.figure.sd'), numbers.sd === null ? '–' : missText(lab, numbers.sd, kind)],
     ...QUANTILES.map((key) => [
       say(`explore.figure.${key}`),
       format.value(numbers[key], kind, digits),
     ]),
+    [say('explore.figure.mean'), format.value(numbers.mean, kind, digits)],
+    [say('explore.figure.sd'), numbers.sd === null ? '–' : missText(lab, numbers.sd, kind)],
   ];
   return html`${numbers.counts ? html`<leastwise-chart bare height="10.5em" .words=${lab} .spec=${histogramSpec(lab, { label, kind }, numbers)}></leastwise-chart>` : nothing}
     <dl class="small ${figures.some(([, value]) => value.length > SHORT_FIGURE) ? 'wide' : ''}">${figures.map(([term, value]) => html`<div><dt>${term}</dt><dd>${value}</dd></div>`)}</dl>`;

@@ -23,27 +23,25 @@ function dots({ x, y, xRange, yRange }) {
     x,
     (value, i) => `M${percent(value, xRange)} ${100 - percent(y[i], yRange)}h0`,
   );
-  return html`<svg viewBox="0 0 100 100" aria-hidden="true" class=${x.length > 60 ? 'many' : ''}>${svg`<path d=${path.join('')}></path>`}</svg>`;
+  return html`<svg viewBox="-3 -3 106 106" preserveAspectRatio="none" aria-hidden="true" class=${x.length > 60 ? 'many' : ''}>${svg`<path d=${path.join('')}></path>`}</svg>`;
 }
 
 /** @param {number | null} r */
 export const signColour = (r) => `var(--series-${Number(r) < 0 ? 1 : 0})`;
 
 /**
- * The column of its row is y, and that of its column x.
+ * The plot of `y` against `x` if there are `points`, or else their correlation.
  * @param {Lab} lab
- * @param {Matrix} matrix
- * @param {[number, number]} place
+ * @param {[y: Heading, x: Heading]} pair
+ * @param {{ r: number | null, n: number, points?: Parameters<typeof dots>[0] }} shown
  * @param {FitPair} fitPair
  */
-function cell(lab, { columns, pairs }, [row, column], fitPair) {
-  const [y, x] = [columns[row], columns[column]];
-  const { r, n, points } = pairs[Math.max(row, column)][Math.min(row, column)];
+function cell(lab, [y, x], { r, n, points }, fitPair) {
   const text = correlationText(lab, r);
   const values = { y: nameOf(lab, y), x: nameOf(lab, x), r: text, n, fits: Boolean(fitPair) };
   const label = lab.say('explore.pair', values);
   const tint = `color-mix(in srgb, ${signColour(r)} ${STRONGEST_TINT * Math.abs(r ?? 0)}%, var(--surface))`;
-  const [content, style] = row > column ? [dots(points), ''] : [text, `background:${tint}`];
+  const [content, style] = points ? [dots(points), ''] : [text, `background:${tint}`];
   return fitPair
     ? html`<button class="cell" .style=${style} title=${label} aria-label=${label} @click=${() => fitPair(y, x)}>${content}</button>`
     : html`<div class="cell" role="img" .style=${style} title=${label} aria-label=${label}>${content}</div>`;
@@ -79,7 +77,7 @@ function columnChoices(lab, { columns, addable, leftOut }) {
  */
 export function matrixCard(lab, matrix, fitPair) {
   const { say } = lab;
-  const { columns, leftOut, sampled } = matrix;
+  const { columns, pairs, leftOut, sampled } = matrix;
   if (columns.length < 2) return html`<p class="card hint">${say('explore.no-pairs')}</p>`;
   const sentences = [
     say('explore.matrix.help', { fits: Boolean(fitPair) }),
@@ -91,11 +89,36 @@ export function matrixCard(lab, matrix, fitPair) {
       (heading, row) =>
         columns.map((_, column) =>
           row === column
-            ? html`<b class="cell" title=${nameOf(lab, heading)}><span>${nameOf(lab, heading)}</span></b>`
-            : cell(lab, matrix, [row, column], fitPair),
+            ? html`<b class="cell" title=${nameOf(lab, heading)}><span>${nameOf(lab, heading)
+                .split(/(?<=[_.])/)
+                .map((part) => html`${part}<wbr>`)}</span></b>`
+            : cell(
+                lab,
+                [heading, columns[column]],
+                row > column ? pairs[row][column] : { ...pairs[column][row], points: undefined },
+                fitPair,
+              ),
         ),
     )}</div></div>
     <p class="hint">${sentences.filter(Boolean).join(' ')}</p>
     ${columnChoices(lab, matrix)}
   </section>`;
+}
+
+/**
+ * Every correlation, without the plots.
+ * @param {Lab} lab
+ * @param {import('../../../engine/explore/correlations.js').AllPairs} all
+ * @param {FitPair} fitPair
+ */
+export function allPairsTable(lab, { columns, r, n, leftOut }, fitPair) {
+  const names = columns.map((heading) => nameOf(lab, heading));
+  /** @type {(i: number, j: number) => unknown} */
+  const entry = (i, j) =>
+    i === j ? nothing : cell(lab, [columns[i], columns[j]], { r: r[i][j], n: n[i][j] }, fitPair);
+  return html`<div class="scroll" tabindex="0" role="group" aria-label=${lab.say('explore.table')}><table class="all small">
+      <thead><tr><td></td>${names.map((name) => html`<th scope="col" title=${name}><span class="upright">${name}</span></th>`)}</tr></thead>
+      <tbody>${names.map((name, i) => html`<tr><th scope="row" title=${name}>${name}</th>${names.map((_, j) => html`<td>${entry(i, j)}</td>`)}</tr>`)}</tbody>
+    </table></div>
+    ${leftOut > 0 ? html`<p class="hint">${lab.say('explore.matrix.left-out', { count: leftOut })}</p>` : nothing}`;
 }

@@ -28,8 +28,8 @@ export function rankingList(lab, { response, ranked }, fitPair) {
       fits: Boolean(fitPair),
     });
     const bar = `width:${100 * Math.abs(column.r ?? 0)}%;background:${signColour(column.r)}`;
-    const content = html`<span>${x}</span><b>${r}</b><i .style=${bar}></i>`;
-    return html`<li>${fitPair ? html`<button title=${label} aria-label=${label} @click=${() => fitPair(response, column)}>${content}</button>` : html`<div title=${label}>${content}</div>`}</li>`;
+    const content = html`<span>${x}</span> <b>${r}</b><i .style=${bar}></i>`;
+    return html`<li>${fitPair ? html`<button title=${label} @click=${() => fitPair(response, column)}>${content}</button>` : html`<div title=${label}>${content}</div>`}</li>`;
   });
   const more = html`<button class="quiet small" aria-expanded=${ranksAll} @click=${() => lab.configure('explore', { ranksAll: !ranksAll })}>${say(ranksAll ? 'explore.fewer' : 'explore.all', { count: ranked.length })}</button>`;
   return html`<h2>${say('explore.ranking', { name: nameOf(lab, response) })}</h2>

@@ -3,11 +3,11 @@ import { html, nothing } from 'lit';
 import { changesLine } from '../../data/changes.js';
 import { FormulaWriter } from '../../model/writer.js';
 import { Part } from '../../state/part.js';
-import { checkbox, menuField, notice, toggle } from '../../ui/controls.js';
+import { checkbox, disclosure, menuField, notice, toggle } from '../../ui/controls.js';
 import shared from '../../ui/shared.css';
 import { columnCards, pageOfColumns, pager } from './columns.js';
 import styles from './explore.css';
-import { matrixCard } from './matrix.js';
+import { allPairsTable, matrixCard } from './matrix.js';
 import { rankingList } from './ranking.js';
 import { exploreSettings } from './settings.js';
 
@@ -15,6 +15,7 @@ export class ExploreView extends Part {
   static styles = [shared, styles];
   #summaries = this.query('summariseColumns');
   #matrix = this.query('correlatePairs');
+  #allPairs = this.query('correlateAll');
   #ranking = this.query('rankColumns');
   #shape = this.query('describeFormula');
   /** @type {FormulaWriter | undefined} */
@@ -30,7 +31,7 @@ export class ExploreView extends Part {
     const { lab } = this;
     if (!lab.shows('model')) return undefined;
     return async (y, x) => {
-      await this.#writer.replace({ formula: `${y.text} ~ ${x.text}`, curve: false });
+      await this.#writer.choose({ pair: [y.name, x.name] });
       if (lab.audience.views?.includes('fit') ?? true) lab.change({ view: 'fit' });
     };
   }
@@ -62,7 +63,16 @@ export class ExploreView extends Part {
     const { lab } = this;
     const { matrix: chosen, ofRanks } = exploreSettings(lab);
     this.#matrix.ask(lab, { chosen, ofRanks });
-    return this.#show(this.#matrix, (matrix) => matrixCard(lab, matrix, this.#fitPair));
+    const table = () => {
+      this.#allPairs.ask(lab, { ofRanks });
+      return this.#show(this.#allPairs, (all) => allPairsTable(lab, all, this.#fitPair));
+    };
+    return this.#show(this.#matrix, (matrix) => [
+      matrixCard(lab, matrix, this.#fitPair),
+      matrix.leftOut > 0
+        ? disclosure(lab, 'correlations', lab.say('explore.table'), table)
+        : nothing,
+    ]);
   }
 
   #responseMenu() {

@@ -7,7 +7,7 @@ export default {
   'bars.rows': 'Rows',
   'boxes.help':
     'Each box holds the middle half of its rows, and the grey line is their median. Whiskers reach the furthest rows within 1.5 box heights.',
-  'explore.add': 'Add column',
+  'explore.add': 'Show another',
   'explore.all': 'Show all {count, number}',
   'explore.columns': 'Columns',
   'explore.commonest': 'These are the {shown} commonest of {levelCount, number} levels.',
@@ -46,6 +46,7 @@ export default {
   'explore.ranking.help':
     'Near 1 or −1, the points lie close to a line. A curve can have an r near 0, so look at the plots too.',
   'explore.search': 'Find a column',
+  'explore.table': 'All correlations',
   'explore.usual': 'Reset',
   'explore.working': 'Working…',
   'patterns.against': 'Residuals against {name}',
