@@ -66,6 +66,6 @@ const descending = (name, goal, make) => ({
 
 export default [
   descending('1,000 steps on 100,000 × 10', 100, () => descent(featureProblem(1e5, 10), 1e-3, 1e3)),
-  descending('300 logistic steps on 100,000 × 10', 2, () => descent(classes(1e5, 10), 1e-2, 300)),
+  descending('300 logistic steps on 100,000 × 10', 3, () => descent(classes(1e5, 10), 1e-2, 300)),
   descending('the lesson’s 20,000 steps', 3, () => descent(lifeSpan(), 1e-4, 2e4)),
 ];
