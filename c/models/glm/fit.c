@@ -90,6 +90,8 @@ static bool report_fit(lw_job *job) {
   lw_model *model = lw_model_of(job);
   const lw_glm_fit *fit = model->task;
   bool penalised = lw_glm_is_penalised(fit);
+  if (lw_glm_of(model)->hessian) lw_glm_factorise(model, fit->hessian);
+  lw_glm_of(model)->hessian = NULL;
   lw_report_rows_read(model);
   lw_report_number(job, "iterations", fit->iterations);
   if (!penalised) lw_report_number(job, "inflation", model->factor.inflation);
@@ -118,6 +120,8 @@ static bool finish(lw_job *job) {
     if (!glm->coarsely) return false;
     *glm->coarsely = spread_of_eta(model, fit->hessian);
   }
+  if (fit->from_sample && !penalised)
+    glm->hessian = memset(fit->hessian, 0, lw_triangle(model->count) * sizeof(lw_dd));
   return lw_model_set_coefficients(model, fit->work, !penalised) &&
          lw_model_measure(model, model->terms.intercept, report_fit);
 }

@@ -21,6 +21,7 @@ typedef struct {
   bool doubles_do;     // a fit has found that the design needs no double-double
   lw_spread *coarsely; // if set, the AUC is summed in bins about these values of η
   struct lw_scoring *scoring;
+  lw_dd *hessian; // if set, the next measuring sums it too
 
   // Of the current block
   double eta[LW_BLOCK_ROWS];
@@ -44,6 +45,9 @@ const lw_family *lw_family_of(const lw_model *model);
 // Forms the design on the frame's block, and sets `eta` and `rows` for the model's weights. Rows
 // that pad the block have no residual, variance or loss.
 void lw_glm_evaluate(lw_model *model, bool precise);
+
+// Adds the block that was last evaluated to a Hessian of this many columns. Uses up its variances.
+void lw_glm_add_curvature(lw_model *model, lw_dd *hessian, size_t size);
 
 // Fails because the response is at the same extreme in every row.
 bool lw_fail_one_outcome(const lw_model *model);

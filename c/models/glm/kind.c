@@ -61,6 +61,14 @@ void lw_glm_evaluate(lw_model *model, bool precise) {
   lw_fill_padding(glm->rows.loss, count, 0);
 }
 
+void lw_glm_add_curvature(lw_model *model, lw_dd *hessian, size_t size) {
+  double *variance = lw_glm_of(model)->rows.variance;
+  lw_matrix_block block = model->design.block;
+  if (block.weights) lw_apply(LW_OP_MULTIPLY, variance, variance, block.weights, block.rows);
+  block.weights = variance;
+  lw_gram_add(hessian, size, &block);
+}
+
 bool lw_glm_check_responses(const lw_model *model) {
   const lw_frame *frame = &model->frame;
   const lw_family *family = lw_glm_of(model)->family;

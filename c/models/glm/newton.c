@@ -19,6 +19,8 @@ enum { FIRST_SEPARATION_TEST = 10, SEPARATION_TEST_EVERY = 5, PRECISE_COST = 8 }
 // The error after a step is about its square. The Hessian is from before the last step, so that
 // one must be as small as the error allowed in the standard errors.
 static const double LAST_MOVE = 1e-9, LAST_MOVE_BUT_ONE = 1e-6;
+// A large table saves a pass: its Hessian is summed anew while the result is measured.
+static const double LAST_MOVE_OF_MANY_ROWS = 3e-5;
 // On a sample, or where it matters only whether there is a minimum.
 static const double LAST_ROUGH_MOVE = 0.3;
 // Past this, the parabola that a step comes from says nothing about the loss.
@@ -107,10 +109,7 @@ static bool newton_rows(lw_job *job, const lw_rows *rows) {
   fit->loss_size += fabs(loss) + lw_dot(own->variance, weights, frame->rows);
   fit->weight += lw_dot(model->design.ones.high, weights, frame->rows);
   lw_add_to_gradient(model, own->residual);
-  lw_matrix_block block = model->design.block;
-  if (frame->weights) lw_apply(LW_OP_MULTIPLY, own->variance, own->variance, weights, frame->rows);
-  block.weights = own->variance;
-  lw_gram_add(fit->hessian, hessian_size(model), &block);
+  lw_glm_add_curvature(model, fit->hessian, hessian_size(model));
   return true;
 }
 
@@ -165,7 +164,7 @@ static bool has_converged(const lw_model *model, const lw_glm_fit *fit) {
   if (fit->stride > 1 || fit->barred) return bound <= LAST_ROUGH_MOVE;
   bool was_small = fit->iterations > 0 && fit->retreats == 0 && tracks_moves(fit) &&
                    fit->largest_move <= LAST_MOVE_BUT_ONE;
-  return bound <= LAST_MOVE || was_small;
+  return bound <= (fit->from_sample ? LAST_MOVE_OF_MANY_ROWS : LAST_MOVE) || was_small;
 }
 
 static bool after_step(lw_model *model, lw_glm_fit *fit) {

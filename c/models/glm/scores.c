@@ -84,6 +84,11 @@ static void score_likelihood(const lw_model *model, scoring *self, const double 
   self->log_likelihood = lw_dd_add(self->log_likelihood, lw_dd_of(sums.logarithm));
 }
 
+// For yes or no, the loss of a constant is just the entropy of the mean.
+static bool has_plain_null_model(const lw_model *model, const scoring *self) {
+  return self->centred && !model->design.offset && lw_glm_of(model)->family->classifies;
+}
+
 static bool score_block(lw_model *model) {
   lw_glm *glm = lw_glm_of(model);
   scoring *self = glm->scoring;
@@ -101,7 +106,8 @@ static bool score_block(lw_model *model) {
     const double *offset = model->design.offset;
     self->null.intercept = glm->family->start(y[0]) - (offset ? offset[0] : 0);
   }
-  score_null_model(model, &self->null);
+  if (!has_plain_null_model(model, self)) score_null_model(model, &self->null);
+  if (glm->hessian) lw_glm_add_curvature(model, glm->hessian, model->count);
   return true;
 }
 
@@ -149,6 +155,10 @@ static bool after_null_model(lw_job *job) {
   double excess = weight * deviance_at(glm->family, self->null.intercept, mean);
   if (self->centred && (mean == 0 || mean == glm->family->largest)) {
     deviance = 0;
+  } else if (has_plain_null_model(model, self)) {
+    double none = 0;
+    double entropy = glm->family->likelihoods(&none, &mean, &weight, &none, 1).least_loss;
+    deviance = fmax(0, 2 * (entropy - self->least_loss.high));
   } else if (self->centred && !model->design.offset && excess <= 0.99 * deviance) {
     deviance -= excess;
   } else if (self->centred && improve_intercept(&self->null, glm->family, mean, weight)) {
