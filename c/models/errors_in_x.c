@@ -26,7 +26,7 @@ static bool add_rows(lw_job *job, const lw_rows *rows) {
   const lw_x_slopes *in_x = model->x_slopes;
   if (!lw_frame_load(&model->frame, rows)) return false;
   model->kind->residuals(model, true);
-  double *residuals = self->columns[model->count].high, shares[LW_BLOCK_ROWS];
+  double *residuals = self->columns[model->count].high, shares[LW_BLOCK_ROWS] = {0};
   memcpy(residuals, model->values.high, frame->rows * sizeof *residuals);
   for (size_t row = 0; row < frame->count; row++) {
     double sigma = in_x->sigmas[row] * lw_response(model)->scale;

@@ -136,5 +136,6 @@ test('a file with ± cells is fitted with them, and with a curve for each group'
   assert.deepEqual(grouped.terms, ['a_A', 'k_A', 'a_B', 'k_B']);
   assertClose(grouped.coefficients, [50, -0.05, 90, -0.125]);
   await page.getByText('χ²').first().waitFor();
+  await page.getByRole('slider', { name: 'k_B', exact: true }).waitFor();
   assert.equal((await choose(page, 'Line or polynomial')).formula, 'N ~ t * sample');
 });

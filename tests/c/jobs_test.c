@@ -99,7 +99,8 @@ static void descents(void **unused) {
 
 static const lw_entry *play_validation(lw_job *job) {
   static const lw_text kinds[] = {{"linear", 6}, {"", 0}, {"", 0}};
-  static const double candidates[] = {0, 2, 0, 0, 1, 2, 0, 0, 1, 2, 0.1, -0.5, 2, 2, 10, 0.1};
+  static const double candidates[] = {0,   2,    0, 0, 1,  2,   0,   0,   1,   2,
+                                      0.1, -0.5, 2, 6, 10, 0.1, NAN, NAN, NAN, NAN};
   static lw_text formulas[] = {{"y ~ x", 5}, {"y ~ x * g", 9}, {"y ~ a + b * z", 13}};
   if (lw_validation_bind(job, formulas, kinds, 3, NAMES, IS_CATEGORY, COLUMNS)) {
     // The curve is refitted for each fold, which leave-one-out would make slow.

@@ -3,6 +3,7 @@ import { LeastwiseError } from '../../core/index.js';
 import {
   equationText,
   evaluateSteps,
+  expressionText,
   kindFor,
   kindOf,
   noteOf,
@@ -91,6 +92,24 @@ function countMarked(marks) {
 }
 
 /**
+ * A curve for each group is a chain of ifelse(g == level, curve, …).
+ * @param {import('../../core/base/types.js').Expression} chain
+ * @returns {{ label: string, fitted: typeof chain }[]}
+ */
+function casesOf(chain) {
+  if (chain.kind !== 'call' || chain.parts[0].kind !== 'comparison') return [];
+  const [
+    {
+      parts: [, level],
+    },
+    fitted,
+    rest,
+  ] = [chain.parts[0], chain.parts[1], chain.parts[2]];
+  const label = level.kind === 'text' ? level.text : expressionText(level);
+  return [{ label, fitted }, ...casesOf(rest)];
+}
+
+/**
  * What the lab's kind of model can do, whether or not it can be fitted, and the two predictors
  * of the `plane` that it divides, if it does.
  * @param {Work} work
@@ -104,9 +123,9 @@ export function* describeKind(work) {
 /** @param {Work} work */
 export function* describeFit(work) {
   const model = yield* work.model();
-  const { formula, terms, coefficients, metrics, response, predictors, method } = model;
+  const { terms, coefficients, metrics, response, predictors, method } = model;
   const { intercept } = structureOf(model);
-  const { fitOptions } = work.inputs;
+  const { formula, fitOptions } = work.inputs;
   const { sigma } = fitOptions;
   const kind = kindOf(model);
   const marks = yield* testMarks(work);
@@ -115,6 +134,7 @@ export function* describeFit(work) {
   const setAside = (inUse ? inUse.length - countMarked(inUse) : 0) + (testRows?.length ?? 0);
   const shape = yield* shapeOf(work);
   const expressions = model.expressions();
+  const cases = fitOptions.by && expressions.curve ? casesOf(expressions.fitted) : undefined;
   return {
     ...{ formula, terms, coefficients, metrics, response, predictors, method },
     ...{ kind, intercept },
@@ -122,7 +142,12 @@ export function* describeFit(work) {
     test: testRows && (yield* testErrors(work, model, testRows)),
     weighted: Boolean(sigma),
     ratios: ratiosOf(model),
-    equation: equationText(expressions),
+    equation: cases
+      ? cases
+          .map(({ label, fitted }) => `${label}: ${equationText({ ...expressions, fitted })}`)
+          .join('; ')
+      : equationText(expressions),
+    cases,
     expressions,
     typical: yield* typicalValues(work),
     shape,

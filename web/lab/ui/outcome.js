@@ -27,11 +27,16 @@ export const outcomeLabel = (lab, { kind, response }) =>
 /**
  * A fraction cannot wrap, so the sum inside a link gets the name z, and follows by itself.
  * @param {Lab} lab
- * @param {Pick<import('../../engine/model/facts.js').FitFacts, 'kind' | 'response' | 'expressions' | 'terms'>} fit
+ * @param {Pick<import('../../engine/model/facts.js').FitFacts, 'kind' | 'response' | 'expressions' | 'terms'> & { cases?: import('../../engine/model/facts.js').FitFacts['cases'] }} fit
  */
 export function fittedEquation(lab, fit) {
   const { say } = lab;
   const { response, fitted, linear } = fit.expressions;
+  if (fit.cases) {
+    return html`<div class="cases">${fit.cases.map(
+      (one) => html`<span class="hint">${one.label}</span>${equation(say, response, one.fitted)}`,
+    )}</div>`;
+  }
   if (!linear) return equation(say, response, fitted);
   const name = outcomeLabel(lab, fit) ?? say('ratio.mean', { name: fit.response.text });
   const sum = [fit.response.text, ...fit.terms].includes('z') ? 'η' : 'z';

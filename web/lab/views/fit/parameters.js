@@ -8,6 +8,8 @@ import { boundBoxes, lock, lockButton, lockedValue } from './constraints.js';
 import { fitSettings, formulaSettings } from './stages/settings.js';
 
 const SLIDER_STEPS = 100;
+// More would push the panels below them far off the screen.
+const MOST_SLIDERS = 10;
 
 export class Parameters {
   #host;
@@ -101,18 +103,38 @@ export class Parameters {
         : { value: locked, enter };
     const remark = rounded.error ? `± ${rounded.error}${exponent}` : '';
     const { offered, showsBounds } = this.#constraints;
-    return html`<div class="parameter"><i>${name}</i>
+    return html`<div class="parameter"><i>${this.#shortName(name)}</i>
       ${numberBox(lab, { label: name, readonly, ...box })}
       <span class="hint" title=${say('sure.error', fitSettings(lab))}>${locked === undefined ? remark : say('table-of.fixed')}</span>
       ${offered ? lockButton(lab, name, readNumber(text) || 0) : html`<span></span>`}
       ${
-        fitted == null || readonly || locked !== undefined
+        fitted == null ||
+        readonly ||
+        locked !== undefined ||
+        Number(this.#fit?.terms.length) > MOST_SLIDERS
           ? nothing
           : html`<input type="range" min=${-SLIDER_STEPS} max=${SLIDER_STEPS} .value=${live(String(place || 0))}
             aria-label=${name} aria-valuetext=${text} ?disabled=${!reach} @input=${slide}>`
       }
       ${showsBounds && locked === undefined ? boundBoxes(lab, name) : nothing}
     </div>`;
+  }
+
+  /**
+   * Under its group's heading, k_A is plain k.
+   * @param {string} name
+   */
+  #shortName(name) {
+    const { cases, terms = [], shape } = this.#fit ?? {};
+    const shared = cases && shape?.parameters;
+    return shared ? shared[terms.indexOf(name) % shared.length] : name;
+  }
+
+  /** @param {number} j the place of a parameter, which may be the first of its group */
+  #groupHeading(j) {
+    const { cases = [], terms = [] } = this.#fit ?? {};
+    const label = cases[(j * cases.length) / terms.length]?.label;
+    return label === undefined ? nothing : html`<h3>${label}</h3>`;
   }
 
   /**
@@ -163,7 +185,7 @@ export class Parameters {
         <h2>${say(lab.fit.failure ? 'parameters.start' : 'parameters.title')}</h2>
         ${offered ? html`<span class="small">${toggle(say('constraint.bounds', { count }), showsBounds, (bounds) => lab.configure('panels', { bounds }))}</span>` : nothing}
       </div>
-      ${names.map((name, j) => this.#control(name, values[j], fit?.coefficients[j], reaches?.[j], errors?.coefficients[j]))}
+      ${names.map((name, j) => [this.#groupHeading(j), this.#control(name, values[j], fit?.coefficients[j], reaches?.[j], errors?.coefficients[j])])}
       <p class="hint" role="status">${status}</p>
       ${this.#buttons(names, dragging)}
     </div>`;
