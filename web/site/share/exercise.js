@@ -33,10 +33,9 @@ export class Unopenable extends Error {
   }
 }
 
-/** A saved model is another file, and these editors and panels are for whoever brings the data. */
+/** A saved model is another file, and these panels are for whoever brings the data. */
 const PRIVATE_SETTINGS = [
   ['saved'],
-  ['shaping'],
   ...['reading', 'generator', 'paste'].map((name) => ['panels', name]),
 ];
 
