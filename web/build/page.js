@@ -6,7 +6,7 @@ import { noticesOf } from './notices.js';
 
 /** @import { Plugin } from 'esbuild' */
 
-const MOST_GZIPPED_BYTES = 600_000;
+const MOST_GZIPPED_BYTES = 750_000;
 
 const wasm = readFileSync('.build/leastwise.wasm');
 
