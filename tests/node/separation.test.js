@@ -146,3 +146,21 @@ test('an outlier that a sample misses, or that dwarfs all else, is never called 
     'not-converged',
   );
 });
+
+test('a level that is separated by a far row is found beside a steep slope in another', () => {
+  const x = [0.28, 0.51, 0.8, 1.41, 0.6, 2.22, 999];
+  const data = { x, g: x.map((_, i) => (i < 5 ? 'p' : 'q')), y: [0, 1, 1, 1, 0, 0, 1] };
+  assert.deepEqual(separation(data, 'y ~ x * g'), ['partial', ['g[q]', 'x:g[q]'], 2]);
+});
+
+test('a tiny lasso settles on separated rows, where few of them have any weight left', () => {
+  const x = [
+    2.18, 1.41, 3.72, 1.16, 0.53, 2.96, 1.08, 8.36, 0.95, 0.4, 0.18, 0.03, 0.29, 0.36, 3.19, 0.18,
+  ];
+  const z = [4, 3, 1, 2, 3, 0, 3, 2, 3, 4, 1, 3, 1, 4, 0, 3];
+  const y = [1, 1, 0, 0, 1, 0, 1, 1, 0, 1, 0, 1, 0, 1, 1, 1];
+  for (const lasso of sequence(30, (k) => 10 ** (-3 - k / 5))) {
+    const { metrics } = fit({ x, z, y }, 'y ~ poly(x, z, 2)', { ...binomial, lasso });
+    assert.ok(metrics.accuracy >= 14 / 16);
+  }
+});

@@ -23,6 +23,8 @@ static const double LAST_MOVE = 1e-9, LAST_MOVE_BUT_ONE = 1e-6;
 static const double LAST_MOVE_OF_MANY_ROWS = 3e-5;
 // On a sample, or where it matters only whether there is a minimum.
 static const double LAST_ROUGH_MOVE = 0.3;
+// A ridge this large outweighs the rounding of a Hessian in doubles.
+static const double STEADYING_RIDGE = 1e-8;
 // Past this, the parabola that a step comes from says nothing about the loss.
 static const double WILD_MOVE = 16;
 
@@ -195,14 +197,16 @@ static bool after_newton_rows(lw_job *job) {
   double objective = fit->loss.high / fit->weight + penalty_of(model, fit);
   double rounding = 1e-12 * fit->loss_size / fit->weight;
   if (!isfinite(objective) || objective > fit->previous + rounding) return retreat(model, fit);
-  if (lw_glm_is_penalised(fit)) {
+  bool penalised = lw_glm_is_penalised(fit);
+  bool may_need_more = !fit->precise && fit->plan.ridge < STEADYING_RIDGE;
+  if (may_need_more || !penalised) lw_glm_factorise(model, fit->hessian);
+  if (may_need_more && lw_glm_needs_precision(model)) {
+    fit->precise = true;
+    return lw_newton_go_on(job);
+  }
+  if (penalised) {
     if (!penalised_step(model, fit)) return false;
   } else {
-    lw_glm_factorise(model, fit->hessian);
-    if (!fit->precise && lw_glm_needs_precision(model)) {
-      fit->precise = true;
-      return lw_newton_go_on(job);
-    }
     memcpy(fit->step, fit->gradient, model->count * sizeof(lw_dd));
     lw_solve(&model->factor, fit->step);
   }

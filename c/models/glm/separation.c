@@ -8,12 +8,12 @@
 // 1. Call a row settled if its η is far out on the side of its outcome.
 // 2. Take from the weights all that the other rows determine. What is left is 0 on those rows.
 // 3. Try that as d, on every settled row.
+// 4. If it fails, do the same with the last step. The part of the weights that stays finite can be
+//    large on a far row, and the step is free of it.
 #include <math.h>
 
 #include "models/glm/fit.h"
 
-// A settled row's η is this far out at most; a row that runs off gains about 1 in each step.
-static const double FARTHEST = 30;
 // Relative to the terms that were summed, what is smaller than this is the data's own rounding.
 static const double ROUNDING = 1e-12;
 // The square of a value below this is lost.
@@ -22,7 +22,8 @@ static const double UNDERFLOW = 1e-140;
 // 1 or −1 for a row that is settled upwards or downwards, and otherwise 0.
 static double settled_side(const lw_model *model, size_t row) {
   const lw_glm *glm = lw_glm_of(model);
-  double far = fmin(lw_glm_fit_of(model->job)->iterations / 2.0, FARTHEST);
+  // A row that runs off gains about 1 in each step. Any other falls behind this, sooner or later.
+  double far = lw_glm_fit_of(model->job)->iterations / 2.0;
   double y = lw_glm_response(model)[row], eta = glm->eta[row];
   return (y == glm->family->largest && eta > far) - (y == 0 && eta < -far);
 }
@@ -65,18 +66,41 @@ static bool try_direction(lw_job *job, const lw_rows *rows) {
   return true;
 }
 
-static bool after_trying(lw_job *job) {
-  lw_glm_fit *fit = lw_glm_fit_of(job);
-  const lw_separation *self = fit->separation;
-  bool proved = self->separated > 0 && self->contrary == 0;
-  return proved ? fit->after_newton(job, LW_SEPARATED) : self->otherwise(job);
+// Takes as d the part of a vector that the unsettled rows leave open.
+static bool try_part_of(lw_model *model, const lw_dd *vector, lw_after_pass *after) {
+  lw_glm_fit *fit = model->task;
+  lw_separation *self = fit->separation;
+  memset(self->direction, 0, model->count * sizeof(lw_dd));
+  for (size_t j = 0; j < model->count; j++) {
+    if (!lw_is_redundant(&model->factor, j)) continue;
+    lw_null_vector(&model->factor, j, fit->work);
+    lw_dd_add_multiple(self->direction, vector[j], fit->work, j + 1);
+  }
+  self->separated = self->contrary = 0;
+  return lw_frame_pass(&model->frame, 1, try_direction, after);
+}
+
+static bool is_proof(const lw_separation *self) {
+  return self->separated > 0 && self->contrary == 0;
+}
+
+static bool after_step(lw_job *job) {
+  const lw_glm_fit *fit = lw_glm_fit_of(job);
+  return is_proof(fit->separation) ? fit->after_newton(job, LW_SEPARATED)
+                                   : fit->separation->otherwise(job);
+}
+
+static bool after_weights(lw_job *job) {
+  const lw_glm_fit *fit = lw_glm_fit_of(job);
+  return is_proof(fit->separation) ? fit->after_newton(job, LW_SEPARATED)
+                                   : try_part_of(lw_model_of(job), fit->step, after_step);
 }
 
 static lw_after_pass after_unsettled;
 
 static bool request_unsettled(lw_model *model, lw_separation *self) {
   memset(self->gram, 0, lw_triangle(model->count) * sizeof(lw_dd));
-  self->unsettled = self->separated = self->contrary = 0;
+  self->unsettled = 0;
   return lw_frame_pass(&model->frame, 1, sum_unsettled, after_unsettled);
 }
 
@@ -90,13 +114,7 @@ static bool after_unsettled(lw_job *job) {
     return request_unsettled(model, self);
   }
   if (model->factor.rank >= fit->rank) return self->otherwise(job);
-  memset(self->direction, 0, model->count * sizeof(lw_dd));
-  for (size_t j = 0; j < model->count; j++) {
-    if (!lw_is_redundant(&model->factor, j)) continue;
-    lw_null_vector(&model->factor, j, fit->work);
-    lw_dd_add_multiple(self->direction, model->weights[j], fit->work, j + 1);
-  }
-  return lw_frame_pass(&model->frame, 1, try_direction, after_trying);
+  return try_part_of(model, model->weights, after_weights);
 }
 
 bool lw_test_separation(lw_job *job, lw_after_pass *otherwise) {
