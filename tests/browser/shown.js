@@ -5,7 +5,10 @@ export function linesShownBy(element) {
   const lines = [];
   function visit(node) {
     if (node.nodeType === Node.TEXT_NODE && node.data.trim()) lines.push(node.data.trim());
-    if (node.nodeType !== Node.ELEMENT_NODE || node.matches('.history, slot, style, [aria-live]'))
+    if (
+      node.nodeType !== Node.ELEMENT_NODE ||
+      node.matches('.history, .progress, slot, style, [aria-live]')
+    )
       return;
     // Where a long table is scrolled to, and which of its cells are selected, is not in the document.
     if (node.matches('.foot') || (node.matches('tbody') && node.parentNode.ariaRowCount > 12))
