@@ -16,6 +16,7 @@ test('a summary passes over what is not finite', () => {
     mean: 2.5,
     increasing: true,
     consecutive: true,
+    whole: true,
     distinct: [1, 2, 3, 4],
   });
   assert.equal(summary([NaN]).mean, null);
