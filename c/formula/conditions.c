@@ -89,7 +89,7 @@ bool lw_is_condition(const lw_node *node) {
 static double enter(lw_program *program, lw_text text) {
   char *padded = lw_grow(program->job, program->padded, &program->padded_capacity,
                          text.length + sizeof(uint64_t), 1);
-  if (!padded) return NAN;
+  if (lw_failed(program->job)) return NAN;
   program->padded = padded;
   memcpy(padded, text.bytes, text.length);
   memset(padded + text.length, 0, sizeof(uint64_t));
