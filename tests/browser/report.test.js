@@ -10,6 +10,7 @@ import {
   openHost,
   SCRIPT,
   settled,
+  upload,
 } from './page.js';
 
 // y = 1 + 2x, missed by 1, −1, −1 and 1: s² = 2 and Sxx = 20.
@@ -126,4 +127,13 @@ test('the figure is saved and copied on white, and its text stays text', async (
   assert.match(await pasted('Copy results', 'text/html'), /<table.*0\.056.*&lt;i&gt;&amp;%/s);
   const row = String.raw`\textit{x}\textsubscript{half} & 0.500 & 0.056 & $<$i$>$\&\% \\`;
   assert.ok((await pasted('Copy as LaTeX', 'text/plain')).includes(row));
+});
+
+test('a reader’s other data takes nothing that belonged to the page’s formula', async (t) => {
+  const page = await embed(t, 'formula="y ~ x" sigma="1" absolute work-out="q = 1/slope"');
+  await upload(page, 'other.csv', 'u,v\n1,2\n2,4\n3,7\n');
+  const { fitOptions, settings } = await page
+    .locator('leastwise-lab')
+    .evaluate(({ lab }) => lab.document);
+  assert.deepEqual([fitOptions, settings.workOut], [{}, undefined]);
 });

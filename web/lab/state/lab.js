@@ -152,6 +152,8 @@ export class Lab extends Store {
       // These belong to the preset formula; a penalty or a split suits any.
       const { curve, start, fixed, bounds, by, sigma, sigmaX, absolute, family, ...general } =
         draft.fitOptions;
+      const { workOut, ...ofAnyFormula } = draft.settings;
+      const settings = model || !this.preset.formula ? draft.settings : ofAnyFormula;
       const suggested = { ...general, ...(!wanted.formula && opened.fitOptions) };
       return {
         ...draft,
@@ -160,7 +162,7 @@ export class Lab extends Store {
         formula: wanted.formula ?? model?.formula ?? opened.formula,
         fitOptions: { ...(model?.fitOptions ?? suggested), ...wanted.fitOptions },
         shaping: wanted.shaping ?? model?.shaping ?? {},
-        settings: { ...draft.settings, ...wanted.settings },
+        settings: { ...settings, ...wanted.settings },
         audience: this.authoring ? {} : this.document.audience,
       };
     });
