@@ -18,25 +18,34 @@
 static const double ROUNDING = 1e-12;
 // The square of a value below this is lost.
 static const double UNDERFLOW = 1e-140;
+enum { PATIENCE = 30 }; // steps
 
-// 1 or −1 for a row that is settled upwards or downwards, and otherwise 0.
-static double settled_side(const lw_model *model, size_t row) {
+// Evaluates the block. A row's side is 1 or −1 if it is settled upwards or downwards, or else 0.
+static void find_sides(lw_model *model, double *sides) {
   const lw_glm *glm = lw_glm_of(model);
+  const lw_glm_fit *fit = model->task;
+  lw_glm_evaluate(model, fit->separation->precise);
   // A row that runs off gains about 1 in each step. Any other falls behind this, sooner or later.
-  double far = lw_glm_fit_of(model->job)->iterations / 2.0;
-  double y = lw_glm_response(model)[row], eta = glm->eta[row];
-  return (y == glm->family->largest && eta > far) - (y == 0 && eta < -far);
+  double far = fit->iterations / 2.0;
+  // One that is far out but on its way back may take very long to, so some late tests go by that.
+  bool by_move = fit->iterations > PATIENCE && fit->iterations % 2 == 1;
+  if (by_move) lw_combine_from_zero(model->values, fit->step, model->count, &model->design.block);
+  for (size_t row = 0; row < model->frame.count; row++) {
+    double y = lw_glm_response(model)[row], eta = glm->eta[row];
+    sides[row] = (y == glm->family->largest && eta > far) - (y == 0 && eta < -far);
+    if (by_move && sides[row] * model->values.high[row] < 0) sides[row] = 0;
+  }
 }
 
 static bool sum_unsettled(lw_job *job, const lw_rows *rows) {
   lw_model *model = lw_model_of(job);
   lw_separation *self = lw_glm_fit_of(job)->separation;
   if (!lw_frame_load(&model->frame, rows)) return false;
-  lw_glm_evaluate(model, self->precise);
-  double counted[LW_BLOCK_ROWS] = {0};
+  double sides[LW_BLOCK_ROWS], counted[LW_BLOCK_ROWS] = {0};
+  find_sides(model, sides);
   size_t before = self->unsettled;
   for (size_t row = 0; row < model->frame.count; row++) {
-    counted[row] = settled_side(model, row) == 0;
+    counted[row] = sides[row] == 0;
     self->unsettled += counted[row] != 0;
   }
   lw_matrix_block block = model->design.block;
@@ -49,10 +58,11 @@ static bool try_direction(lw_job *job, const lw_rows *rows) {
   lw_model *model = lw_model_of(job);
   lw_separation *self = lw_glm_fit_of(job)->separation;
   if (!lw_frame_load(&model->frame, rows)) return false;
-  lw_glm_evaluate(model, self->precise);
+  double sides[LW_BLOCK_ROWS];
+  find_sides(model, sides);
   lw_combine_from_zero(model->values, self->direction, model->count, &model->design.block);
   for (size_t row = 0; row < model->frame.count; row++) {
-    double gain = settled_side(model, row) * model->values.high[row], size = 0;
+    double gain = sides[row] * model->values.high[row], size = 0;
     for (size_t j = 0; j < model->count; j++) {
       double weight = fabs(self->direction[j].high);
       double value = fabs(model->design.columns[j].high[row]);
