@@ -17,7 +17,9 @@ const OPTIONAL_CSS = [
   ':-webkit-inner-spin-button',
 ];
 /** Libraries call these only after looking for them. */
+// Without ClipboardItem (Firefox before 127) copying fails as it does in a frame, and the page says so.
 const OPTIONAL_APIS = [
+  'ClipboardItem',
   ...['trustedTypes', 'createPolicy', 'emptyScript', 'getHourCycles'],
   ...['captureStackTrace', 'Error.captureStackTrace', 'fromBase64', 'Uint8Array.fromBase64'],
 ];
