@@ -10,6 +10,8 @@ const rows = Array.from({ length: 30 }, (_, i) => {
 });
 const file = (header, line) => [header, ...rows.map(line)].join('\n');
 const plain = file('x,y,s,g', ({ x, y, s, g }) => [x, y, s, g]);
+// On the page, a reading takes the σ of the row that is nearest to it.
+const nearest = (y) => rows.toSorted((a, b) => Math.abs(a.y - y) - Math.abs(b.y - y))[0];
 const DECAY = 'y ~ a * exp(-k * x) + c';
 const believed = { sigma: 's', absolute: true };
 const curve = true;
@@ -34,7 +36,7 @@ const fits = [
     },
     derived: (model) => [
       ...['log(2) / p', 'log(2) / p * sigma'].map((text) => model.quantity(text)),
-      ...model.invert(4, { readings: 3 }),
+      ...model.invert(4, { readings: 3, sigma: Number(nearest(4).s) }),
     ],
   },
   {

@@ -37,18 +37,21 @@ export function curveSettings(options, parameters) {
   const start = byParameter('start', options.start, parameters, numberOption);
   const fixed = byParameter('fixed', options.fixed, parameters, numberOption);
   const bounds = byParameter('bounds', options.bounds, parameters, boundsOption);
-  const rows = parameters.map((name, j) => {
+  const { length } = parameters;
+  const settings = Array(3 * length).fill(null);
+  parameters.forEach((name, j) => {
     const [lower, upper] = bounds[j] ?? [null, null];
     const [least, most, value] = [lower ?? -Infinity, upper ?? Infinity, fixed[j]];
     if (least > most) throw new LeastwiseError('bad-option.bounds-empty', { name, lower, upper });
     if (value !== null && (value < least || value > most))
       throw new LeastwiseError('bad-option.bounds-fixed', { name, value });
-    if (value !== null) return [null, value, value];
     // A start that the bounds exclude is no help, and the search does without it.
     const first = start[j];
-    return [first !== null && first >= least && first <= most ? first : null, lower, upper];
+    if (value === null && first !== null && first >= least && first <= most) settings[j] = first;
+    settings[length + j] = value ?? lower;
+    settings[2 * length + j] = value ?? upper;
   });
-  return [0, 1, 2].flatMap((part) => rows.map((row) => row[part]));
+  return settings;
 }
 
 /** @type {(options: { fixed?: object, bounds?: object }) => { fixed?: any, bounds?: any }} */
@@ -62,7 +65,8 @@ export function constraintsOf({ fixed = {}, bounds = {} }) {
 
 /** @type {NonNullable<import('./kind.js').Fitting['notes']>} */
 export function boundNotes({ method, terms, coefficients }) {
-  const { bounds = {}, fixed = {} } = method.kind === 'curve' ? method : {};
+  if (method.kind !== 'curve' || !method.bounds) return [];
+  const { bounds, fixed = {} } = method;
   return terms.flatMap((name, j) => {
     if (!Object.hasOwn(bounds, name) || Object.hasOwn(fixed, name)) return [];
     const [[lower, upper], value] = [bounds[name], coefficients[j]];

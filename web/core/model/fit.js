@@ -71,7 +71,8 @@ export function* fitRows({ name }, data, formula, options, start = startFit) {
     const method = fitting.method(options, report);
     const first = recordFit(formula, method, report, read, rows);
     const record = withX ? yield* allowForSigmaX(first, settings) : first;
-    record.notes.push(...(fitting.notes?.({ ...record.description, method }) ?? []));
+    const { terms, coefficients } = record.description;
+    record.notes.push(...(fitting.notes?.({ terms, coefficients, method }) ?? []));
     return { record, report };
   } catch (error) {
     throw withNames(error, { source, formula, family: options.family });

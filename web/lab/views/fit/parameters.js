@@ -134,7 +134,7 @@ export class Parameters {
   #groupHeading(j) {
     const { cases = [], terms = [] } = this.#fit ?? {};
     const label = cases[(j * cases.length) / terms.length]?.label;
-    return label === undefined ? nothing : html`<h3>${label}</h3>`;
+    return label === undefined ? nothing : html`<h3 class="group">${label}</h3>`;
   }
 
   /**
