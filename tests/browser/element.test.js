@@ -102,7 +102,7 @@ test('a paste elsewhere on the host page is left alone', async (t) => {
   assert.ok(untouched);
 });
 
-const VIEWS = ['fit', 'descent', 'compare', 'diagnostics'];
+const VIEWS = ['fit', 'explore', 'descent', 'compare', 'diagnostics'];
 const RUNNERS = `<script type="text/csv" id="runners">${readFileSync('web/site/examples/heart-rate.csv')}</script>`;
 const runners = (attributes) =>
   `${SCRIPT}${RUNNERS}<leastwise-lab src="#runners" formula="heartrate ~ speed" ${attributes}></leastwise-lab>`;

@@ -128,7 +128,7 @@ test('a frame comes to rest at the height of its page, at every width and set of
   const { page, frame } = framed;
   const cases = [
     ...[340, 600, 750, 1200].map((width) => ['descent', 'playback tools', width]),
-    ...['fit', 'descent', 'compare', 'diagnostics'].flatMap((view) => [
+    ...['fit', 'explore', 'descent', 'compare', 'diagnostics'].flatMap((view) => [
       [view, 'all', 1000],
       [view, 'none', 700],
     ]),

@@ -111,3 +111,11 @@ test('the box takes a textbook’s formulas, and completes names', async (t) => 
   await box.press('Tab');
   assert.equal((await lastFit(page)).formula, 'h ~ wind');
 });
+
+test('a penalty outlasts text that is a curve only in passing', async (t) => {
+  const page = await openThrow(t);
+  await page.locator('leastwise-lab').evaluate(({ lab }) => lab.setFitOptions({ ridge: 2 }));
+  assert.deepEqual((await setFormula(page, 'h ~ wind + l')).terms, ['l']);
+  await setFormula(page, 'h ~ wind + log(T°C)');
+  assert.equal(await button(page, 'Remove Ridge λ = 2').count(), 1);
+});

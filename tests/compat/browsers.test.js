@@ -98,7 +98,7 @@ for (const [name, browser] of Object.entries(BROWSERS)) {
 
     await t.test('draws each view, in colour', async () => {
       await run(() => document.querySelector('leastwise-lab').setAttribute('show', 'bands'));
-      for (const view of ['Descent', 'Compare', 'Diagnostics', 'Fit']) {
+      for (const view of ['Explore', 'Descent', 'Compare', 'Diagnostics', 'Fit']) {
         await click('[role=tab]', view);
         assert.equal((await until(inkOf, view.toLowerCase())).black, 0, view);
       }

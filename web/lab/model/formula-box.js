@@ -24,6 +24,11 @@ export class FormulaBox {
     this.#score = host.query('scoreTrial');
   }
 
+  /** A name is half typed, so it is too early to call it unknown. */
+  get isCompleting() {
+    return Boolean(this.#offer?.likely);
+  }
+
   /** @param {Completion & { typed: string, active: number }} [offer] */
   #show(offer) {
     this.#offer = offer;

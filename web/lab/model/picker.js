@@ -214,7 +214,7 @@ export class ModelPicker extends Part {
   #fault() {
     const { lab } = this;
     const { failure, pending } = lab.fit;
-    if (!failure || this.#writer.busy || awaitsRows(lab)) return nothing;
+    if (!failure || this.#box.isCompleting || this.#writer.busy || awaitsRows(lab)) return nothing;
     const mended = failure.position === undefined ? undefined : this.#mended.ask(lab, undefined);
     // A button that was made for the text before would throw away what has been typed since.
     const answers =

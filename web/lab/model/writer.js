@@ -47,7 +47,8 @@ export class FormulaWriter {
   ) {
     const { typed, ...others } = this.#lab.document.settings;
     const settings = { ...others, ...ownSettings };
-    const penalties = curve && { ridge: undefined, lasso: undefined };
+    // Text may be a curve only in passing, as y ~ x + l is on the way to log(z).
+    const penalties = curve && !ownSettings && { ridge: undefined, lasso: undefined };
     const ofParameters = {
       start: undefined,
       fixed: undefined,

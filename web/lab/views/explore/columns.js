@@ -13,6 +13,8 @@ import { exploreSettings } from './settings.js';
 
 const PER_PAGE = 12;
 const SHORT_FIGURE = 7;
+/** Over a longer span, the time of day of a mean says nothing. */
+const MANY_DAYS = 60;
 const QUANTILES = /** @type {const} */ (['min', 'q1', 'median', 'q3', 'max']);
 
 /**
@@ -66,12 +68,13 @@ function numberCard(lab, name, numbers) {
     15,
     Math.max(4, 3 + Math.ceil(Math.log10(remoteness < Infinity ? remoteness : 1))),
   );
+  const inWholeDays = kind === 'date' && Number(numbers.max) - Number(numbers.min) > MANY_DAYS;
+  /** @param {number | null} value */
+  const shown = (value) =>
+    format.value(inWholeDays ? Math.floor(Number(value)) : value, kind, digits);
   const figures = [
-    ...QUANTILES.map((key) => [
-      say(`explore.figure.${key}`),
-      format.value(numbers[key], kind, digits),
-    ]),
-    [say('explore.figure.mean'), format.value(numbers.mean, kind, digits)],
+    ...QUANTILES.map((key) => [say(`explore.figure.${key}`), shown(numbers[key])]),
+    [say('explore.figure.mean'), shown(numbers.mean)],
     [say('explore.figure.sd'), numbers.sd === null ? '–' : missText(lab, numbers.sd, kind)],
   ];
   return html`${numbers.counts ? html`<leastwise-chart bare height="10.5em" .words=${lab} .spec=${histogramSpec(lab, { label, kind }, numbers)}></leastwise-chart>` : nothing}

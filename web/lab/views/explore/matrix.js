@@ -35,15 +35,16 @@ export const signColour = (r) => `var(--series-${Number(r) < 0 ? 1 : 0})`;
  * @param {[y: Heading, x: Heading]} pair
  * @param {{ r: number | null, n: number, points?: Parameters<typeof dots>[0] }} shown
  * @param {FitPair} fitPair
+ * @param {number} [tabIndex]
  */
-function cell(lab, [y, x], { r, n, points }, fitPair) {
+function cell(lab, [y, x], { r, n, points }, fitPair, tabIndex = 0) {
   const text = correlationText(lab, r);
   const values = { y: nameOf(lab, y), x: nameOf(lab, x), r: text, n, fits: Boolean(fitPair) };
   const label = lab.say('explore.pair', values);
   const tint = `color-mix(in srgb, ${signColour(r)} ${STRONGEST_TINT * Math.abs(r ?? 0)}%, var(--surface))`;
   const [content, style] = points ? [dots(points), ''] : [text, `background:${tint}`];
   return fitPair
-    ? html`<button class="cell" .style=${style} title=${label} aria-label=${label} @click=${() => fitPair(y, x)}>${content}</button>`
+    ? html`<button class="cell" tabindex=${tabIndex} .style=${style} title=${label} aria-label=${label} @click=${() => fitPair(y, x)}>${content}</button>`
     : html`<div class="cell" role="img" .style=${style} title=${label} aria-label=${label}>${content}</div>`;
 }
 
@@ -106,7 +107,7 @@ export function matrixCard(lab, matrix, fitPair) {
 }
 
 /**
- * Every correlation, without the plots.
+ * Every correlation, without the plots. Its cells are too many for the Tab key to stop at.
  * @param {Lab} lab
  * @param {import('../../../engine/explore/correlations.js').AllPairs} all
  * @param {FitPair} fitPair
@@ -115,7 +116,9 @@ export function allPairsTable(lab, { columns, r, n, leftOut }, fitPair) {
   const names = columns.map((heading) => nameOf(lab, heading));
   /** @type {(i: number, j: number) => unknown} */
   const entry = (i, j) =>
-    i === j ? nothing : cell(lab, [columns[i], columns[j]], { r: r[i][j], n: n[i][j] }, fitPair);
+    i === j
+      ? nothing
+      : cell(lab, [columns[i], columns[j]], { r: r[i][j], n: n[i][j] }, fitPair, -1);
   return html`<div class="scroll" tabindex="0" role="group" aria-label=${lab.say('explore.table')}><table class="all small">
       <thead><tr><td></td>${names.map((name) => html`<th scope="col" title=${name}><span class="upright">${name}</span></th>`)}</tr></thead>
       <tbody>${names.map((name, i) => html`<tr><th scope="row" title=${name}>${name}</th>${names.map((_, j) => html`<td>${entry(i, j)}</td>`)}</tr>`)}</tbody>

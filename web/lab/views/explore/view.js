@@ -103,10 +103,14 @@ export class ExploreView extends Part {
     this.#ranking.ask(lab, { ofRanks });
     return html`<div class="view">
       <div class="stack">
-        <div class="row">
+        ${
+          lab.shows('settings')
+            ? html`<div class="row">
           ${toggle(say('explore.columns'), !showsPairs, () => lab.configure('explore', { showsPairs: false }))}
           ${toggle(say('explore.pairs'), showsPairs, () => lab.configure('explore', { showsPairs: true }))}
-        </div>
+        </div>`
+            : nothing
+        }
         ${main}${changesLine(lab)}
       </div>
       <div class="side"><div class="card stack">
