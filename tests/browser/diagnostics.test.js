@@ -101,7 +101,7 @@ test('a point is selected everywhere, excluded and brought back', async (t) => {
   const selected = await page
     .locator('leastwise-chart')
     .evaluateAll((all) => all.map((one) => one.selected));
-  assert.deepEqual(selected, [2, 2, 2, 2]);
+  assert.deepEqual(selected, Array(7).fill(2));
   assert.equal(await page.locator('leastwise-grid tr.selected').getAttribute('aria-rowindex'), '4');
 
   await chart.getByRole('application').press('Delete');

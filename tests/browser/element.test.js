@@ -188,7 +188,8 @@ test('with no controls, every view is a figure that fits 750 × 450', async (t) 
   const page = await openHost(t, runners('controls="none"'), {
     viewport: { width: 750, height: 450 },
   });
-  for (const view of VIEWS) {
+  // Explore is as long as the table is wide.
+  for (const view of VIEWS.filter((name) => name !== 'explore')) {
     await page
       .locator('leastwise-lab')
       .evaluate((lab, view) => lab.setAttribute('views', view), view);

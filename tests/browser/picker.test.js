@@ -46,7 +46,7 @@ test('a linear formula can be typed over a curve, in one step of undo', async (t
   await settled(page);
   const curve = await page.getByLabel('Formula').inputValue();
   assertClose((await setFormula(page, 'h ~ poly(T°C, 2)')).coefficients, [3, 20, -5]);
-  assert.equal(await model.locator(':checked').textContent(), 'Line');
+  assert.equal(await model.locator(':checked').textContent(), 'Polynomial');
   await button(page, 'Undo').click();
   await settled(page);
   assert.equal(await page.getByLabel('Formula').inputValue(), curve);
