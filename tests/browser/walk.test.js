@@ -143,9 +143,10 @@ async function checkReload(page, trail) {
 }
 
 async function checkSharing(page, trail) {
-  // These panels are for whoever brings the data, and are not shared.
+  // These panels are for whoever brings the data, and are not shared. Exported code reads the
+  // teacher's own file, and for a student a copy.
   await labOf(page).evaluate(({ lab }) =>
-    lab.configure('panels', { reading: false, generator: false, paste: false }),
+    lab.configure('panels', { reading: false, generator: false, paste: false, export: false }),
   );
   const shown = await shownIn(page);
   await page.getByRole('button', { name: 'Share' }).click();
