@@ -181,8 +181,9 @@ test('bad settings and a half-typed formula', async (t) => {
 
 test('the generator gives what simulate does, and keeps the model between samples', async (t) => {
   const page = await openCompare(t);
+  const box = (name) => page.getByRole('textbox', { name, exact: true });
   const type = async (label, text) => {
-    await page.getByLabel(label, { exact: true }).fill(text);
+    await box(label).fill(text);
     await page.keyboard.press('Enter');
     await settled(page);
   };
@@ -207,7 +208,7 @@ test('the generator gives what simulate does, and keeps the model between sample
     ['True curve, y =', 'log(x - 3)', /log/],
     ['True curve, y =', '<img src=x>', /</],
   ]) {
-    const good = await page.getByLabel(label, { exact: true }).inputValue();
+    const good = await box(label).inputValue();
     await type(label, text);
     assert.match(await page.getByRole('alert').innerText(), message);
     assert.deepEqual((await lastFit(page)).coefficients, coefficients);

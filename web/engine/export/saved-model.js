@@ -1,8 +1,10 @@
 // The engine's tasks for a model that leaves the lab as JSON, and for one that comes back.
+
 import { loadModel } from '../../core/index.js';
 import { evaluateSteps, kindOf } from '../../core/stepwise.js';
 import { effectsOf } from '../fit/effects.js';
 import { ratiosOf } from '../model/ratios.js';
+import { unitsIn } from '../model/time.js';
 import { Work } from '../work/work.js';
 
 /** @param {Work} work */
@@ -19,6 +21,7 @@ export function* describeSaved(_work, { json, ...settings }) {
   const { terms, coefficients, metrics, response } = model;
   yield 0;
   const plot = effectsOf(model, settings);
+  const units = unitsIn(model.formula, model.predictors, kindOf(model).formula === 'expression');
   const facts = {
     terms,
     coefficients,
@@ -26,6 +29,7 @@ export function* describeSaved(_work, { json, ...settings }) {
     response,
     kind: kindOf(model),
     ratios: ratiosOf(model),
+    times: [...units].map(([column, unit]) => ({ column, unit })),
   };
   return { ...facts, expressions: model.expressions(), plot };
 }

@@ -56,6 +56,7 @@ export class SavedModelPanel extends SavingPart {
       <div>${effectCharts(lab, plot, 'saved')}<p class="hint">${timeUnits(
         lab,
         plot.effects.map(({ predictor }) => predictor),
+        facts.times,
       ).join(' ')}</p></div>
       <div class="tables">
         <div class="scroll" tabindex="0" role="group" aria-label=${say('saved.weights')}><table class="list">

@@ -106,14 +106,16 @@ export function pointSeries({ say }, cloud, namesGroups = true) {
  * @param {Lab} lab
  * @param {readonly { name: string, type: string }[]} [predictors]
  */
-export const timeUnits = (lab, predictors = lab.fit.value?.predictors ?? []) =>
+export const timeUnits = (
+  lab,
+  predictors = lab.fit.value?.predictors ?? [],
+  times = lab.fit.value?.shape.times ?? [],
+) =>
   predictors.flatMap((predictor) => {
     const kind = kindOfPredictor(lab, predictor);
     if (kind === 'number') return [];
     const { name } = predictor;
-    const fit = lab.fit.value;
-    const own = predictors === fit?.predictors ? fit.shape.times : [];
-    const { unit = 'days' } = own.find(({ column }) => column === name) ?? {};
+    const { unit = 'days' } = times.find(({ column }) => column === name) ?? {};
     if (unit === 'days') return [lab.say('fit.time-unit', { name, kind })];
     return kind === 'date' ? [lab.say('time.since', { text: `${unit}(${name})`, unit })] : [];
   });
