@@ -128,12 +128,13 @@ static const lw_entry *play_small_job(lw_job *job) {
   if (which == 4) lw_tally_start(job, ROWS, 2);
   if (which == 5) lw_ranks_start(job, ROWS, true);
   if (which == 6) lw_correlate_start(job, ROWS, 4, false);
+  if (which == 7) lw_order_start(job, ROWS, true);
   return run(job);
 }
 
 static void small_jobs(void **unused) {
   (void)unused;
-  for (which = 0; which < 7; which++) with_each_failure(play_small_job, NULL);
+  for (which = 0; which < 8; which++) with_each_failure(play_small_job, NULL);
 }
 
 int main(void) {

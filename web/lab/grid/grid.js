@@ -17,8 +17,6 @@ import { COLUMNS, GridWindow, ROW_PIXELS, USUAL_ROWS } from './window.js';
 
 /** @import { Cell } from './cursor.js' */
 
-const [TYPED_DIGITS, COMPUTED_DIGITS] = [15, 6];
-
 export class DataGrid extends SavingPart {
   static styles = [shared, styles];
   static properties = { asksRow: { state: true } };
@@ -257,11 +255,8 @@ export class DataGrid extends SavingPart {
     const typed = this.entries.textAt(position, column);
     if (typed !== undefined) return typed;
     if (position === HEADER) return names[column] ?? this.lab.table.value?.columns[column]?.name;
-    return this.window.textAt(
-      position,
-      column,
-      column < names.length ? TYPED_DIGITS : COMPUTED_DIGITS,
-    );
+    const atCursor = position === this.cursor.position && column === this.cursor.column;
+    return this.window.textAt(position, column, atCursor);
   };
 
   willUpdate() {

@@ -2,6 +2,7 @@
 // for others as it scrolls.
 import { kindOf } from '../../charts/times.js';
 import { sortOf } from '../data/rows.js';
+import { widthOf } from './cells.js';
 import { clamp } from './cursor.js';
 
 /** @import { RowEdits } from '../../engine/document/edits.js' */
@@ -9,6 +10,8 @@ import { clamp } from './cursor.js';
 
 export const ROW_PIXELS = 28;
 export const COLUMNS = 30;
+const [FEWEST_DIGITS, ALL_DIGITS] = [2, 15];
+const PADDING_CHARACTERS = 2;
 /** Where nothing else gives the table a height. */
 export const USUAL_ROWS = 10;
 // Browsers limit an element's height, so beyond this a pixel scrolls by more than a pixel.
@@ -150,14 +153,23 @@ export class GridWindow {
   /**
    * @param {number} position
    * @param {number} column
-   * @param {number} digits
+   * @param {boolean} inFull Otherwise a number is rounded to fit, since cutting it would hide its size.
    * @returns {string | undefined} nothing while the engine has yet to send it
    */
-  textAt(position, column, digits) {
+  textAt(position, column, inFull) {
     const { format, table } = this.#host.lab;
     const window = this.#cells.value;
     const value = window?.cells[column - window.column]?.[position - window.position];
     if (value === undefined) return undefined;
-    return value === null ? '' : format.value(value, kindOf(table.value?.columns[column]), digits);
+    const facts = table.value?.columns[column];
+    if (value === null || !facts) return '';
+    const kind = kindOf(facts);
+    if (inFull || typeof value === 'string' || kind !== 'number')
+      return format.value(value, kind, ALL_DIGITS);
+    const room = widthOf(facts) - PADDING_CHARACTERS;
+    for (let digits = Math.min(room, ALL_DIGITS); ; digits--) {
+      const text = format.number(value, digits);
+      if (digits <= FEWEST_DIGITS || text.replace('.', '').length <= room) return text;
+    }
   }
 }
