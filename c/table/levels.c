@@ -67,9 +67,11 @@ static bool add_slots(lw_job *job, lw_levels *levels) {
 static char *keep_text(lw_job *job, lw_levels *levels, lw_text text) {
   size_t size = text.length + 1;
   if (size > levels->room_left) {
-    levels->room_left = lw_max(size, lw_min(levels->text_bytes + 64, LARGEST_ROOM));
-    levels->room = LW_NEW(job, char, levels->room_left + 8);
-    if (!levels->room) return NULL;
+    size_t bytes = lw_max(size, lw_min(levels->text_bytes + 64, LARGEST_ROOM));
+    char *room = LW_NEW(job, char, bytes + 8);
+    if (!room) return NULL;
+    levels->room = room;
+    levels->room_left = bytes;
   }
   levels->room += size;
   levels->room_left -= size;
