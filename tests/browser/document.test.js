@@ -149,7 +149,7 @@ test('a shared file opens whole, and passes nothing on to the next file', async 
   const page = await openPage(t);
   await labOf(page).evaluate(({ lab }) => lab.setFitOptions({ test: 0.25 }));
   await shared(page, 'File');
-  await button(page, 'Figure').click();
+  await button(page.locator('.audience'), 'Figure').click();
   await page.getByLabel('Theme').selectOption({ label: 'Dark theme' });
   const [saved] = await Promise.all([
     page.waitForEvent('download'),

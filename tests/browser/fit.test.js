@@ -104,12 +104,15 @@ test('a prediction is shown, marked, and flagged when it is extrapolation', asyn
     HEART_RATE_LINE[0] + 4.5 * HEART_RATE_LINE[1],
   );
   assert.match(
-    await page.locator('.outcome').innerText(),
+    await page.locator('leastwise-fit-view .outcome').innerText(),
     /^heartrate ≈ 161.87\s+.*new row: 141.93 to 181.81\s+.*157.73 to 166.01$/,
   );
   await input.fill('8');
   assert.ok((await drawn(page)).x.max > 8);
-  assert.match(await page.locator('.outcome').innerText(), /extrapolation.*from 4 to 5.5/);
+  assert.match(
+    await page.locator('leastwise-fit-view .outcome').innerText(),
+    /extrapolation.*from 4 to 5.5/,
+  );
 });
 
 test('points are excluded, dragged and added, and each is one step to undo', async (t) => {

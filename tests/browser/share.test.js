@@ -84,7 +84,7 @@ test('the preview and the link show what the teacher chose', async (t) => {
   const preview = page.getByRole('region', { name: 'Preview' });
   await preview.getByLabel('Formula').fill('heartrate ~ speed');
   await assertAccessible(page);
-  await page.getByRole('button', { name: 'Figure' }).click();
+  await page.locator('.audience').getByRole('button', { name: 'Figure' }).click();
   await preview.getByLabel('Formula').waitFor({ state: 'detached' });
   await page.getByLabel('Address of the lab').fill('http://localhost/lab.html');
 
