@@ -33,7 +33,7 @@ test('y = mx + b is read in the names on the axes, and fitted with standard erro
   await upload(page, 'logged.csv', LOGGED);
   await setFormula(page, 'y = mx + b');
   assertClose((await lastFit(page)).coefficients, [1.99, 0.05], 1e-7);
-  assert.deepEqual(await page.getByTitle('Standard error').allInnerTexts(), ['± 0.06', '± 0.2']);
+  assert.deepEqual(await page.getByTitle('Standard error').allInnerTexts(), ['± 0.060', '± 0.20']);
 
   await setFormula(page, 'y ~ x');
   assertClose((await lastFit(page)).coefficients, [0.05, 1.99]);

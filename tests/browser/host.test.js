@@ -74,7 +74,7 @@ test('our pages, and what Share saves, outrank a server that names another encod
     ...Object.fromEntries(lessons.map((name) => [name, [built(name), wrong]])),
   };
   const page = await serve(t, files);
-  await page.getByText('How fast does a runner’s heart beat?').waitFor();
+  await page.locator('footer').getByText('How fast does a runner’s heart beat?').waitFor();
   await settled(page);
 
   await page.getByRole('button', { name: 'Share' }).click();
@@ -150,7 +150,9 @@ test('a frame comes to rest at the height of its page, at every width and set of
     const name = `${view}, ${controls}, ${width}`;
     const needed = await frame.evaluate(() => document.documentElement.offsetHeight);
     assert.ok(Math.abs(height - needed) <= 1, `${name}: ${height} for ${needed}`);
-    assert.ok((await chart.boundingBox()).height > 150, `${name}: the chart is a sliver`);
+    // Explore draws a small chart for each column.
+    const least = view === 'explore' ? 100 : 150;
+    assert.ok((await chart.boundingBox()).height > least, `${name}: the chart is a sliver`);
   }
 });
 

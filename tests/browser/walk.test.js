@@ -37,7 +37,7 @@ async function shownIn(page) {
 
 async function useControl(page, below) {
   const controls = labOf(page).locator(
-    ':is(button, select, summary, input):visible:not(:disabled)',
+    ':is(button, select, summary, input):visible:not(:disabled, [aria-disabled=true])',
   );
   const all = await controls.evaluateAll((nodes) =>
     nodes.map((node) => ({

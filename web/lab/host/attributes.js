@@ -37,7 +37,8 @@ import {
  */
 
 /** @typedef {'model' | 'data' | undefined} Tells */
-/** @typedef {(dotted: string) => any} Take Gives a value of the document, which is then spelled. */
+/** @typedef {(dotted: string, isSpelled?: (value: any) => boolean) => any} Take Gives a value of the
+ * document, which no later attribute then spells. */
 
 /** @type {(dotted: string, value: unknown) => Assignments[number]} */
 const set = (dotted, value) => [place(dotted), value];
@@ -58,7 +59,11 @@ const plain = (kind, dotted, more) => ({
 const switchesOf = (group, switches) => ({
   kind: someOf(Object.keys(switches)),
   read: (list) => words(list).map((word) => set(`${group}.${switches[word]}`, true)),
-  write: (take) => Object.keys(switches).filter((word) => take(`${group}.${switches[word]}`)),
+  // The full page starts with its table open, so `settings` must go on saying that it is closed.
+  write: (take) =>
+    Object.keys(switches).filter((word) =>
+      take(`${group}.${switches[word]}`, (on) => on || word !== 'table'),
+    ),
 });
 
 /** @type {(kind: Attribute['kind'], option: string, convert?: (value: any) => unknown) => Attribute} */

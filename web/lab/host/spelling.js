@@ -127,10 +127,10 @@ function filled(value, depth) {
  */
 export function attributesOf(draft, allowed = ['model', 'data']) {
   let left = withOneSeed(draft);
-  /** @param {string} dotted */
-  function take(dotted) {
+  /** @type {import('./attributes.js').Take} */
+  function take(dotted, isSpelled = () => true) {
     const value = valueAt(left, place(dotted));
-    left = withValue(left, place(dotted), undefined);
+    if (isSpelled(value)) left = withValue(left, place(dotted), undefined);
     return value;
   }
   const spelled = PROPERTIES.flatMap((property) => {
