@@ -84,7 +84,7 @@ bool lw_doubt_power(const lw_frame *frame, const lw_node *power, const lw_terms 
 // Whether a column is in two numeric factors, as in x * sin(x). Whoever writes I() knows R's rules,
 // and x * (x > 3) is the usual way to fit two lines.
 static bool repeats_column(const lw_frame *frame, const lw_node *product) {
-  for (const lw_node *factor = product->first; factor->next; factor = factor->next) {
+  for (const lw_node *factor = product->first; factor; factor = factor->next) {
     if (lw_is_call(factor, "I") || lw_is_condition(factor) || !is_arithmetic(frame, factor))
       continue;
     for (const lw_node *later = factor->next; later; later = later->next) {

@@ -57,7 +57,7 @@ static const lw_entry *play_cells(lw_job *job) {
   static const lw_text cells = {text, sizeof text - 1}, unit = {"", 0};
   lw_cells_read(job, &cells, 4, LW_NUMBERS, '.', LW_DETECT, &unit);
   const lw_entry *report = lw_job_report(job);
-  numbers sigmas;
+  numbers sigmas = {0};
   keep(&sigmas, report, "sigmas");
   if (!lw_failed(job)) assert_near(sigmas.values[1], 100, 0);
   return report;
