@@ -46,9 +46,32 @@ function connectInPage() {
   return { port: port1, close: () => port1.close() };
 }
 
+// One change starts several tasks, and each result would redraw the lab. So results wait for one
+// another, though for no more than half a frame.
+const GATHERING_MILLISECONDS = 8;
+/** @type {Map<number, Reply>} */
+const gathered = new Map();
+let gathering = 0;
+
+function deliver() {
+  const replies = [...gathered.values()];
+  gathered.clear();
+  clearTimeout(gathering);
+  gathering = 0;
+  for (const reply of replies) listeners.get(reply.id)?.(reply);
+}
+
+/** @param {Reply} reply */
+function receive(reply) {
+  if (reply.progress !== undefined) return listeners.get(reply.id)?.(reply);
+  gathered.set(reply.id, reply);
+  if ([...listeners.keys()].every((id) => gathered.has(id))) deliver();
+  else gathering ||= window.setTimeout(deliver, GATHERING_MILLISECONDS);
+}
+
 async function connect() {
   const made = await connectToWorker().catch(connectInPage);
-  made.port.onmessage = (/** @type {MessageEvent} */ { data }) => listeners.get(data.id)?.(data);
+  made.port.onmessage = (/** @type {MessageEvent} */ { data }) => receive(data);
   return made;
 }
 
