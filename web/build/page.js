@@ -1,6 +1,6 @@
 // Writes the element as one classic script.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { deflateRawSync, gzipSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { BYTE_ORDER_MARK, bundle, guarded, loweredCss, portable } from './bundle.js';
 import { noticesOf } from './notices.js';
 
@@ -18,9 +18,18 @@ const wasmPlugin = {
   name: 'wasm',
   setup({ onLoad }) {
     onLoad({ filter: /dist.wasm\.js$/ }, () => ({
-      contents: `import { inflateSync, strToU8 } from 'fflate';
-        const packed = atob('${deflateRawSync(wasm, { level: 9 }).toString('base64')}');
-        export default inflateSync(strToU8(packed, true), { out: new Uint8Array(${wasm.length}) });`,
+      contents: `let code;
+        export { code as default };
+        export async function unpack() {
+          const packed = atob('${deflateSync(wasm, { level: 9 }).toString('base64')}');
+          const bytes = new Uint8Array(packed.length);
+          for (let i = 0; i < bytes.length; i++) bytes[i] = packed.charCodeAt(i);
+          const { readable, writable } = new DecompressionStream('deflate');
+          const writer = writable.getWriter();
+          writer.write(bytes);
+          writer.close();
+          code = new Uint8Array(await new Response(readable).arrayBuffer());
+        }`,
     }));
   },
 };
@@ -30,10 +39,14 @@ const wasmPlugin = {
  * only the modules that it requires, and those that both need are there once.
  */
 const GENERATED = {
-  'leastwise:script': `if (inWorker) require('./web/engine/serve.js').serve(self);
+  'leastwise:script': `if (inWorker) require('leastwise:engine').serveHere(self);
     else require('./web/lab/index.js');`,
   'leastwise:engine': `export const workerScript = () => '(' + leastwise + ')(true)';
-    export const serveHere = (port) => require('./web/engine/serve.js').serve(port);`,
+    export function serveHere(port) {
+      const unpacked = require('./web/dist/wasm.js').unpack();
+      const { serve } = require('./web/engine/serve.js');
+      unpacked.then(() => serve(port));
+    }`,
 };
 
 /** @type {Plugin} */

@@ -7,6 +7,8 @@ import { newId } from '../../lab/state/new-document.js';
 /** @import { Database, Entry } from './database.js' */
 
 const NAMES_KEY = 'leastwise-tabs';
+const LARGE_BYTES = 10_000_000;
+const HEAD_START_MILLISECONDS = 500;
 
 export class Autosave {
   #database;
@@ -95,6 +97,17 @@ export class Autosave {
     return !changed && data?.source.content === examples[0]?.text;
   }
 
+  /**
+   * Copying a large file would hold up its first chart, so that is given a moment's start.
+   * @param {import('../../engine/document/document.js').Source} source
+   */
+  async #putFile(source) {
+    const { content } = source;
+    if (content instanceof Blob && content.size > LARGE_BYTES)
+      await new Promise((resume) => setTimeout(resume, HEAD_START_MILLISECONDS));
+    await this.#database.putFile(source);
+  }
+
   async save() {
     const { document } = this.#element.lab;
     const source = document.data?.source;
@@ -107,7 +120,7 @@ export class Autosave {
       this.#copying = source.id !== this.#storedFile;
       await entry;
       // Another tab may have cleared the database.
-      if (!(await this.#database.holds(source.id))) await this.#database.putFile(source);
+      if (!(await this.#database.holds(source.id))) await this.#putFile(source);
       this.#storedFile = source.id;
       this.#report(true);
     } catch {
