@@ -17,7 +17,7 @@ export default {
   'picker.group': 'Group by',
   'picker.held-out': '{percent}% held out',
   'picker.hint':
-    'A name that is not a column is a parameter. Functions: exp, log, log10, sqrt, abs, sin, cos, tan, atan, tanh.',
+    'A name that is not a column is a parameter. Functions include exp, log, sqrt, abs, sin, cos and ifelse.',
   'picker.lasso': 'Lasso λ = {penalty}',
   'picker.model': 'Model',
   'picker.model.damped': 'Damped oscillation',
