@@ -43,7 +43,7 @@ static lw_likelihoods likelihoods(const double *eta, const double *y, const doub
   lw_likelihoods sums = {0};
   double known[SMALL_COUNTS] = {0}; // small counts recur
   for (size_t i = 0; i < count; i++) {
-    size_t small = y[i] < SMALL_COUNTS && y[i] == rint(y[i]) ? (size_t)y[i] : 0;
+    size_t small = y[i] > 0 && y[i] < SMALL_COUNTS && y[i] == rint(y[i]) ? (size_t)y[i] : 0;
     double least = known[small] > 0 ? known[small] : lw_log_factorial_remainder(y[i]);
     if (small) known[small] = least;
     bool whole = fabs(y[i] - rint(y[i])) <= 1e-7 * (1 + y[i]);
